@@ -1,0 +1,67 @@
+// How a host sets up a reader. docs/configuration.md has the names that files and flags use.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace fossick {
+
+struct Limits {
+  uint64_t log_max_entries = 50;
+  uint64_t response_max_bytes = 32'768;  // Of a page's JSON. At most tool_output_cap_bytes.
+  uint64_t tool_output_cap_bytes = 32'768;
+  uint64_t paths_max_per_call = 64;
+  uint64_t cursors_max_per_tool_set = 256;
+  uint64_t revision_min_hex_chars = 7;
+  uint64_t blame_max_lines = 2'000;
+  uint64_t pickaxe_max_commits_scanned = 1'000;
+  uint64_t search_max_windows_per_call = 100;
+  uint64_t search_needle_max_bytes = 256;
+  uint64_t timeout_ms = 30'000;
+  uint64_t output_max_bytes = uint64_t{64} << 20;   // Of a file that is shown, blamed or diffed.
+  uint64_t object_max_bytes = uint64_t{512} << 20;  // Of any object that is inflated.
+  uint64_t cache_max_bytes = uint64_t{96} << 20;
+  uint64_t max_tool_calls = UINT64_MAX;
+};
+
+struct Options {
+  // A checkout, a folder inside one, a linked worktree, a submodule or a bare repository.
+  std::string repository = ".";
+
+  // The pin: a branch, a tag or a hex id, perhaps with ~N or ^N. Tools can read it and its
+  // ancestors.
+  std::string revision = "HEAD";
+  // More tips whose ancestors can be read.
+  std::vector<std::string> also_revisions;
+  bool all_tags = false;
+  // Reads the pin, the tags and the shallow cuts again before each call that has no cursor.
+  bool follow = false;
+
+  // If any are given, a gitfile, commondir or alternate that leads outside them fails the open.
+  std::vector<std::string> allowed_roots;
+
+  // The host's own credentials, each of 8 bytes or more. Nothing that holds one is served.
+  std::vector<std::string> secrets;
+  // Folders of the host. Each is served as <host-root> wherever it occurs in text.
+  std::vector<std::string> mask_roots;
+  // Patterns that extend the list of credential paths, and that replace the list of generated ones.
+  std::vector<std::string> credential_paths;
+  std::optional<std::vector<std::string>> generated_paths;
+
+  // The tools to grant, without their prefix. All, if absent.
+  std::optional<std::vector<std::string>> tools;
+  std::string tool_prefix;
+
+  // Makes the cursors of searches the same in every reader. Random, if empty.
+  std::string cursor_key;
+  // A file to which each call appends one line of JSON.
+  std::string record;
+
+  // 0 means the usable cores, at most 8. 1 starts no thread. Never changes an answer.
+  unsigned threads = 0;
+  Limits limits;
+};
+
+}  // namespace fossick

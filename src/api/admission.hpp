@@ -1,0 +1,12 @@
+// The checks that every call passes, in this order: arguments, bounds, cursor, paths, revisions.
+#pragma once
+
+#include "api/cursors.hpp"
+
+namespace fossick {
+
+// Takes a parsed request to the place where its page begins. `call_number` counts from 1.
+Answer<Cursor> admit_call(Call& call, const Tool& tool, Request request, uint64_t call_number,
+                          Cursors& cursors);
+
+}  // namespace fossick

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "api/failure.hpp"
+#include "api/screen.hpp"
+#include "base/lazy.hpp"
+#include "fossick/options.hpp"
+#include "odb/repository.hpp"
+#include "revwalk/ancestry.hpp"
+
+namespace fossick {
+
+// What the host has admitted, as the refs had it at one moment. Thread-safe.
+class Scope {
+ public:
+  using TagRefs = std::map<std::string, ObjectId>;
+
+  static Result<std::shared_ptr<const Scope>> read(const Repository& repository,
+                                                   ObjectReader& reader, const Options& options,
+                                                   uint64_t generation);
+
+  explicit Scope(const Repository& repository) : repository_(repository) {}
+
+  // Counts the scopes that the reader had before this one.
+  uint64_t generation() const { return generation_; }
+  const ObjectId& pin() const { return tips_.front(); }
+  const std::vector<ObjectId>& tips() const { return tips_; }
+  const HashSet<ObjectId>& shallow_cuts() const { return shallow_cuts_; }
+  bool admits_all_tags() const { return admits_all_tags_; }
+
+  // By full name. They are read on first use, so a reader that lives long asks for them at once.
+  Result<const TagRefs*> tag_refs() const;
+
+  std::shared_ptr<const Scope> with_tip(const ObjectId& tip) const;
+  bool is_same_as(const Scope& other) const;
+
+ private:
+  const Repository& repository_;
+  uint64_t generation_ = 0;
+  std::vector<ObjectId> tips_;
+  HashSet<ObjectId> shallow_cuts_;
+  bool admits_all_tags_ = false;
+  Lazy<TagRefs> tag_refs_;
+};
+
+struct Tag {
+  std::string name;  // Without refs/tags/.
+  const Commit* commit = nullptr;
+};
+
+// A scope's commits, as far as they have been read. A cache: it can be dropped between calls.
+// Thread-safe.
+class History {
+ public:
+  struct Tags {
+    std::vector<Tag> in_scope;  // By their commit's date, oldest first, then by name.
+    size_t out_of_scope = 0;
+  };
+
+  // `table` has the scope's shallow cuts.
+  History(std::shared_ptr<const Scope> scope, std::shared_ptr<CommitTable> table)
+      : scope_(std::move(scope)), table_(std::move(table)), ancestry_(table_) {}
+
+  const std::shared_ptr<const Scope>& scope() const { return scope_; }
+  const std::shared_ptr<CommitTable>& table() const { return table_; }
+
+  // Resolves a tool's revision argument to a commit in scope.
+  Answer<ObjectId> resolve(ObjectReader& reader, std::string_view revision, const Limits& limits,
+                           const Screen& screen);
+
+  // The tags that lead to commits.
+  Result<const Tags*> tags(ObjectReader& reader);
+
+ private:
+  Result<bool> is_in_scope(ObjectReader& reader, const Commit& commit);
+  Result<const std::vector<Tag>*> peeled_tags(ObjectReader& reader);
+
+  const std::shared_ptr<const Scope> scope_;
+  const std::shared_ptr<CommitTable> table_;
+  Lazy<std::vector<const Commit*>> tips_;
+  Ancestry ancestry_;
+  Lazy<std::vector<Tag>> peeled_tags_;
+  Lazy<Tags> tags_;
+};
+
+}  // namespace fossick

@@ -1,0 +1,59 @@
+#include "api/page_budget.hpp"
+
+#include <array>
+
+namespace fossick {
+namespace {
+
+constexpr std::array<std::string_view, 3> kLabelNames = {
+    "history-partial-clone", "history-paths-excluded", "history-shallow"};
+
+}  // namespace
+
+std::vector<std::string> label_names(Labels labels) {
+  std::vector<std::string> names;
+  for (size_t bit = 0; bit < kLabelNames.size(); ++bit) {
+    if ((labels >> bit & 1) != 0) names.emplace_back(kLabelNames[bit]);
+  }
+  return names;
+}
+
+size_t PageBudget::overhead(Terms terms) const {
+  constexpr std::string_view kCursorFrame = R"(,"nextCursor":"")";
+  size_t bytes = 0;
+  for (size_t bit = 0; bit < kLabelNames.size(); ++bit) {
+    if (((labels_ | terms.labels) >> bit & 1) != 0)
+      bytes += kLabelNames[bit].size() + (bytes > 0 ? 3 : 2);
+  }
+  return bytes + (terms.is_last ? 0 : kCursorFrame.size() + kCursorSize);
+}
+
+size_t PageBudget::room(Terms terms) const {
+  return max_bytes_ - std::min(max_bytes_, used_ + overhead(terms));
+}
+
+bool PageBudget::add(size_t bytes, Terms terms) {
+  if (used_ + overhead(terms) + bytes > max_bytes_) return false;
+  used_ += bytes;
+  labels_ |= terms.labels;
+  return true;
+}
+
+std::string_view PageBudget::add_text(std::string_view text, Terms terms) {
+  if (text.size() <= room(terms) && add(escaped_size(text), terms)) return text;
+  terms.is_last = false;
+  std::string_view piece = prefix_escaping_to(text, room(terms));
+  if (const size_t line_end = piece.rfind('\n'); line_end != kNotFound) {
+    piece = piece.substr(0, line_end + 1);
+  }
+  used_ += escaped_size(piece);
+  labels_ |= terms.labels;
+  return piece;
+}
+
+Failure PageBudget::overflow(std::string_view what, size_t bytes) const {
+  return Failure(codes::kResponseBound, what, " needs a page of ", used_ + overhead({}) + bytes,
+                 " bytes, and the bound is ", max_bytes_);
+}
+
+}  // namespace fossick

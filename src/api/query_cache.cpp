@@ -1,0 +1,61 @@
+#include "api/query_cache.hpp"
+
+namespace fossick {
+
+std::shared_ptr<History> QueryCache::history_of(const std::shared_ptr<const Scope>& scope) {
+  const std::lock_guard lock(mutex_);
+  if (history_ && history_->scope() == scope) return history_;
+  const bool shares_table = history_ && history_->scope()->shallow_cuts() == scope->shallow_cuts();
+  auto history = std::make_shared<History>(
+      scope, shares_table
+                 ? history_->table()
+                 : std::make_shared<CommitTable>(repository_, scope->pin(), scope->shallow_cuts()));
+  if (!history_ || history_->scope()->generation() < scope->generation()) history_ = history;
+  return history;
+}
+
+Answer<Draft> QueryCache::page(Call& call, const Cursor& cursor) {
+  const ResolvedRequest& resolved = *cursor.resolved;
+  const std::shared_ptr<Slot> slot = [&] {
+    const std::lock_guard lock(mutex_);
+    Entry& entry = entries_[resolved.key];
+    if (!entry.slot) entry.slot = std::make_shared<Slot>();
+    return entry.slot;
+  }();
+  const auto turn = TRY(call.reader.deadline().lock(slot->mutex));
+
+  // The query leaves its slot meanwhile, so that an exception drops it and leaves nothing half
+  // done.
+  std::unique_ptr<Query> query = std::move(slot->query);
+  if (!query) slot->history = history_of(resolved.scope);
+  call.history = slot->history;
+  Answer<Draft> draft = [&]() -> Answer<Draft> {
+    if (!query) query = TRY(resolved.tool.open(call, resolved.request));
+    return query->page(call, cursor.position);
+  }();
+  slot->query = std::move(query);
+  account(resolved.key, *slot, !draft.ok() && draft.error().is_interruption());
+  return draft;
+}
+
+// The query in use always stays, since dropping it would make paging quadratic.
+void QueryCache::account(const std::string& key, const Slot& slot, bool was_interrupted) {
+  constexpr size_t kBytesPerEntry = 4 * kKiB;
+  const std::shared_ptr<CommitTable>& table = slot.history->table();
+  const std::lock_guard lock(mutex_);
+  // An interrupted call's commits stay too, so that its retry gets further.
+  if (history_ && history_->table()->memory() > max_bytes_ && !was_interrupted) history_.reset();
+
+  Entry* entry = entries_.find(key);
+  if (entry == nullptr) return;
+  const bool owns_table = !history_ || history_->table() != table;
+  bytes_ -= entry->bytes;
+  entry->bytes =
+      kBytesPerEntry + (slot.query ? slot.query->memory() : 0) + (owns_table ? table->memory() : 0);
+  bytes_ += entry->bytes;
+  const size_t table_bytes = history_ ? history_->table()->memory() : 0;
+  while (bytes_ + table_bytes > max_bytes_ && entries_.size() > 1)
+    bytes_ -= entries_.take_oldest().bytes;
+}
+
+}  // namespace fossick

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "api/cursors.hpp"
+#include "api/lru_map.hpp"
+
+namespace fossick {
+
+// Keeps what calls have worked out, within a bound: the table of commits, and the queries that
+// point into it. What is dropped is computed again when it is needed. Thread-safe.
+class QueryCache {
+ public:
+  // `repository` must outlive the cache.
+  QueryCache(const Repository& repository, size_t max_bytes)
+      : repository_(repository), max_bytes_(max_bytes) {}
+
+  std::shared_ptr<History> history_of(const std::shared_ptr<const Scope>& scope);
+
+  // Serves a page of the cursor's query, opening that if need be. Calls on one query take turns.
+  Answer<Draft> page(Call& call, const Cursor& cursor);
+
+ private:
+  struct Slot {
+    std::timed_mutex mutex;  // Guards the next two.
+    std::shared_ptr<History> history;
+    std::unique_ptr<Query> query;
+  };
+  struct Entry {
+    std::shared_ptr<Slot> slot;
+    size_t bytes = 0;
+  };
+
+  void account(const std::string& key, const Slot& slot, bool was_interrupted);
+
+  const Repository& repository_;
+  const size_t max_bytes_;
+  std::mutex mutex_;  // Guards all below.
+  std::shared_ptr<History> history_;
+  LruMap<Entry> entries_;
+  size_t bytes_ = 0;
+};
+
+}  // namespace fossick

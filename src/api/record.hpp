@@ -1,0 +1,31 @@
+// The record of calls: one line of JSON for each.
+#pragma once
+
+#include <mutex>
+#include <string>
+#include <string_view>
+
+#include "base/file.hpp"
+#include "fossick/reply.hpp"
+
+namespace fossick {
+
+// Appends to a record. Thread-safe.
+class RecordWriter {
+ public:
+  // Creates the file if need be, for its owner alone.
+  static Result<std::unique_ptr<RecordWriter>> open(const std::string& path);
+
+  explicit RecordWriter(Descriptor file) : file_(std::move(file)) {}
+
+  Status append(std::string_view tool, const Reply& reply, size_t filler);
+
+ private:
+  const Descriptor file_;
+  std::mutex mutex_;
+};
+
+// Checks a record's text, and returns the number of calls. An error names the line and the rule.
+Result<size_t> verify_record(std::string_view text);
+
+}  // namespace fossick

@@ -1,0 +1,126 @@
+#include "api/screen.hpp"
+
+#include <algorithm>
+
+#include "api/settings.hpp"
+#include "base/byte_search.hpp"
+#include "base/file.hpp"
+#include "base/utf8.hpp"
+
+namespace fossick {
+namespace {
+
+constexpr std::string_view kCredentialPaths =
+    ".env.* !*.example !*.sample !*.template !*.dist .env .npmrc .pypirc .netrc .git-credentials "
+    "credentials.json *.pem *.key *.p12 *.pfx id_rsa id_dsa id_ecdsa id_ed25519 id_ecdsa_sk "
+    "id_ed25519_sk .aws/ .ssh/ .config/gcloud/";
+
+// Deeper down, the last four are ordinary words.
+constexpr std::string_view kGeneratedPaths =
+    "node_modules/ __pycache__/ .next/ .cache/ /build/ /dist/ /coverage/ /target/";
+
+Status add_words(PathPatterns& patterns, std::string_view words) {
+  while (!words.empty()) TRY(patterns.add(take_until(words, ' ')));
+  return {};
+}
+
+// A host that lists "vendor" means it whether it is a file or a folder.
+Status add_host_patterns(PathPatterns& patterns, const std::vector<std::string>& texts) {
+  for (const std::string& text : texts) {
+    TRY(patterns.add(text));
+    if (!text.ends_with('/')) TRY(patterns.add(text + '/'));
+  }
+  return {};
+}
+
+Result<std::string> root_to_mask(const std::string& folder) {
+  std::string root(trim_end(folder, "/"));
+  if (!root.empty() && !root.starts_with('/')) {
+    Result<std::string> absolute = real_path(root);
+    if (!absolute.ok()) return absolute.error().at("the root to mask '", folder, "'");
+    root = trim_end(*absolute, "/");
+  }
+  if (root.empty() || root.find('\n') != kNotFound) {
+    return invalid("a root to mask must be a folder below /, without a line break");
+  }
+  return root;
+}
+
+std::optional<std::string_view> shape_fault(std::string_view path, bool may_be_folder) {
+  if (path.starts_with('/')) return "is absolute";
+  if (path.starts_with('~')) return "starts with ~";
+  if (path.find('\0') != kNotFound) return "holds a NUL";
+  if (path.ends_with('/') && !may_be_folder) return "ends in a slash, but a file is needed";
+  do {
+    const std::string_view segment = take_until(path, '/');
+    if (segment.empty()) return "has an empty segment";
+    if (segment == "." || segment == "..") return "has a . or .. segment";
+  } while (!path.empty());
+  return std::nullopt;
+}
+
+}  // namespace
+
+Result<Screen> Screen::create(const Options& options) {
+  Screen screen;
+  TRY(add_words(screen.credentials_, kCredentialPaths));
+  TRY(add_host_patterns(screen.host_credentials_, options.credential_paths));
+  TRY(options.generated_paths ? add_host_patterns(screen.generated_, *options.generated_paths)
+                              : add_words(screen.generated_, kGeneratedPaths));
+  for (const std::string& secret : options.secrets) {
+    if (secret.size() < kMinSecretBytes) {
+      return invalid("a secret must have at least ", kMinSecretBytes, " bytes");
+    }
+  }
+  screen.secrets_ = options.secrets;
+  for (const std::string& folder : options.mask_roots)
+    screen.roots_.push_back(TRY(root_to_mask(folder)));
+  std::ranges::stable_sort(screen.roots_, std::greater(), &std::string::size);
+  return screen;
+}
+
+Answer<> Screen::admit(std::string_view path, bool may_be_folder) const {
+  const auto refused = [&](std::string_view fault) {
+    return Failure(codes::kPathRefused, "the path ", quote(path), ' ', fault);
+  };
+  if (const auto fault = shape_fault(path, may_be_folder)) return refused(*fault);
+  if (credentials_.matches(path) || host_credentials_.matches(path)) {
+    return refused("is credential-bearing").advise("Such paths are never served. Read another.");
+  }
+  if (generated_.matches(path)) {
+    return refused("is generated").advise("Generated files are not served. Read their sources.");
+  }
+  if (holds_secret(path)) return Failure(codes::kCredentialIsolation, "a path holds a credential");
+  return {};
+}
+
+bool Screen::excludes(std::string_view path) const {
+  return credentials_.matches(path) || host_credentials_.matches(path) ||
+         generated_.matches(path) || !is_utf8(path);
+}
+
+bool Screen::holds_secret(std::string_view text) const {
+  return std::ranges::any_of(secrets_,
+                             [text](const std::string& secret) { return contains(text, secret); });
+}
+
+bool Screen::clean(std::string& text) const {
+  for (const std::string& root : roots_) replace_all(text, root, "<host-root>");
+  return replace_invalid_utf8(text);
+}
+
+std::optional<std::string> Screen::serve(std::string text) const {
+  if (holds_secret(text)) return std::nullopt;
+  clean(text);
+  return text;
+}
+
+std::string Screen::quote(std::string_view text) const {
+  constexpr size_t kMaxQuotedBytes = 200;
+  const std::optional<std::string> served = serve(std::string(text));
+  if (!served) return "(withheld)";
+  const std::string_view shown = utf8_prefix(*served, kMaxQuotedBytes);
+  return concat('"', shown, shown.size() < served->size() ? "…\"" : "\"");
+}
+
+}  // namespace fossick

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "api/failure.hpp"
+#include "api/path_patterns.hpp"
+#include "fossick/options.hpp"
+
+namespace fossick {
+
+// Decides what may be served. Every tool's text leaves through it. Thread-safe.
+class Screen {
+ public:
+  static Result<Screen> create(const Options& options);
+
+  // Checks a path that a caller sent. A trailing slash is accepted if `may_be_folder`.
+  Answer<> admit(std::string_view path, bool may_be_folder) const;
+
+  // True for a path that is left out of every answer: a credential, generated, or not UTF-8.
+  // A trailing slash says that it is a folder.
+  bool excludes(std::string_view path) const;
+
+  const std::vector<std::string>& secrets() const { return secrets_; }
+  bool holds_secret(std::string_view text) const;
+
+  // Makes text that holds no secret fit to serve: masks the host's folders, and replaces what is
+  // not UTF-8. Returns whether it had to do the latter.
+  bool clean(std::string& text) const;
+
+  // A name or a subject as it is served; nullopt if it holds a secret.
+  std::optional<std::string> serve(std::string text) const;
+
+  // What a caller sent, in quotes and short enough for a message.
+  std::string quote(std::string_view text) const;
+
+ private:
+  PathPatterns credentials_;
+  PathPatterns
+      host_credentials_;  // Apart, so that the host's exceptions cannot lift the built-in list.
+  PathPatterns generated_;
+  std::vector<std::string> secrets_;
+  std::vector<std::string> roots_;  // Longest first.
+};
+
+}  // namespace fossick

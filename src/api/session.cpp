@@ -1,0 +1,205 @@
+#include "api/session.hpp"
+
+#include "api/admission.hpp"
+#include "api/page_json.hpp"
+#include "api/settings.hpp"
+#include "api/tool_table.hpp"
+#include "api/tools/tools.hpp"
+#include "base/digest.hpp"
+#include "odb/revision.hpp"
+
+namespace fossick {
+namespace {
+
+constexpr size_t kDefaultMaxThreads = 8;
+constexpr size_t kMaxThreads = 256;
+
+// The rest of cacheMaxBytes is for commits and queries.
+size_t object_cache_bytes(const Limits& limits) { return limits.cache_max_bytes / 3; }
+
+Status check_options(const Options& options) {
+  const auto is_name_byte = [](char c) {
+    return is_letter(c) || is_digit(c) || c == '_' || c == '-' || c == '.';
+  };
+  if (!std::ranges::all_of(options.tool_prefix, is_name_byte)) {
+    return invalid("the tool prefix may hold only letters, digits, _, - and .");
+  }
+  if (options.threads > kMaxThreads) return invalid("threads must be at most ", kMaxThreads);
+  return check_limits(options.limits);
+}
+
+std::string as_sentence(std::string clause) {
+  if (!clause.empty() && is_letter(clause.front())) {
+    clause.front() = static_cast<char>(clause.front() & ~0x20);
+  }
+  return clause + '.';
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Session>> Session::open(Options options,
+                                               FunctionRef<void()> before_reading) {
+  TRY(check_options(options));
+  Screen screen = TRY(Screen::create(options));
+  std::vector<const Tool*> tools = TRY(granted_tools(options.tools));
+  auto record = options.record.empty() ? nullptr : TRY(RecordWriter::open(options.record));
+  before_reading();
+  auto repository =
+      Repository::open(options.repository, options.allowed_roots,
+                       {options.limits.object_max_bytes, object_cache_bytes(options.limits)});
+  if (!repository.ok()) return repository.error().at("cannot open '", options.repository, "'");
+
+  auto session = std::make_unique<Session>(std::move(options), std::move(screen), std::move(tools),
+                                           repository.take());
+  ObjectReader reader = session->reader();
+  session->scope_ = TRY(Scope::read(*session->repository_, reader, session->options_, 0));
+  session->record_ = std::move(record);
+  return session;
+}
+
+Session::Session(Options options, Screen screen, std::vector<const Tool*> tools,
+                 std::unique_ptr<Repository> repository)
+    : options_(std::move(options)),
+      screen_(std::move(screen)),
+      tools_(std::move(tools)),
+      repository_(std::move(repository)),
+      pool_(options_.threads > 0 ? options_.threads : std::min(usable_cores(), kDefaultMaxThreads)),
+      cursors_(options_.cursor_key, options_.limits.cursors_max_per_tool_set),
+      queries_(*repository_,
+               options_.limits.cache_max_bytes - object_cache_bytes(options_.limits)) {}
+
+std::shared_ptr<const Scope> Session::scope() const {
+  const std::lock_guard lock(mutex_);
+  return scope_;
+}
+
+Result<std::shared_ptr<const Scope>> Session::refresh_scope(ObjectReader& reader) {
+  const std::lock_guard lock(mutex_);
+  auto current = TRY(Scope::read(*repository_, reader, options_, scope_->generation() + 1));
+  if (!current->is_same_as(*scope_)) scope_ = std::move(current);
+  return scope_;
+}
+
+Result<ObjectId> Session::admit(std::string_view revision) {
+  ObjectReader objects = reader();
+  const std::lock_guard lock(mutex_);
+  const ObjectId id =
+      TRY(resolve_revision(objects, repository_->refs(), scope_->shallow_cuts(), revision));
+  scope_ = scope_->with_tip(id);
+  return id;
+}
+
+Json Session::tool_definitions() const {
+  Json::Array definitions;
+  for (const Tool* tool : tools_) {
+    definitions.push_back(
+        Json()
+            .add("name", name_of(*tool))
+            .add("description", tool->description)
+            .add("inputSchema", input_schema(*tool))
+            .add("annotations", Json().add("readOnlyHint", true).add("openWorldHint", false)));
+  }
+  return definitions;
+}
+
+ObjectReader Session::reader(const std::atomic<bool>* cancelled) {
+  const std::chrono::milliseconds timeout(options_.limits.timeout_ms);
+  return {repository_->objects(), pool_, Deadline(timeout, cancelled)};
+}
+
+Result<const Tool*> Session::find_tool(std::string_view name) const {
+  std::vector<std::string> names;
+  for (const Tool* tool : tools_) {
+    if (names.emplace_back(name_of(*tool)) == name) return tool;
+  }
+  return invalid("unknown tool ", screen_.quote(name), "; ",
+                 names.empty() ? "none is granted" : "the tools are " + join(names, ", "));
+}
+
+Reply Session::call(const Tool& tool, const Result<Json>& arguments,
+                    const std::atomic<bool>* cancelled) {
+  size_t filler = 0;
+  Reply reply;
+  try {
+    reply = answer(tool, arguments, cancelled, filler);
+  } catch (const std::bad_alloc&) {
+    reply = refuse(Failure(codes::kHostFailed, "the host ran out of memory"));
+  }
+  // A page that cannot be recorded is not served, since the record must cite all that was.
+  const Status recorded = record_ ? record_->append(name_of(tool), reply, filler) : Status();
+  return recorded.ok() ? std::move(reply)
+                       : refuse(Failure(codes::kHostFailed, recorded.error().message()));
+}
+
+Reply Session::answer(const Tool& tool, const Result<Json>& arguments,
+                      const std::atomic<bool>* cancelled, size_t& filler) {
+  const uint64_t call_number = ++calls_;
+  ObjectReader objects = reader(cancelled);
+  Cursor cursor;
+  Answer<Reply> reply = [&]() -> Answer<Reply> {
+    if (!arguments.ok()) {
+      return Failure(codes::kArgumentsInvalid,
+                     "the arguments cannot be read: ", arguments.error().message());
+    }
+    const Request request = TRY(Request::parse(tool.arguments, *arguments, screen_, filler));
+    const bool follows = options_.follow && !request.has("cursor");
+    Call call{options_.limits,
+              screen_,
+              *repository_,
+              queries_.history_of(follows ? TRY(refresh_scope(objects)) : scope()),
+              objects,
+              PageBudget(options_.limits.response_max_bytes,
+                         label_if(repository_->is_partial_clone(), kPartialClone)),
+              std::ranges::count(tools_, &kCommitTool) > 0};
+    cursor = TRY(admit_call(call, tool, request, call_number, cursors_));
+    TRY(objects.deadline().check());
+    return serve(call, cursor, request["cursor"]);
+  }();
+  return reply.ok() ? reply.take() : refuse(reply.error(), cursor);
+}
+
+Answer<Reply> Session::serve(Call& call, const Cursor& cursor, const Json& sent_cursor) {
+  Draft draft = TRY(queries_.page(call, cursor));
+  if (!call.budget.add(0, {.is_last = !draft.next})) return call.budget.overflow("this answer", 0);
+
+  Reply reply{.page = std::move(draft.page), .citation = std::move(draft.citation)};
+  Citation& citation = reply.citation;
+  citation.tool = name_of(cursor.resolved->tool);
+  citation.labels = label_names(call.budget.labels());
+  if (!sent_cursor.is_null()) citation.cursor = sent_cursor.text();
+  if (draft.next) citation.next_cursor = cursors_.issue({cursor.resolved, *draft.next});
+  std::visit(
+      [&](auto& page) {
+        page.labels = citation.labels;
+        page.next_cursor = citation.next_cursor;
+        reply.text = to_json(page, call.budget.used() + kKiB / 4);
+      },
+      reply.page);
+  citation.sha256 = digest(HashKind::kSha256, {reply.text}).hex();
+  return reply;
+}
+
+Reply Session::refuse(Failure failure, const Cursor& cursor) {
+  if (failure.code == &codes::kObjectMissing && repository_->is_partial_clone()) {
+    failure.code = &codes::kObjectUnavailable;
+    failure.remediation = failure.code->remediation;
+  }
+  if (failure.code == &codes::kObjectMissing && !scope()->shallow_cuts().empty()) {
+    failure.message +=
+        "; this clone is shallow, so deepen the operator's checkout to read older history";
+  }
+  if (failure.code == &codes::kTimeout) {
+    failure.message = concat("the call did not finish within ", options_.limits.timeout_ms, " ms");
+  }
+  Refusal refusal{std::string(failure.code->name), std::string(failure.code->category),
+                  as_sentence(screen_.serve(failure.message).value_or("the cause is withheld")),
+                  std::move(failure.remediation)};
+  if (failure.skip) {
+    refusal.skip_cursor = cursors_.issue({cursor.resolved, *failure.skip});
+    append(refusal.remediation, " To pass over it, call again with the cursor \"",
+           *refusal.skip_cursor, "\".");
+  }
+  return {.text = refusal.sentence(), .refusal = std::move(refusal)};
+}
+
+}  // namespace fossick

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "api/cursors.hpp"
+#include "api/query_cache.hpp"
+#include "api/record.hpp"
+
+namespace fossick {
+
+// One open repository with its options, caches, cursors and record: what every front end calls.
+// Thread-safe.
+class Session {
+ public:
+  // Errors are for the host, and may hold its paths. `before_reading` runs once the record is open,
+  // and before any of the repository is read.
+  static Result<std::unique_ptr<Session>> open(
+      Options options, FunctionRef<void()> before_reading = [] {});
+
+  Session(Options options, Screen screen, std::vector<const Tool*> tools,
+          std::unique_ptr<Repository> repository);
+
+  const Options& options() const { return options_; }
+  const Screen& screen() const { return screen_; }
+  const Repository& repository() const { return *repository_; }
+  size_t threads() const { return pool_.max_helpers() + 1; }
+  std::shared_ptr<const Scope> scope() const;
+
+  // A reader for the host's own questions, with the deadline of one call.
+  ObjectReader reader(const std::atomic<bool>* cancelled = nullptr);
+
+  // Fixes the tags as they are now. Otherwise the first call that needs them reads them.
+  void pin_tags() const { std::ignore = scope()->tag_refs(); }
+
+  // Resolves a revision as the host's own are, and adds it to the scope.
+  Result<ObjectId> admit(std::string_view revision);
+
+  const std::vector<const Tool*>& tools() const { return tools_; }
+  std::string name_of(const Tool& tool) const { return concat(options_.tool_prefix, tool.name); }
+
+  // Each granted tool's name, description and schema, in the form of MCP.
+  Json tool_definitions() const;
+
+  // Finds a granted tool by its name with the prefix. The error lists the names.
+  Result<const Tool*> find_tool(std::string_view name) const;
+
+  // `arguments` may be the error of a text that did not parse. `cancelled` may be null.
+  Reply call(const Tool& tool, const Result<Json>& arguments,
+             const std::atomic<bool>* cancelled = nullptr);
+
+  // Puts a failure into words that may be served.
+  Reply refuse(Failure failure, const Cursor& cursor = {});
+
+ private:
+  Reply answer(const Tool& tool, const Result<Json>& arguments, const std::atomic<bool>* cancelled,
+               size_t& filler);
+  Answer<Reply> serve(Call& call, const Cursor& cursor, const Json& sent_cursor);
+  Result<std::shared_ptr<const Scope>> refresh_scope(ObjectReader& reader);
+
+  const Options options_;
+  const Screen screen_;
+  const std::vector<const Tool*> tools_;
+  const std::unique_ptr<Repository> repository_;
+  WorkerPool pool_;
+  Cursors cursors_;
+  QueryCache queries_;
+  std::unique_ptr<RecordWriter> record_;
+  std::atomic<uint64_t> calls_ = 0;
+  mutable std::mutex mutex_;
+  std::shared_ptr<const Scope> scope_;  // Guarded by the mutex.
+};
+
+}  // namespace fossick

@@ -1,0 +1,159 @@
+#include "api/settings.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "api/failure.hpp"
+
+namespace fossick {
+namespace {
+
+constexpr uint64_t kGiB = uint64_t{1} << 30;
+constexpr uint64_t kPlenty = uint64_t{1} << 31;
+
+constexpr auto kLimitNames = std::to_array<LimitName>({
+    {"logMaxEntries", &Limits::log_max_entries, 1, kPlenty},
+    {"responseMaxBytes", &Limits::response_max_bytes, 1, kPlenty},
+    {"toolOutputCapBytes", &Limits::tool_output_cap_bytes, 1, kPlenty},
+    {"pathsMaxPerCall", &Limits::paths_max_per_call, 1, kPlenty},
+    {"cursorsMaxPerToolSet", &Limits::cursors_max_per_tool_set, 1, kPlenty},
+    {"revisionMinHexChars", &Limits::revision_min_hex_chars, 4, 64},
+    {"blameMaxLines", &Limits::blame_max_lines, 1, kPlenty},
+    {"pickaxeMaxCommitsScanned", &Limits::pickaxe_max_commits_scanned, 1, kMaxSearchWindow},
+    {"searchMaxWindowsPerCall", &Limits::search_max_windows_per_call, 1, kPlenty},
+    {"searchNeedleMaxBytes", &Limits::search_needle_max_bytes, 1, kPlenty},
+    {"timeoutMs", &Limits::timeout_ms, 1, kPlenty},
+    {"outputMaxBytes", &Limits::output_max_bytes, 1, 2 * kGiB},
+    {"objectMaxBytes", &Limits::object_max_bytes, 1, 2 * kGiB},
+    {"cacheMaxBytes", &Limits::cache_max_bytes, 0, 1024 * kGiB},
+    {"maxToolCalls", &Limits::max_tool_calls, 0, UINT64_MAX},
+});
+
+Error out_of_range(const LimitName& limit) {
+  return invalid("the limit ", limit.name, " must be a whole number from ", limit.min, " to ",
+                 limit.max);
+}
+
+Status assign(const Json& value, std::string& option) {
+  if (value.get<std::string>() == nullptr) return invalid("it must be a string");
+  option = value.text();
+  return {};
+}
+
+Status assign(const Json& value, bool& option) {
+  if (value.get<bool>() == nullptr) return invalid("it must be true or false");
+  option = *value.get<bool>();
+  return {};
+}
+
+Status assign(const Json& value, unsigned& option) {
+  const auto* number = value.get<int64_t>();
+  if (number == nullptr || !std::in_range<unsigned>(*number)) {
+    return invalid("it must be a whole number");
+  }
+  option = static_cast<unsigned>(*number);
+  return {};
+}
+
+Status assign(const Json& value, std::vector<std::string>& option) {
+  const auto* items = value.get<Json::Array>();
+  if (items == nullptr) return invalid("it must be a list of strings");
+  option.clear();
+  for (const Json& item : *items) {
+    if (!assign(item, option.emplace_back()).ok()) return invalid("it must be a list of strings");
+  }
+  return {};
+}
+
+Status assign(const Json& value, std::optional<std::vector<std::string>>& option) {
+  return assign(value, option.emplace());
+}
+
+Status assign(const Json& value, Limits& limits) {
+  const auto* members = value.get<Json::Object>();
+  if (members == nullptr) return invalid("it must be an object");
+  for (const auto& [name, number] : *members) {
+    if (!number.is_null()) TRY(set_limit(limits, name, number));
+  }
+  return {};
+}
+
+struct OptionName {
+  std::string_view name;
+  Status (*set)(const Json&, Options&);
+};
+
+template <auto kMember>
+Status set(const Json& value, Options& options) {
+  return assign(value, options.*kMember);
+}
+
+constexpr auto kOptionNames = std::to_array<OptionName>({
+    {"repository", set<&Options::repository>},
+    {"revision", set<&Options::revision>},
+    {"alsoRevisions", set<&Options::also_revisions>},
+    {"allTags", set<&Options::all_tags>},
+    {"follow", set<&Options::follow>},
+    {"allowedRoots", set<&Options::allowed_roots>},
+    {"secrets", set<&Options::secrets>},
+    {"maskRoots", set<&Options::mask_roots>},
+    {"credentialPaths", set<&Options::credential_paths>},
+    {"generatedPaths", set<&Options::generated_paths>},
+    {"tools", set<&Options::tools>},
+    {"toolPrefix", set<&Options::tool_prefix>},
+    {"cursorKey", set<&Options::cursor_key>},
+    {"record", set<&Options::record>},
+    {"threads", set<&Options::threads>},
+    {"limits", set<&Options::limits>},
+});
+
+template <class Row>
+Result<const Row*> find_row(std::span<const Row> rows, std::string_view kind,
+                            std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const Row& row : rows) {
+    if (row.name == name) return &row;
+    names.push_back(row.name);
+  }
+  return invalid("unknown ", kind, " '", name, "'; the ", kind, "s are ", join(names, ", "));
+}
+
+}  // namespace
+
+std::span<const LimitName> limit_names() { return kLimitNames; }
+
+Status set_limit(Limits& limits, std::string_view name, const Json& value) {
+  const LimitName& limit = *TRY(find_row(limit_names(), "limit", name));
+  const auto* number = value.get<int64_t>();
+  if (number == nullptr || *number < 0) return out_of_range(limit);
+  limits.*limit.member = static_cast<uint64_t>(*number);
+  return {};
+}
+
+Status check_limits(const Limits& limits) {
+  for (const LimitName& limit : kLimitNames) {
+    const uint64_t value = limits.*limit.member;
+    if (value < limit.min || value > limit.max) return out_of_range(limit);
+  }
+  if (limits.response_max_bytes > limits.tool_output_cap_bytes) {
+    return invalid(codes::kResponseBound.name, ": responseMaxBytes is ", limits.response_max_bytes,
+                   ", above toolOutputCapBytes of ", limits.tool_output_cap_bytes);
+  }
+  return {};
+}
+
+Status apply_options(Options& options, const Json& object) {
+  const auto* members = object.get<Json::Object>();
+  if (members == nullptr) return invalid("the options must be one JSON object");
+  // A second "credentialPaths" would silently replace the first.
+  for (const auto& [name, value] : *members) {
+    const OptionName& option = *TRY(find_row<OptionName>(kOptionNames, "option", name));
+    if (&object[name] != &value) return invalid("the option ", name, " is given twice");
+    if (value.is_null()) continue;
+    const Status status = option.set(value, options);
+    if (!status.ok()) return status.error().at("the option ", name);
+  }
+  return {};
+}
+
+}  // namespace fossick

@@ -1,0 +1,32 @@
+// Options and limits by the names that files, flags and bindings use.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "base/json.hpp"
+#include "fossick/options.hpp"
+
+namespace fossick {
+
+struct LimitName {
+  std::string_view name;
+  uint64_t Limits::* member;
+  uint64_t min;
+  uint64_t max;
+};
+
+inline constexpr size_t kMinSecretBytes = 8;
+inline constexpr uint64_t kMaxSearchWindow = 1'000'000;
+
+std::span<const LimitName> limit_names();
+
+// Fails with kInvalid, naming the limit.
+Status set_limit(Limits& limits, std::string_view name, const Json& value);
+Status check_limits(const Limits& limits);
+
+// Sets the options that a JSON object names. Fails with kInvalid, naming the option.
+Status apply_options(Options& options, const Json& object);
+
+}  // namespace fossick

@@ -1,0 +1,94 @@
+// What a tool is, and what it is given.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "api/history.hpp"
+#include "api/page_budget.hpp"
+#include "api/request.hpp"
+#include "fossick/reply.hpp"
+
+namespace fossick {
+
+// All that one call may use.
+struct Call {
+  const Limits& limits;
+  const Screen& screen;
+  const Repository& repository;
+  std::shared_ptr<History> history;
+  ObjectReader& reader;
+  PageBudget budget;
+  bool may_read_messages = false;  // The host has granted history_commit.
+
+  // True of the failures that a search may pass over: they are to be expected of this repository.
+  bool may_pass(const Error& error) const {
+    return error.kind() == ErrorKind::kObjectTooLarge ||
+           (error.kind() == ErrorKind::kMissing && repository.is_partial_clone());
+  }
+};
+
+// A page as a tool makes it. The session adds the labels and the cursor, to both parts.
+struct Draft {
+  Page page;
+  Citation citation;
+  std::optional<Position> next;
+};
+
+// One request's result, computed as far as pages have needed it, and shared by all its cursors.
+// The same position always gives the same page. A failure leaves it usable.
+class Query {
+ public:
+  Query() = default;
+  Query(const Query&) = delete;
+  Query& operator=(const Query&) = delete;
+  virtual ~Query() = default;
+
+  // The first page's position is all zeros.
+  virtual Answer<Draft> page(Call& call, const Position& position) = 0;
+
+  // The heap bytes that dropping it would free.
+  virtual size_t memory() const = 0;
+};
+
+struct Tool {
+  std::string_view name;
+  std::string_view description;  // For a model: short, and with when to use it.
+  std::span<const Argument> arguments;
+  // `request` has its defaults and full commit ids. The query keeps nothing of `call` but its
+  // history and its screen.
+  Answer<std::unique_ptr<Query>> (*open)(Call& call, const Request& request);
+  // Optional: checks how the arguments as sent go together, before any other stage.
+  Answer<> (*check)(const Call& call, const Request& request) = nullptr;
+  // Optional: fills the defaults that depend on the repository.
+  Answer<> (*complete)(Call& call, Request& request) = nullptr;
+};
+
+// Rows that several tools share.
+inline constexpr Argument kCursorArgument{"cursor", Argument::Kind::kCursor,
+                                          "A nextCursor; other arguments may then be omitted."};
+inline constexpr Argument kRevisionArgument{.name = "revision",
+                                            .kind = Argument::Kind::kRevision,
+                                            .description = "Commit id (7+ hex) or \"head\".",
+                                            .fallback = "\"head\""};
+inline constexpr Argument kRangeFromArgument{"range.from", Argument::Kind::kRevision,
+                                             "Commit id; it and its ancestors are left out."};
+inline constexpr Argument kRangeToArgument{.name = "range.to",
+                                           .kind = Argument::Kind::kRevision,
+                                           .description = "Commit id or \"head\".",
+                                           .fallback = "\"head\""};
+inline constexpr Argument kPathsArgument{"paths", Argument::Kind::kPaths,
+                                         "Only these files or folders; no globs."};
+inline constexpr Argument kFileArgument{"path", Argument::Kind::kFile,
+                                        "File path from the repository root.", true};
+inline constexpr Argument kEndLineArgument{"endLine", Argument::Kind::kLine,
+                                           "Last line, included. Default: the file's last."};
+inline constexpr Argument kLossyArgument{"lossy", Argument::Kind::kFlag,
+                                         "Serve text that is not UTF-8, with U+FFFD."};
+inline constexpr Argument kWhitespaceArgument{"ignoreWhitespace", Argument::Kind::kFlag,
+                                              "As git's -w."};
+inline constexpr Argument kFirstParentArgument{"firstParent", Argument::Kind::kFlag,
+                                               "Follow only the first parent of merges."};
+
+}  // namespace fossick

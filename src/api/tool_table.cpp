@@ -1,0 +1,86 @@
+#include "api/tool_table.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "api/tools/tools.hpp"
+
+namespace fossick {
+namespace {
+
+using Kind = Argument::Kind;
+
+constexpr size_t kCoreToolCount = 5;
+constexpr std::array kTools = {&kShowTool,   &kDiffTool, &kLogTool,   &kSearchTool, &kBlameTool,
+                               &kCommitTool, &kTagsTool, &kFilesTool, &kGrepTool};
+
+Json schema_of(const Argument& argument) {
+  Json text = Json().add("type", "string");
+  if (!argument.choices.empty()) text.add("enum", Json::array_of(split(argument.choices, ' ')));
+
+  Json schema;
+  if (argument.kind == Kind::kPaths || argument.kind == Kind::kChoices) {
+    schema.add("type", "array").add("items", text);
+  } else if (argument.kind == Kind::kLine || argument.kind == Kind::kNumber) {
+    schema.add("type", "integer").add("minimum", argument.min);
+    if (argument.max != Argument().max) schema.add("maximum", argument.max);
+  } else if (argument.kind == Kind::kFlag) {
+    schema.add("type", "boolean");
+  } else {
+    schema = text;
+  }
+  schema.add("description", concat(argument.required ? "Required. " : "", argument.description));
+  if (!argument.fallback.empty()) schema.add("default", Json::parse(argument.fallback).take());
+  return schema;
+}
+
+Json object_schema(Json properties) {
+  return Json()
+      .add("type", "object")
+      .add("properties", std::move(properties))
+      .add("additionalProperties", false);
+}
+
+}  // namespace
+
+std::span<const Tool* const> all_tools() { return kTools; }
+
+Result<std::vector<const Tool*>> granted_tools(
+    const std::optional<std::vector<std::string>>& ceiling) {
+  std::vector<const Tool*> tools(kTools.begin(), kTools.end());
+  if (!ceiling) return tools;
+  std::vector<std::string_view> names(tools.size());
+  std::ranges::transform(tools, names.begin(), &Tool::name);
+  for (const std::string& name : *ceiling) {
+    if (std::ranges::count(names, name) == 0) {
+      return invalid("unknown tool '", name, "'; the tools are ", join(names, ", "));
+    }
+  }
+  const auto is_denied = [&](const Tool* tool) {
+    return std::ranges::count(*ceiling, tool->name) == 0;
+  };
+  if (std::ranges::any_of(all_tools().first(kCoreToolCount), is_denied)) tools.clear();
+  std::erase_if(tools, is_denied);
+  return tools;
+}
+
+// Nothing is listed as required, since a cursor alone is a whole call.
+Json input_schema(const Tool& tool) {
+  Json properties;
+  for (auto argument = tool.arguments.begin(); argument != tool.arguments.end();) {
+    const std::string_view group = argument->name.substr(0, argument->name.find('.') + 1);
+    if (group.empty()) {
+      properties.add(argument->name, schema_of(*argument));
+      ++argument;
+      continue;
+    }
+    Json members;
+    for (; argument != tool.arguments.end() && argument->name.starts_with(group); ++argument) {
+      members.add(argument->name.substr(group.size()), schema_of(*argument));
+    }
+    properties.add(trim_end(group, "."), object_schema(std::move(members)));
+  }
+  return object_schema(std::move(properties));
+}
+
+}  // namespace fossick

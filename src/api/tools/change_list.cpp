@@ -1,0 +1,198 @@
+#include "api/tools/change_list.hpp"
+
+#include "api/page_json.hpp"
+#include "diffcore/content.hpp"
+#include "diffcore/patch.hpp"
+#include "diffcore/renames.hpp"
+#include "diffcore/similarity.hpp"
+
+namespace fossick {
+namespace {
+
+Result<LineCounts> count_lines(std::string_view before, std::string_view after,
+                               Whitespace whitespace, const Deadline& deadline) {
+  if (looks_binary(before) || looks_binary(after)) return LineCounts();
+  uint64_t added = 0;
+  uint64_t removed = 0;
+  for (const Edit& edit : TRY(diff_lines(Lines(before), Lines(after), whitespace, deadline))) {
+    added += edit.after.size();
+    removed += edit.before.size();
+  }
+  return LineCounts{added, removed};
+}
+
+}  // namespace
+
+std::string_view ChangeList::FileChange::status() const {
+  if (!old_path.empty()) return "renamed";
+  if (!before.exists()) return "added";
+  if (!after.exists()) return "deleted";
+  return changes_type(before, after) ? "typechanged" : "modified";
+}
+
+ChangeList::ChangeList(const Call& call, Settings settings)
+    : screen_(call.screen),
+      max_file_bytes_(call.limits.output_max_bytes),
+      settings_(std::move(settings)),
+      files_(
+          [this](ObjectReader& reader, size_t index) { return render(reader, changes_[index]); }) {}
+
+Result<std::unique_ptr<ChangeList>> ChangeList::open(Call& call, const TreePair& trees,
+                                                     Settings settings) {
+  auto list = std::make_unique<ChangeList>(call, std::move(settings));
+  const Settings& chosen = list->settings_;
+  TRY(visit_changes(call.reader, trees, PathSet(chosen.paths), call.limits.output_max_bytes,
+                    [&](std::string_view path, const Entry& before, const Entry& after) {
+                      if (call.screen.excludes(path)) {
+                        ++list->excluded_count_;
+                      } else {
+                        list->changes_.push_back({{std::string(path), before, after}});
+                        list->change_bytes_ += sizeof(FileChange) + path.size();
+                      }
+                      return true;
+                    }));
+  if (chosen.renames) TRY(list->pair_renames(call.reader));
+  if (!chosen.statuses.empty()) {
+    std::erase_if(list->changes_, [&chosen](const FileChange& change) {
+      return std::ranges::count(chosen.statuses, change.status()) == 0;
+    });
+  }
+  list->files_.resize(list->changes_.size());
+  return list;
+}
+
+// A rename takes the place of its destination.
+Status ChangeList::pair_renames(ObjectReader& reader) {
+  std::vector<RenameCandidate> deleted;
+  std::vector<RenameCandidate> added;
+  std::vector<FileChange*> deletions;
+  std::vector<FileChange*> additions;
+  for (FileChange& change : changes_) {
+    if (screen_.holds_secret(change.path)) continue;
+    if (!change.after.exists()) {
+      deleted.push_back({change.path, change.before});
+      deletions.push_back(&change);
+    } else if (!change.before.exists()) {
+      added.push_back({change.path, change.after});
+      additions.push_back(&change);
+    }
+  }
+  for (const Rename& rename : TRY(find_renames(reader, deleted, added))) {
+    FileChange& change = *additions[rename.destination];
+    change.old_path = deletions[rename.source]->path;
+    change.before = std::exchange(deletions[rename.source]->before, {});
+    change.similarity_percent = rename.score * 100 / kFullScore;
+  }
+  std::erase_if(changes_, [](const FileChange& change) {
+    return change.before == change.after && change.old_path.empty();
+  });
+  return {};
+}
+
+Result<std::optional<ChangeList::Rendered>> ChangeList::render(ObjectReader& reader,
+                                                               const FileChange& change) const {
+  DiffFile file{.path = screen_.serve(change.path)};
+  if (!change.old_path.empty()) file.old_path = screen_.serve(change.old_path);
+  if (settings_.summary) file.status = change.status();
+
+  const Result<bool> differs = add_content(reader, change, file);
+  if (differs.ok()) {
+    if (!*differs) return std::nullopt;
+  } else if (differs.error().kind() == ErrorKind::kObjectTooLarge) {
+    file.withheld = "too-large";
+  } else if (differs.error().kind() == ErrorKind::kMissing && settings_.tolerates_absent_blobs) {
+    file.counts.emplace();
+  } else {
+    return differs.error().at("the file ", screen_.quote(change.path));
+  }
+  const size_t bytes = json_size(file);
+  return Rendered{std::move(file), bytes};
+}
+
+// Returns false if only ignored whitespace changed.
+Result<bool> ChangeList::add_content(ObjectReader& reader, const FileChange& change,
+                                     DiffFile& file) const {
+  const auto withhold = [&file] {
+    file.withheld = "credential";
+    return true;
+  };
+  if (!file.path) return withhold();
+  SharedBytes before;
+  SharedBytes after;
+  if (change.before.id != change.after.id || settings_.summary || !screen_.secrets().empty()) {
+    const Purpose purpose = settings_.summary ? Purpose::kCounting : Purpose::kServing;
+    after = TRY(read_content(reader, change.after, max_file_bytes_, purpose));
+    before = TRY(read_content(reader, change.before, max_file_bytes_, purpose));
+  }
+  if (screen_.holds_secret(before.view()) || screen_.holds_secret(after.view())) return withhold();
+
+  if (settings_.summary) {
+    const LineCounts counts =
+        TRY(count_lines(before.view(), after.view(), settings_.whitespace, reader.deadline()));
+    file.counts = counts;
+    return counts.added != 0 || counts.removed != 0 || change.before.mode != change.after.mode ||
+           !change.old_path.empty();
+  }
+  std::string patch = TRY(format_patch(
+      {change.old_path.empty() ? change.path : change.old_path, change.before, before.view()},
+      {change.path, change.after, after.view()}, {settings_.whitespace, change.similarity_percent},
+      reader.deadline()));
+  if (screen_.holds_secret(patch)) return withhold();
+  file.lossy = screen_.clean(patch);
+  return !file.patch.emplace(std::move(patch)).empty();
+}
+
+// Returns the offset after the piece.
+Answer<size_t> ChangeList::add_piece(Call& call, std::vector<DiffFile>& files,
+                                     const DiffFile& whole, size_t offset, bool is_last) {
+  const std::string_view patch = whole.patch.value();
+  DiffFile file{.path = whole.path,
+                .old_path = whole.old_path,
+                .patch = "",
+                .piece = Piece{offset, patch.size(), patch.size()},
+                .lossy = whole.lossy};
+  const size_t frame = json_size(file);
+  const Failure overflow = call.budget.overflow("a piece of a patch", frame + 6);
+  if (!call.budget.add(frame, {.is_last = true})) return overflow;
+  const std::string_view piece = call.budget.add_text(patch.substr(offset), {.is_last = is_last});
+  if (piece.empty()) return overflow;
+  file.patch = piece;
+  file.piece = Piece{offset, offset + piece.size(), patch.size()};
+  files.push_back(std::move(file));
+  return offset + piece.size();
+}
+
+// A patch is cut only if it is too long for a page of its own.
+Answer<std::optional<ChangeList::Place>> ChangeList::fill(Call& call, std::vector<DiffFile>& files,
+                                                          Place place, bool may_add_nothing) {
+  const size_t max_files = settings_.summary ? SIZE_MAX : call.limits.paths_max_per_call;
+  for (;; place = {place.change + 1, 0}) {
+    const auto found = TRY(files_.find(call.reader, place.change, changes_.size()));
+    if (!found.item) return std::nullopt;
+    const auto& [file, bytes] = *found.item;
+    const bool is_last = !TRY(files_.has_any(call.reader, place.change + 1, changes_.size()));
+
+    if (place.offset == 0 && call.budget.add_element(bytes, files.size(), {.is_last = is_last})) {
+      files.push_back(file);
+    } else if (!files.empty() || may_add_nothing) {
+      return place;
+    } else if (!file.patch) {
+      return call.budget.overflow("one changed file", bytes);
+    } else {
+      place.offset = TRY(add_piece(call, files, file, place.offset, is_last));
+      if (place.offset < file.patch->size()) return place;
+    }
+    if (files.size() == max_files && !is_last) return Place{place.change + 1, 0};
+  }
+}
+
+void ChangeList::cite(Citation& citation, const std::vector<DiffFile>& files) {
+  for (const DiffFile& file : files) {
+    citation.paths.push_back(file.path);
+    if (!file.patch) continue;
+    const Piece piece = file.piece.value_or(Piece{0, file.patch->size()});
+    citation.ranges.push_back({file.path, "bytes", piece.start, piece.end});
+  }
+}
+
+}  // namespace fossick

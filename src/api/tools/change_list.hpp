@@ -1,0 +1,81 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "api/tool.hpp"
+#include "api/tools/prefetch.hpp"
+#include "diffcore/line_diff.hpp"
+#include "diffcore/tree_diff.hpp"
+
+namespace fossick {
+
+// The screened changes between two trees, and their entries on a page.
+class ChangeList {
+ public:
+  struct Settings {
+    std::vector<std::string> paths;
+    std::vector<std::string> statuses;  // Only these, if there are any.
+    bool summary = false;
+    bool renames = false;
+    Whitespace whitespace = Whitespace::kSignificant;
+    bool tolerates_absent_blobs = false;  // In a summary, their counts are then absent.
+  };
+
+  // Where a page begins: at a change, and at a byte of its patch.
+  struct Place {
+    size_t change = 0;
+    size_t offset = 0;
+  };
+
+  static Result<std::unique_ptr<ChangeList>> open(Call& call, const TreePair& trees,
+                                                  Settings settings);
+
+  ChangeList(const Call& call, Settings settings);
+
+  size_t excluded_count() const { return excluded_count_; }
+  Result<bool> is_empty(ObjectReader& reader) {
+    return !TRY(files_.has_any(reader, 0, changes_.size()));
+  }
+
+  // Adds to `files` what the budget allows, from `place` on. Returns where the next page begins.
+  // Unless `may_add_nothing`, an entry that cannot begin on an empty page is refused.
+  Answer<std::optional<Place>> fill(Call& call, std::vector<DiffFile>& files, Place place,
+                                    bool may_add_nothing = false);
+
+  // Adds the paths and byte ranges of served entries.
+  static void cite(Citation& citation, const std::vector<DiffFile>& files);
+
+  size_t memory() const { return change_bytes_ + files_.memory(); }
+
+ private:
+  struct FileChange : Change {
+    std::string old_path;  // Only for a rename.
+    uint32_t similarity_percent = 0;
+
+    std::string_view status() const;
+  };
+  struct Rendered {
+    DiffFile file;
+    size_t json_bytes = 0;
+
+    size_t memory() const { return sizeof(Rendered) + json_bytes; }
+  };
+
+  Status pair_renames(ObjectReader& reader);
+  Result<std::optional<Rendered>> render(ObjectReader& reader, const FileChange& change) const;
+  Result<bool> add_content(ObjectReader& reader, const FileChange& change, DiffFile& file) const;
+  static Answer<size_t> add_piece(Call& call, std::vector<DiffFile>& files, const DiffFile& whole,
+                                  size_t offset, bool is_last);
+
+  const Screen& screen_;
+  const size_t max_file_bytes_;
+  const Settings settings_;
+  std::vector<FileChange> changes_;
+  size_t change_bytes_ = 0;
+  size_t excluded_count_ = 0;
+  Prefetch<Rendered> files_;
+};
+
+}  // namespace fossick

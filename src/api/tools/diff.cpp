@@ -1,0 +1,113 @@
+#include "api/page_json.hpp"
+#include "api/tools/change_list.hpp"
+#include "api/tools/tools.hpp"
+
+namespace fossick {
+namespace {
+
+// The asked paths that exist in neither tree.
+Result<std::vector<std::string>> unmatched_paths(Call& call, const TreePair& trees,
+                                                 const std::vector<std::string>& paths) {
+  std::vector<std::string> unmatched;
+  for (std::string path : paths) {
+    const auto exists_in = [&](const ObjectId& tree) -> Result<bool> {
+      const Entry entry = TRY(read_path(call.reader, tree, path));
+      return entry.exists() && !(path.ends_with('/') && entry.is_blob());
+    };
+    if (TRY(exists_in(trees.after)) || TRY(exists_in(trees.before))) continue;
+    call.screen.clean(path);
+    unmatched.push_back(std::move(path));
+  }
+  return unmatched;
+}
+
+// Position: a change, and a byte of its patch.
+class DiffQuery final : public Query {
+ public:
+  DiffQuery(std::unique_ptr<ChangeList> changes, DiffPage frame)
+      : changes_(std::move(changes)), frame_(std::move(frame)) {}
+
+  static Answer<std::unique_ptr<Query>> open(Call& call, const Request& request) {
+    CommitTable& table = *call.history->table();
+    DiffPage frame{.head = request.text("head")};
+    TreePair trees{.after = TRY(table.load(call.reader, request.commit("head")))->tree()};
+    if (request.has("base")) {
+      frame.base = request.text("base");
+      trees.before = TRY(table.load(call.reader, request.commit("base")))->tree();
+    }
+    const std::vector<std::string> paths = request.texts("paths");
+    auto changes = TRY(ChangeList::open(
+        call, trees,
+        {.paths = paths,
+         .statuses = request.texts("status"),
+         .summary = request.flag("summary"),
+         .renames = request.flag("renames"),
+         .whitespace =
+             request.flag("ignoreWhitespace") ? Whitespace::kIgnored : Whitespace::kSignificant}));
+    frame.excluded_path_count = changes->excluded_count();
+    if (auto unmatched = TRY(unmatched_paths(call, trees, paths)); !unmatched.empty()) {
+      frame.unmatched_paths = std::move(unmatched);
+    }
+    return std::make_unique<DiffQuery>(std::move(changes), std::move(frame));
+  }
+
+  Answer<Draft> page(Call& call, const Position& position) override {
+    DiffPage page = frame_;
+    call.budget.start(json_size(page));
+    call.budget.label(label_if(page.excluded_path_count > 0, kPathsExcluded));
+    const auto next = TRY(changes_->fill(call, page.files, {position[0], position[1]}));
+
+    Draft draft{.citation = {.excluded_path_count = page.excluded_path_count}};
+    if (page.base) draft.citation.revisions.push_back(*page.base);
+    draft.citation.revisions.push_back(page.head);
+    ChangeList::cite(draft.citation, page.files);
+    if (next) draft.next = {next->change, next->offset};
+    draft.page = std::move(page);
+    return draft;
+  }
+
+  size_t memory() const override { return changes_->memory(); }
+
+ private:
+  const std::unique_ptr<ChangeList> changes_;
+  const DiffPage frame_;
+};
+
+Answer<> default_to_first_parent(Call& call, Request& request) {
+  if (request.has("base")) return {};
+  const Commit& head = *TRY(call.history->table()->load(call.reader, request.commit("head")));
+  if (head.at_shallow_cut())
+    return missing("the parent of commit ", head.id().hex(), " is not in the repository");
+  if (!head.parents().empty()) request.set("base", head.parents().front()->id().hex());
+  return {};
+}
+
+constexpr auto kDiffArguments = std::to_array<Argument>({
+    {"base", Argument::Kind::kRevision, "Older commit id. Default: head's first parent."},
+    {.name = "head",
+     .kind = Argument::Kind::kRevision,
+     .description = "Newer commit id or \"head\".",
+     .fallback = "\"head\""},
+    kPathsArgument,
+    {"summary", Argument::Kind::kFlag, "Status and line counts in place of patches. Much smaller."},
+    {.name = "status",
+     .kind = Argument::Kind::kChoices,
+     .description = "Only files with these statuses.",
+     .choices = "added deleted modified typechanged renamed"},
+    {"renames", Argument::Kind::kFlag, "Show a renamed file as one entry."},
+    kWhitespaceArgument,
+    kCursorArgument,
+});
+
+}  // namespace
+
+const Tool kDiffTool = {
+    "history_diff",
+    "Show what changed between two commits, or in one (give only head), as a patch for each file. "
+    "For a wide range, start with summary: true, then ask for paths.",
+    kDiffArguments,
+    DiffQuery::open,
+    nullptr,
+    default_to_first_parent};
+
+}  // namespace fossick

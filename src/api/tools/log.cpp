@@ -1,0 +1,116 @@
+#include "api/page_json.hpp"
+#include "api/tools/commits.hpp"
+#include "api/tools/log_selection.hpp"
+#include "api/tools/tools.hpp"
+
+namespace fossick {
+namespace {
+
+// Position: the entries that earlier pages served.
+class LogQuery final : public Query {
+ public:
+  LogQuery(std::unique_ptr<LogSelection> selection, const Call& call, const Request& request)
+      : selection_(std::move(selection)),
+        path_(request.text("path")),
+        page_entries_(std::min(call.limits.log_max_entries,
+                               static_cast<uint64_t>(request.number("limit").value_or(INT64_MAX)))),
+        citation_(cite_walk(request, request.texts("path"), call.screen)) {}
+
+  static Answer<std::unique_ptr<Query>> open(Call& call, const Request& request) {
+    return std::make_unique<LogQuery>(TRY(LogSelection::open(call, request)), call, request);
+  }
+
+  Answer<Draft> page(Call& call, const Position& position) override {
+    const size_t first = position[0];
+    // One more than a page tells whether more remains.
+    TRY(selection_->select(call.reader, first + page_entries_ + 1, first > 0));
+    const Commit::List commits = selection_->commits();
+    const size_t end = std::min(commits.size(), first + page_entries_);
+    prepare_summaries(call, first, end);
+
+    LogPage page;
+    call.budget.start(json_size(page));
+    page.commits.reserve(end - first);
+    const Labels closing = label_if(selection_->walk().met_shallow_cut(), kShallow);
+    if (commits.empty()) call.budget.label(closing);
+    size_t index = first;
+    for (; index < end; ++index) {
+      LogEntry entry = TRY(entry_at(call, index));
+      const bool is_last = index + 1 == commits.size();
+      const Labels labels = label_if(commits[index]->at_shallow_cut(), kShallow) |
+                            label_if(entry.path_withheld, kPathsExcluded) |
+                            label_if(is_last, closing);
+      if (!TRY(add_entry(call.budget, page.commits, std::move(entry), {labels, is_last},
+                         "one commit")))
+        break;
+    }
+
+    Draft draft{std::move(page), citation_};
+    const auto path = citation_.paths.empty() ? std::nullopt : citation_.paths.front();
+    draft.citation.ranges = {{path, "entries", first, index}};
+    if (index < commits.size()) draft.next = {index};
+    return draft;
+  }
+
+  size_t memory() const override { return selection_->memory(); }
+
+ private:
+  void prepare_summaries(Call& call, size_t first, size_t end) {
+    if (end <= prepared_until_) return;
+    const Commit::List commits = selection_->commits();
+    prepared_until_ = std::min(commits.size(), end + std::min(first, 8 * kKiB));
+    ObjectReader hurried = call.reader.fork(call.reader.deadline().halfway());
+    call.history->table()->prepare_summaries(hurried,
+                                             commits.subspan(first, prepared_until_ - first));
+  }
+
+  Result<LogEntry> entry_at(Call& call, size_t index) const {
+    const Commit& commit = *selection_->commits()[index];
+    LogEntry entry{TRY(info_of(call.reader, *call.history->table(), commit, call.screen))};
+    const RenameTrail::Sighting sighting = selection_->sighting(index);
+    if (sighting.path != nullptr && *sighting.path != path_)
+      entry.path = call.screen.serve(*sighting.path);
+    entry.path_withheld = sighting.came_from_barred_name;
+    return entry;
+  }
+
+  const std::unique_ptr<LogSelection> selection_;
+  const std::string path_;
+  const uint64_t page_entries_;
+  const Citation citation_;
+  size_t prepared_until_ = 0;
+};
+
+Answer<> check_filters(const Call& call, const Request& request) {
+  if (request.flag("follow") && !request.has("path") && !request.has("cursor")) {
+    return Failure(codes::kArgumentsInvalid, "the argument follow needs a path");
+  }
+  if (request.has("message") && !call.may_read_messages) {
+    return Failure(codes::kArgumentsInvalid,
+                   "the argument message needs the tool history_commit, which is not granted");
+  }
+  return {};
+}
+
+constexpr auto kLogArguments = std::to_array<Argument>({
+    {"path", Argument::Kind::kPath, "Only commits that change this file or folder."},
+    kRangeFromArgument,
+    kRangeToArgument,
+    {"follow", Argument::Kind::kFlag, "Go on through the file's renames."},
+    {"limit", Argument::Kind::kNumber, "Fewer commits on a page."},
+    {"since", Argument::Kind::kDate, "Earliest commit date, ISO 8601."},
+    {"until", Argument::Kind::kDate, "Latest commit date, ISO 8601."},
+    {"message", Argument::Kind::kNeedle, "Literal text that the commit message holds."},
+    kFirstParentArgument,
+    kCursorArgument,
+});
+
+}  // namespace
+
+const Tool kLogTool = {"history_log",
+                       "List commits, newest first: id, parents, date and subject. Use it to learn "
+                       "when a path changed, "
+                       "or what lies between two releases.",
+                       kLogArguments, LogQuery::open, check_filters};
+
+}  // namespace fossick

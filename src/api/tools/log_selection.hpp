@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "api/tool.hpp"
+#include "revwalk/rename_trail.hpp"
+
+namespace fossick {
+
+// The commits of a log request: those of its walk that pass its filters. It only grows.
+class LogSelection {
+ public:
+  static Result<std::unique_ptr<LogSelection>> open(Call& call, const Request& request);
+
+  LogSelection(std::unique_ptr<CommitWalk> walk, const Request& request, const Screen& screen);
+
+  // Selects until there are `count` commits, or no more. If it has to walk and `expects_more`, it
+  // works ahead. A failure loses no work.
+  Status select(ObjectReader& reader, size_t count, bool expects_more);
+
+  Commit::List commits() const { return commits_; }
+  // How the followed file appears in one of them; empty without `follow`.
+  RenameTrail::Sighting sighting(size_t index) const {
+    return trail_ ? sightings_[index] : RenameTrail::Sighting();
+  }
+  const CommitWalk& walk() const { return *walk_; }
+
+  size_t memory() const;
+
+ private:
+  Status examine_listed(ObjectReader& reader, size_t count);
+  bool is_in_period(const Commit& commit) const;
+  Result<bool> has_message(ObjectReader& reader, const Commit& commit) const;
+
+  const Screen& screen_;
+  std::unique_ptr<CommitWalk> walk_;
+  std::optional<RenameTrail> trail_;
+  std::optional<int64_t> since_;
+  std::optional<int64_t> until_;
+  std::string message_;
+  size_t examined_ = 0;
+  std::vector<const Commit*> commits_;
+  std::vector<RenameTrail::Sighting> sightings_;
+};
+
+}  // namespace fossick

@@ -1,0 +1,60 @@
+#include "api/tools/search_windows.hpp"
+
+namespace fossick {
+
+SearchWindows::SearchWindows(std::unique_ptr<CommitWalk> walk, const Call& call,
+                             const Request& request)
+    : walk_(std::move(walk)),
+      pickaxe_(*walk_->route().table, BlobMatcher(request.text("needle"), call.screen.secrets()),
+               {.paths = PathSet(request.texts("paths")),
+                .is_skipped = [&screen = call.screen](
+                                  std::string_view path) { return screen.excludes(path); },
+                .max_path_bytes = call.limits.output_max_bytes,
+                .compares_merges = walk_->route().first_parent,
+                .matches_any_occurrence = request.text("mode") == "lines"}) {}
+
+// One commit more is listed, which tells whether any remains.
+Status SearchWindows::scan_until(ObjectReader& reader, size_t end) {
+  TRY(walk_->list(reader, end + 1));
+  const Commit::List listed = walk_->listed();
+  return pickaxe_.scan(reader, listed.first(std::min(end, listed.size())));
+}
+
+Result<SearchWindows::Window> SearchWindows::scan(Call& call, size_t start) {
+  // Every batch of commits inflates the bases of its delta chains anew, so a caller who goes on
+  // gets far larger batches than windows.
+  constexpr size_t kGrowth = 9;
+  constexpr size_t kMaxBatch = 96 * kKiB;
+  const size_t scanned_before = pickaxe_.outcomes().size();
+  const size_t limit = start + call.limits.pickaxe_max_commits_scanned;
+  if (const size_t ahead = std::min(start * kGrowth, scanned_before + kMaxBatch);
+      scanned_before < limit && ahead > limit) {
+    ObjectReader hurried = call.reader.fork(call.reader.deadline().halfway());
+    std::ignore = scan_until(hurried, ahead);
+  }
+  TRY(scan_until(call.reader, limit));
+  for (; reviewed_ < pickaxe_.outcomes().size(); ++reviewed_) {
+    if (outcome(reviewed_).failure || !outcome(reviewed_).matches.empty())
+      candidates_.push_back(reviewed_);
+  }
+
+  const Commit::List commits = walk_->listed();
+  Window window{start, start};
+  for (; window.end < std::min(limit, commits.size()); ++window.end) {
+    if (outcome(window.end).failure && window.end < scanned_before) {
+      TRY(pickaxe_.rescan(call.reader, commits, window.end));
+    }
+    if (const std::optional<Error>& failure = outcome(window.end).failure) {
+      window.obstacle =
+          failure->at("commit ", commits[window.end]->id().hex(), " cannot be searched");
+      if (call.may_pass(*failure)) break;
+      return *window.obstacle;
+    }
+    window.labels |= label_if(outcome(window.end).skipped_a_change, kPathsExcluded);
+    window.labels |= label_if(commits[window.end]->at_shallow_cut(), kShallow);
+  }
+  window.is_last = window.end == commits.size();
+  return window;
+}
+
+}  // namespace fossick

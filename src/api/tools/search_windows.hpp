@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "api/tool.hpp"
+#include "pickaxe/pickaxe.hpp"
+
+namespace fossick {
+
+// Scans the commits of a search request window by window. Nothing about a window but its matches
+// depends on the needle.
+class SearchWindows {
+ public:
+  // The commits [start, end) of the walk.
+  struct Window {
+    size_t start = 0;
+    size_t end = 0;
+    Labels labels = 0;
+    bool is_last = false;
+    // Why the commit at `end` cannot be searched, if that is what ends the window.
+    std::optional<Error> obstacle;
+  };
+
+  SearchWindows(std::unique_ptr<CommitWalk> walk, const Call& call, const Request& request);
+
+  // The window from `start`: as long as the limit allows, but ending before a commit that needs an
+  // object that a partial clone lacks, or one that is too large. A failure loses no work.
+  Result<Window> scan(Call& call, size_t start);
+
+  const CommitWalk& walk() const { return *walk_; }
+  const Pickaxe::Outcome& outcome(size_t index) const { return pickaxe_.outcomes()[index]; }
+
+  // The scanned commits that have matches, or may gain some by being scanned again. It only grows.
+  const std::vector<size_t>& candidates() const { return candidates_; }
+
+  size_t memory() const { return walk_->memory() + pickaxe_.memory() + vector_memory(candidates_); }
+
+ private:
+  Status scan_until(ObjectReader& reader, size_t end);
+
+  std::unique_ptr<CommitWalk> walk_;
+  Pickaxe pickaxe_;
+  std::vector<size_t> candidates_;
+  size_t reviewed_ = 0;
+};
+
+}  // namespace fossick

@@ -1,0 +1,61 @@
+#include "api/tools/text_file.hpp"
+
+namespace fossick {
+namespace {
+
+std::string_view kind_of(const Entry& entry) {
+  if (entry.is_folder()) return "a directory";
+  return entry.mode == Mode::kSymlink ? "a symbolic link" : "a submodule";
+}
+
+}  // namespace
+
+Answer<Entry> find_existing(Call& call, const Commit& commit, const std::string& path) {
+  const Entry entry = TRY(read_path(call.reader, commit.tree(), path));
+  if (!entry.exists() || (path.ends_with('/') && entry.is_blob())) {
+    return Failure(codes::kPathMissing, "the path ", call.screen.quote(path),
+                   " does not exist at commit ", commit.id().hex());
+  }
+  return entry;
+}
+
+Answer<TextFile> read_text_file(Call& call, const Request& request) {
+  TextFile file{.path = request.text("path")};
+  file.commit = TRY(call.history->table()->load(call.reader, request.commit("revision")));
+  file.entry = TRY(find_existing(call, *file.commit, file.path));
+  const std::string name = "the file " + call.screen.quote(file.path);
+  if (!file.entry.is_regular()) {
+    return Failure(codes::kPathNotFile, "the path ", call.screen.quote(file.path), " is ",
+                   kind_of(file.entry), " at commit ", file.commit->id().hex());
+  }
+
+  const auto blob = call.reader.read_hashed_blob(file.entry.id, call.limits.output_max_bytes);
+  if (!blob.ok()) return blob.error().at(name);
+  if (call.screen.holds_secret(blob->view())) {
+    return Failure(codes::kCredentialIsolation, name, " holds a configured credential");
+  }
+  if (blob->view().find('\0') != kNotFound) {
+    return Failure(codes::kObjectBinary, name, " is binary: it holds a NUL byte");
+  }
+  file.text = blob->view();
+  file.lossy = call.screen.clean(file.text);
+  if (file.lossy && !request.flag("lossy")) {
+    return Failure(codes::kObjectBinary, name, " is not valid UTF-8")
+        .advise("Call again with lossy: true to read it with U+FFFD for the invalid bytes.");
+  }
+  call.screen.clean(file.path);
+  return file;
+}
+
+Answer<Range> asked_lines(const Request& request, const Lines& lines) {
+  const int64_t start = request.number("startLine").value_or(1);
+  const int64_t end = request.number("endLine").value_or(lines.size());
+  if (std::max(start, end) > lines.size()) {
+    return Failure(codes::kLineRangeInvalid, "line ", std::max(start, end),
+                   " is past the end: the file has ", lines.size(),
+                   lines.size() == 1 ? " line" : " lines");
+  }
+  return Range{static_cast<uint32_t>(start - 1), static_cast<uint32_t>(end)};
+}
+
+}  // namespace fossick

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+
+#include "api/tool.hpp"
+#include "diffcore/lines.hpp"
+#include "odb/tree.hpp"
+
+namespace fossick {
+
+// The file that a request's `path` and `revision` name, as show and blame serve it.
+struct TextFile {
+  const Commit* commit = nullptr;
+  Entry entry;
+  std::string path;  // As served.
+  std::string text;  // As served. It has as many lines as the stored file.
+  bool lossy = false;
+
+  Citation cite(std::string_view unit, uint64_t start, uint64_t end) const {
+    return {.revisions = {commit->id().hex()},
+            .paths = {path},
+            .ranges = {{path, std::string(unit), start, end}}};
+  }
+};
+
+Answer<TextFile> read_text_file(Call& call, const Request& request);
+
+// Looks up a path that must exist.
+Answer<Entry> find_existing(Call& call, const Commit& commit, const std::string& path);
+
+// The lines that `startLine` and `endLine` ask for, counted from 0.
+Answer<Range> asked_lines(const Request& request, const Lines& lines);
+
+}  // namespace fossick

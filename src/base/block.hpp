@@ -1,0 +1,79 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+namespace fossick {
+
+// 64 bytes in vector registers. Each test returns a mask whose bit i stands for byte i.
+// The 16-byte vectors that it uses are part of every x86-64 and arm64 processor.
+class Block {
+ public:
+  static constexpr size_t kSize = 64;
+
+  // Requires kSize readable bytes.
+  explicit Block(const char* bytes) { std::memcpy(lanes_.data(), bytes, kSize); }
+
+  // The first bytes of `text`, and `filler` beyond its end.
+  static Block padded(std::string_view text, char filler) {
+    if (text.size() >= kSize) return Block(text.data());
+    std::array<char, kSize> bytes{};
+    bytes.fill(filler);
+    text.copy(bytes.data(), kSize);
+    return Block(bytes.data());
+  }
+
+  uint64_t equal_to(char byte) const {
+    return mask([byte](Lane lane, size_t) { return lane == static_cast<int8_t>(byte); });
+  }
+
+  uint64_t equal_to(const Block& other) const {
+    return mask([&other](Lane lane, size_t i) { return lane == other.lanes_[i]; });
+  }
+
+  uint64_t not_ascii() const {
+    return mask([](Lane lane, size_t) { return lane < 0; });
+  }
+
+  // Everything but printable ASCII, and also `also` and `too`.
+  uint64_t unprintable_or(char also, char too) const {
+    return mask([=](Lane lane, size_t) {
+      return (lane < ' ') | (lane == 0x7f) | (lane == static_cast<int8_t>(also)) |
+             (lane == static_cast<int8_t>(too));
+    });
+  }
+
+ private:
+  using Lane = int8_t __attribute__((vector_size(16)));
+
+  template <class Test>
+  uint64_t mask(const Test& test) const {
+    return bits(test(lanes_[0], 0)) | bits(test(lanes_[1], 1)) << 16 |
+           bits(test(lanes_[2], 2)) << 32 | bits(test(lanes_[3], 3)) << 48;
+  }
+
+  // Gathers the top bit of each byte.
+  template <class Vector>
+  static uint64_t bits(Vector vector) {
+#ifdef __SSE2__
+    return static_cast<uint32_t>(_mm_movemask_epi8(reinterpret_cast<__m128i>(vector)));
+#else
+    std::array<uint64_t, 2> words{};
+    std::memcpy(words.data(), &vector, sizeof vector);
+    const auto gather = [](uint64_t word) {
+      return (word & 0x8080808080808080) * 0x0002040810204081 >> 56;
+    };
+    return gather(words[0]) | gather(words[1]) << 8;
+#endif
+  }
+
+  std::array<Lane, 4> lanes_{};
+};
+
+}  // namespace fossick

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <initializer_list>
+#include <string_view>
+
+#include "base/object_id.hpp"
+
+namespace fossick {
+
+// The digest of `parts`, joined.
+ObjectId digest(HashKind kind, std::initializer_list<std::string_view> parts);
+
+// The id that git gives to an object.
+ObjectId hash_object(HashKind kind, ObjectType type, std::string_view content);
+
+ObjectId hmac_sha256(std::string_view key, std::string_view message);
+
+// The CRC-32 of zlib and of pack indexes.
+uint32_t crc32_of(std::string_view bytes);
+
+}  // namespace fossick

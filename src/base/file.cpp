@@ -1,0 +1,157 @@
+#include "base/file.hpp"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <climits>
+#include <cstdlib>
+#include <system_error>
+
+#include "base/bytes.hpp"
+
+namespace fossick {
+namespace {
+
+// After a failed read or write: waits until another try makes sense, if one does.
+bool await_retry(int descriptor, int16_t events) {
+  pollfd awaited{descriptor, events, 0};
+  return errno == EINTR || (errno == EAGAIN && (poll(&awaited, 1, -1) >= 0 || errno == EINTR));
+}
+
+}  // namespace
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) close(number_);
+}
+
+Error last_system_error() {
+  const int code = errno;
+  const bool absent = code == ENOENT || code == ENOTDIR || code == ENAMETOOLONG;
+  return Error(absent ? ErrorKind::kMissing : ErrorKind::kCorrupt,
+               lower_case(std::generic_category().message(code)));
+}
+
+Result<FileBytes> FileBytes::open(const std::string& path) {
+  constexpr size_t kMapFromBytes = 64 * kKiB;
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY));
+  struct stat status{};
+  if (file.number() < 0 || fstat(file.number(), &status) != 0) return last_system_error();
+  if (S_ISDIR(status.st_mode)) return missing("it is a directory");
+  if (!S_ISREG(status.st_mode)) return corrupt("it is not a regular file");
+
+  const auto size = static_cast<size_t>(status.st_size);
+  FileBytes bytes;
+  if (size >= kMapFromBytes) {
+    void* mapping = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.number(), 0);
+    if (mapping == MAP_FAILED) return last_system_error();
+    bytes.data_.reset(static_cast<char*>(mapping), [size](char* start) { munmap(start, size); });
+    bytes.size_ = size;
+    return bytes;
+  }
+  const std::shared_ptr<char[]> buffer(new char[size]);
+  while (bytes.size_ < size) {
+    const ssize_t count =
+        read_some(file.number(), {buffer.get() + bytes.size_, size - bytes.size_});
+    if (count == 0) break;
+    if (count < 0) return last_system_error();
+    bytes.size_ += static_cast<size_t>(count);
+  }
+  bytes.data_ = {buffer, buffer.get()};
+  return bytes;
+}
+
+Result<FileBytes> read_optional_file(std::string_view folder, std::string_view name) {
+  Result<FileBytes> file = FileBytes::open(concat(folder, '/', name));
+  if (file.ok()) return file;
+  if (file.error().kind() == ErrorKind::kMissing) return FileBytes();
+  return file.error().at(name);
+}
+
+Result<std::string> read_stream(int descriptor, size_t max_bytes) {
+  std::string text;
+  std::array<char, 16 * kKiB> chunk{};
+  while (text.size() <= max_bytes) {
+    const ssize_t count = read_some(descriptor, chunk);
+    if (count < 0) return last_system_error();
+    if (count == 0) return text;
+    text.append(chunk.data(), static_cast<size_t>(count));
+  }
+  return invalid("the input is longer than ", max_bytes, " bytes");
+}
+
+Result<std::string> read_stream(const std::string& path, size_t max_bytes) {
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY));
+  if (file.number() < 0) return last_system_error();
+  return read_stream(file.number(), max_bytes);
+}
+
+Result<std::vector<std::string>> list_directory(const std::string& path) {
+  std::vector<std::string> names;
+  const std::unique_ptr<DIR, int (*)(DIR*)> directory(opendir(path.c_str()), closedir);
+  if (!directory) {
+    const Error error = last_system_error();
+    if (error.kind() == ErrorKind::kMissing) return names;
+    return error;
+  }
+  while (const dirent* entry = readdir(directory.get())) {
+    const std::string_view name = entry->d_name;
+    if (name != "." && name != "..") names.emplace_back(name);
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+std::optional<FileStatus> file_status(const std::string& path) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0) return std::nullopt;
+  const uint64_t modified = static_cast<uint64_t>(status.st_mtim.tv_sec) * 1'000'000'000 +
+                            static_cast<uint64_t>(status.st_mtim.tv_nsec);
+  return FileStatus{S_ISDIR(status.st_mode), static_cast<int64_t>(modified)};
+}
+
+bool is_directory(const std::string& path) {
+  const std::optional<FileStatus> status = file_status(path);
+  return status && status->is_directory;
+}
+
+std::optional<std::string> link_target(const std::string& path) {
+  std::array<char, PATH_MAX> target{};
+  const ssize_t size = readlink(path.c_str(), target.data(), target.size());
+  if (size < 0) return std::nullopt;
+  return std::string(target.data(), static_cast<size_t>(size));
+}
+
+Result<std::string> real_path(std::string_view path, std::string_view base) {
+  const std::string joined = path.starts_with('/') ? std::string(path) : concat(base, '/', path);
+  std::array<char, PATH_MAX> resolved{};
+  if (realpath(joined.c_str(), resolved.data()) == nullptr) return last_system_error();
+  return std::string(resolved.data());
+}
+
+bool is_within(std::string_view path, std::string_view folder) {
+  return skip_prefix(path, folder) && (path.empty() || path.front() == '/' || folder == "/");
+}
+
+ssize_t read_some(int descriptor, std::span<char> buffer) {
+  while (true) {
+    const ssize_t count = read(descriptor, buffer.data(), buffer.size());
+    if (count >= 0 || !await_retry(descriptor, POLLIN)) return count;
+  }
+}
+
+bool write_all(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = write(descriptor, bytes.data(), bytes.size());
+    if (count < 0 && !await_retry(descriptor, POLLOUT)) return false;
+    if (count > 0) bytes.remove_prefix(static_cast<size_t>(count));
+  }
+  return true;
+}
+
+}  // namespace fossick

@@ -1,0 +1,84 @@
+// Read-only access to files. Anything but a regular file is refused without blocking on it.
+// Errors are kMissing or kCorrupt. They hold no path, so that the caller decides what may be said.
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/result.hpp"
+
+namespace fossick {
+
+// Owns an open file descriptor.
+class Descriptor {
+ public:
+  explicit Descriptor(int number) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(Descriptor&&) = delete;
+  ~Descriptor();
+
+  int number() const { return number_; }
+
+ private:
+  int number_;
+};
+
+// A whole file in memory. It holds no descriptor, and outlives the file's deletion.
+class FileBytes {
+ public:
+  // Maps a large file, and reads a small one, which is quicker.
+  static Result<FileBytes> open(const std::string& path);
+
+  std::string_view view() const { return {data_.get(), size_}; }
+
+ private:
+  std::shared_ptr<const char> data_;
+  size_t size_ = 0;
+};
+
+// Opens `name` in `folder`. A file that does not exist reads as empty; an error begins with `name`.
+Result<FileBytes> read_optional_file(std::string_view folder, std::string_view name);
+
+// Reads a file that a user names, which may be a pipe, to its end. Fails past `max_bytes`.
+Result<std::string> read_stream(int descriptor, size_t max_bytes);
+Result<std::string> read_stream(const std::string& path, size_t max_bytes);
+
+// The names in a directory, sorted. One that does not exist has none.
+Result<std::vector<std::string>> list_directory(const std::string& path);
+
+struct FileStatus {
+  bool is_directory = false;
+  int64_t modified_ns = 0;
+};
+
+// Follows symbolic links. Returns nullopt if there is nothing at `path`.
+std::optional<FileStatus> file_status(const std::string& path);
+
+bool is_directory(const std::string& path);
+
+// What the symbolic link at `path` says, if there is one.
+std::optional<std::string> link_target(const std::string& path);
+
+// The absolute path without links, `.` or `..`. A relative `path` starts at `base`.
+Result<std::string> real_path(std::string_view path, std::string_view base = ".");
+
+// True if `path` is `folder` or lies beneath it. Neither ends in a slash, unless it is the root.
+bool is_within(std::string_view path, std::string_view folder);
+
+// As read(2), but waits through signals, and also if the descriptor does not block.
+ssize_t read_some(int descriptor, std::span<char> buffer);
+
+// Writes all of `bytes`. On failure, errno has the cause.
+bool write_all(int descriptor, std::string_view bytes);
+
+// Describes errno.
+Error last_system_error();
+
+}  // namespace fossick

@@ -1,0 +1,140 @@
+// Writes values as compact JSON, or only measures them.
+//
+// A struct takes part through a function that lists its members, found by argument-dependent
+// lookup. That one list gives its JSON, its size and its declared type in the bindings:
+//
+//   void describe(auto& json, const Point& point) {
+//     json.field("x", point.x);         // An empty std::optional is null.
+//     json.optional("name", point.name);  // Left out if it is false or an empty std::optional.
+//   }
+#pragma once
+
+#include <array>
+#include <charconv>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/json.hpp"
+#include "base/json_string.hpp"
+
+namespace fossick {
+
+// JSON text that is copied as it is.
+struct RawJson {
+  std::string_view text;
+};
+
+// `Sink` has put(string_view), put(char) and put_escaped(string_view).
+template <class Sink>
+class JsonWriter {
+ public:
+  explicit JsonWriter(Sink& sink) : sink_(sink) {}
+
+  // `key` needs no escaping.
+  template <class T>
+  void field(std::string_view key, const T& member) {
+    sink_.put(std::exchange(is_first_, false) ? "\"" : ",\"");
+    sink_.put(key);
+    sink_.put("\":");
+    write(member);
+  }
+
+  void optional(std::string_view key, bool flag) {
+    if (flag) field(key, true);
+  }
+
+  template <class T>
+  void optional(std::string_view key, const std::optional<T>& member) {
+    if (member) field(key, *member);
+  }
+
+  void write(std::nullptr_t) { sink_.put("null"); }
+  void write(bool value) { sink_.put(value ? "true" : "false"); }
+  void write(RawJson raw) { sink_.put(raw.text); }
+
+  template <class T>
+  void write(const std::optional<T>& value) {
+    value ? write(*value) : write(nullptr);
+  }
+
+  // NOLINTBEGIN(misc-no-recursion): values nest no deeper than Json::kMaxDepth.
+  template <class T>
+  void write(const T& value) {
+    if constexpr (std::is_same_v<T, Json>) {
+      std::visit([this](const auto& held) { this->write(held); }, value.value());
+    } else if constexpr (std::is_arithmetic_v<T>) {
+      std::array<char, 32> digits{};
+      sink_.put({digits.data(), std::to_chars(digits.begin(), digits.end(), value).ptr});
+    } else if constexpr (std::is_convertible_v<T, std::string_view>) {
+      sink_.put('"');
+      sink_.put_escaped(value);
+      sink_.put('"');
+    } else if constexpr (requires { value.begin()->second; }) {
+      write_list('{', value, '}');
+    } else if constexpr (requires { value.begin(); }) {
+      write_list('[', value, ']');
+    } else {
+      sink_.put('{');
+      JsonWriter members(sink_);
+      describe(members, value);
+      sink_.put('}');
+    }
+  }
+
+ private:
+  template <class List>
+  void write_list(char open, const List& list, char close) {
+    sink_.put(open);
+    bool is_first = true;
+    for (const auto& element : list) {
+      if (!std::exchange(is_first, false)) sink_.put(',');
+      if constexpr (requires { element.second; }) {
+        write(element.first);
+        sink_.put(':');
+        write(element.second);
+      } else {
+        write(element);
+      }
+    }
+    sink_.put(close);
+  }
+  // NOLINTEND(misc-no-recursion)
+
+  Sink& sink_;
+  bool is_first_ = true;
+};
+
+struct JsonText {
+  std::string text;
+
+  void put(std::string_view bytes) { text += bytes; }
+  void put(char byte) { text += byte; }
+  void put_escaped(std::string_view bytes) { append_escaped(text, bytes); }
+};
+
+struct JsonSize {
+  size_t size = 0;
+
+  void put(std::string_view bytes) { size += bytes.size(); }
+  void put(char /*byte*/) { ++size; }
+  void put_escaped(std::string_view bytes) { size += escaped_size(bytes); }
+};
+
+template <class T>
+std::string to_json(const T& value, size_t expected_size = 0) {
+  JsonText sink;
+  sink.text.reserve(expected_size);
+  JsonWriter(sink).write(value);
+  return std::move(sink.text);
+}
+
+template <class T>
+size_t json_size(const T& value) {
+  JsonSize sink;
+  JsonWriter(sink).write(value);
+  return sink.size;
+}
+
+}  // namespace fossick

@@ -1,0 +1,35 @@
+#include "base/line_reader.hpp"
+
+#include "base/bytes.hpp"
+#include "base/file.hpp"
+
+namespace fossick {
+
+bool LineReader::fill() {
+  constexpr size_t kChunk = 16 * kKiB;
+  buffer_.resize(kChunk);
+  consumed_ = 0;
+  const ssize_t count = read_some(descriptor_, buffer_);
+  buffer_.resize(static_cast<size_t>(std::max<ssize_t>(count, 0)));
+  return count > 0;
+}
+
+std::optional<Result<std::string>> LineReader::next() {
+  std::string line;
+  size_t size = 0;
+  bool has_ended = false;
+  while (!has_ended && (consumed_ < buffer_.size() || fill())) {
+    const std::string_view rest = std::string_view(buffer_).substr(consumed_);
+    const std::string_view part = rest.substr(0, rest.find('\n'));
+    has_ended = part.size() < rest.size();
+    consumed_ += part.size() + (has_ended ? 1 : 0);
+    size += part.size();
+    if (size <= max_line_bytes_) line += part;
+  }
+  if (size > max_line_bytes_)
+    return invalid("it has ", size, " bytes, and the bound is ", max_line_bytes_);
+  if (size == 0 && !has_ended) return std::nullopt;
+  return line;
+}
+
+}  // namespace fossick

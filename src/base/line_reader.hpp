@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/result.hpp"
+
+namespace fossick {
+
+// Reads lines from a descriptor, without ever holding much more than one line's bound.
+class LineReader {
+ public:
+  LineReader(int descriptor, size_t max_line_bytes)
+      : descriptor_(descriptor), max_line_bytes_(max_line_bytes) {}
+
+  // Returns nullopt at the end of the input. A line that is too long is skipped, and is an error.
+  std::optional<Result<std::string>> next();
+
+ private:
+  bool fill();
+
+  int descriptor_;
+  size_t max_line_bytes_;
+  std::string buffer_;
+  size_t consumed_ = 0;
+};
+
+}  // namespace fossick

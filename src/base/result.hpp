@@ -1,0 +1,128 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <variant>
+
+#include "base/strings.hpp"
+
+namespace fossick {
+
+enum class ErrorKind : uint8_t {
+  kMissing,         // An object, file or name is not there.
+  kCorrupt,         // Stored data is damaged or unreadable.
+  kObjectTooLarge,  // One object passes a size limit.
+  kOutputTooLarge,  // A listing passes a size or depth limit.
+  kInvalid,         // The caller's input is wrong, or the format is unsupported.
+  kAmbiguous,       // An abbreviation fits several objects.
+  kTimeout,
+  kCancelled,
+};
+
+// Why an operation failed. Cheap to copy.
+class Error {
+ public:
+  // The message is `parts` joined: a lower-case clause without a full stop.
+  template <class... Parts>
+  explicit Error(ErrorKind kind, const Parts&... parts)
+      : details_(std::make_shared<const Details>(Details{kind, concat(parts...)})) {}
+
+  ErrorKind kind() const { return details_->kind; }
+  const std::string& message() const { return details_->message; }
+
+  // True if the work was only stopped, so that a retry may succeed.
+  bool is_interruption() const {
+    return kind() == ErrorKind::kTimeout || kind() == ErrorKind::kCancelled;
+  }
+
+  // The same error, said of `place`. An interruption belongs to no place, and stays as it is.
+  template <class... Parts>
+  Error at(const Parts&... place) const {
+    return is_interruption() ? *this : Error(kind(), place..., ": ", message());
+  }
+
+ private:
+  struct Details {
+    ErrorKind kind;
+    std::string message;
+  };
+  std::shared_ptr<const Details> details_;
+};
+
+template <class... Parts>
+[[gnu::cold]] Error corrupt(const Parts&... parts) {
+  return Error(ErrorKind::kCorrupt, parts...);
+}
+
+template <class... Parts>
+[[gnu::cold]] Error missing(const Parts&... parts) {
+  return Error(ErrorKind::kMissing, parts...);
+}
+
+template <class... Parts>
+[[gnu::cold]] Error invalid(const Parts&... parts) {
+  return Error(ErrorKind::kInvalid, parts...);
+}
+
+// A value or the reason why there is none. Both convert implicitly, so that either can be returned.
+template <class T, class E = Error>
+class [[nodiscard]] Result {
+ public:
+  template <class U = T>
+    requires(std::is_convertible_v<U, T> && !std::is_convertible_v<U, E>)
+  Result(U&& value) : state_(std::in_place_index<0>, std::forward<U>(value)) {}
+
+  template <class U>
+    requires std::is_convertible_v<U, E>
+  Result(U&& error) : state_(std::in_place_index<1>, std::forward<U>(error)) {}
+
+  bool ok() const { return state_.index() == 0; }
+
+  // These require ok().
+  T& operator*() { return std::get<0>(state_); }
+  const T& operator*() const { return std::get<0>(state_); }
+  T* operator->() { return &**this; }
+  const T* operator->() const { return &**this; }
+  T take() { return std::move(**this); }
+
+  // Requires !ok().
+  const E& error() const { return std::get<1>(state_); }
+
+ private:
+  std::variant<T, E> state_;
+};
+
+template <class E>
+class [[nodiscard]] Result<void, E> {
+ public:
+  Result() = default;
+
+  template <class U>
+    requires std::is_convertible_v<U, E>
+  Result(U&& error) : error_(std::forward<U>(error)) {}
+
+  bool ok() const { return !error_.has_value(); }
+  void take() {}
+  const E& error() const { return error_.value(); }
+
+ private:
+  std::optional<E> error_;
+};
+
+using Status = Result<void>;
+
+}  // namespace fossick
+
+// Yields the value of a Result, or returns its error from the enclosing function.
+#define TRY(...)                            \
+  __extension__({                           \
+    auto fossick_tried = (__VA_ARGS__);     \
+    if (!fossick_tried.ok()) [[unlikely]] { \
+      return fossick_tried.error();         \
+    }                                       \
+    fossick_tried.take();                   \
+  })

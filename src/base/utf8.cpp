@@ -1,0 +1,75 @@
+#include "base/utf8.hpp"
+
+#include "base/block.hpp"
+#include "base/bytes.hpp"
+
+namespace fossick {
+namespace {
+
+size_t valid_prefix_size(std::string_view text) {
+  size_t at = 0;
+  while (at < text.size()) {
+    if (byte_at(text, at) >= 0x80) {
+      const Utf8Character character = decode_utf8(text.substr(at));
+      if (!character.valid) break;
+      at += character.size;
+    } else if (at + Block::kSize <= text.size()) {
+      at += static_cast<size_t>(std::countr_zero(Block(&text[at]).not_ascii()));
+    } else {
+      ++at;
+    }
+  }
+  return at;
+}
+
+}  // namespace
+
+// Table 3-7 of the Unicode standard.
+Utf8Character decode_utf8(std::string_view text) {
+  const uint8_t lead = byte_at(text, 0);
+  if (lead < 0x80) return {lead, 1, true};
+  if (lead < 0xc2 || lead > 0xf4) return {};
+  const auto size = static_cast<uint8_t>(std::countl_one(lead));
+  uint8_t lowest = 0x80;
+  uint8_t highest = 0xbf;
+  if (lead == 0xe0) lowest = 0xa0;
+  if (lead == 0xf0) lowest = 0x90;
+  if (lead == 0xed) highest = 0x9f;
+  if (lead == 0xf4) highest = 0x8f;
+
+  char32_t code = lead & (0x7fU >> size);
+  for (uint8_t i = 1; i < size; ++i) {
+    if (i == text.size() || byte_at(text, i) < lowest || byte_at(text, i) > highest) {
+      return {.size = i};
+    }
+    code = code << 6 | (byte_at(text, i) & 0x3fU);
+    lowest = 0x80;
+    highest = 0xbf;
+  }
+  return {code, size, true};
+}
+
+bool is_utf8(std::string_view text) { return valid_prefix_size(text) == text.size(); }
+
+bool replace_invalid_utf8(std::string& text) {
+  if (is_utf8(text)) return false;
+  std::string mended;
+  for (std::string_view rest = text; !rest.empty();) {
+    const size_t valid = valid_prefix_size(rest);
+    mended += rest.substr(0, valid);
+    rest.remove_prefix(valid);
+    if (rest.empty()) break;
+    mended += kReplacementCharacter;
+    rest.remove_prefix(decode_utf8(rest).size);
+  }
+  text = std::move(mended);
+  return true;
+}
+
+std::string_view utf8_prefix(std::string_view text, size_t max_bytes) {
+  if (text.size() <= max_bytes) return text;
+  while (max_bytes > 0 && (byte_at(text, max_bytes) & 0xc0) == 0x80) --max_bytes;
+  return text.substr(0, max_bytes);
+}
+
+}  // namespace fossick

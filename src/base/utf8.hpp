@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace fossick {
+
+inline constexpr std::string_view kReplacementCharacter = "\xef\xbf\xbd";
+
+struct Utf8Character {
+  char32_t code = 0;
+  // For an invalid sequence: the bytes that one U+FFFD replaces, as Unicode recommends.
+  uint8_t size = 1;
+  bool valid = false;
+};
+
+// Decodes the character that `text` begins with. `text` is not empty.
+Utf8Character decode_utf8(std::string_view text);
+
+bool is_utf8(std::string_view text);
+
+// Turns what is not UTF-8 into U+FFFD. Returns whether anything changed.
+bool replace_invalid_utf8(std::string& text);
+
+// The longest beginning of valid `text` that has whole characters and at most `max_bytes`.
+std::string_view utf8_prefix(std::string_view text, size_t max_bytes);
+
+}  // namespace fossick

@@ -1,0 +1,98 @@
+#include "base/worker_pool.hpp"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <system_error>
+
+namespace fossick {
+namespace {
+
+std::exception_ptr run_catching(FunctionRef<void()> task) {
+  try {
+    task();
+    return nullptr;
+  } catch (...) {
+    return std::current_exception();
+  }
+}
+
+}  // namespace
+
+size_t usable_cores() {
+#ifdef __linux__
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof cores, &cores) == 0)
+    return static_cast<size_t>(CPU_COUNT(&cores));
+#endif
+  return std::max(1U, std::thread::hardware_concurrency());
+}
+
+WorkerPool::~WorkerPool() {
+  {
+    const std::lock_guard lock(mutex_);
+    stopping_ = true;
+  }
+  job_posted_.notify_all();
+  for (std::thread& worker : workers_) worker.join();
+}
+
+void WorkerPool::run(size_t helpers, FunctionRef<void()> lead, FunctionRef<void()> help) {
+  Job job{.help = help, .vacancies = std::min(helpers, max_helpers_)};
+  if (job.vacancies == 0) {
+    lead();
+    return;
+  }
+  post(job);
+  const std::exception_ptr exception = run_catching(lead);
+  withdraw(job);
+  if (exception || job.exception) std::rethrow_exception(exception ? exception : job.exception);
+}
+
+void WorkerPool::for_each(size_t count, size_t batch, FunctionRef<void(size_t)> visit) {
+  Batches batches(count, batch);
+  const auto work = [&] {
+    batches.take_all([visit](size_t index) {
+      visit(index);
+      return true;
+    });
+  };
+  run(batches.spare(), work, work);
+}
+
+void WorkerPool::post(Job& job) {
+  {
+    const std::lock_guard lock(mutex_);
+    try {
+      while (workers_.size() < job.vacancies) workers_.emplace_back([this] { work(); });
+    } catch (const std::system_error&) {
+      job.vacancies = workers_.size();  // A sandbox may forbid threads; the lead works alone then.
+    }
+    if (job.vacancies > 0) open_jobs_.push_back(&job);
+  }
+  job_posted_.notify_all();
+}
+
+void WorkerPool::withdraw(Job& job) {
+  std::unique_lock lock(mutex_);
+  std::erase(open_jobs_, &job);
+  helper_left_.wait(lock, [&job] { return job.running == 0; });
+}
+
+void WorkerPool::work() {
+  std::unique_lock lock(mutex_);
+  while (true) {
+    job_posted_.wait(lock, [this] { return stopping_ || !open_jobs_.empty(); });
+    if (stopping_) return;
+    Job& job = *open_jobs_.front();
+    if (--job.vacancies == 0) open_jobs_.erase(open_jobs_.begin());
+    ++job.running;
+    lock.unlock();
+    const std::exception_ptr exception = run_catching(job.help);
+    lock.lock();
+    if (exception) job.exception = exception;
+    if (--job.running == 0) helper_left_.notify_all();
+  }
+}
+
+}  // namespace fossick

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <condition_variable>
+#include <exception>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "base/function_ref.hpp"
+
+namespace fossick {
+
+// The number of cores that this process may run on.
+size_t usable_cores();
+
+// Deals out the indexes below a count, in batches. Thread-safe.
+class Batches {
+ public:
+  Batches(size_t count, size_t batch) : count_(count), batch_(batch) {}
+
+  // How many threads beside the first could get a batch.
+  size_t spare() const { return count_ == 0 ? 0 : (count_ - 1) / batch_; }
+
+  // Calls `visit` with each index of each batch that this thread gets, until it returns false.
+  template <class Visit>
+  void take_all(const Visit& visit) {
+    for (size_t begin = next_.fetch_add(batch_); begin < count_; begin = next_.fetch_add(batch_)) {
+      for (size_t i = begin; i < std::min(begin + batch_, count_); ++i) {
+        if (!visit(i)) return;
+      }
+    }
+  }
+
+  void stop() { next_ = count_; }
+
+ private:
+  const size_t count_;
+  const size_t batch_;
+  std::atomic<size_t> next_ = 0;
+};
+
+// Threads that help whichever call has work to share. They start on first use. Thread-safe.
+class WorkerPool {
+ public:
+  // `threads` includes the caller's own, so 1 never starts any.
+  explicit WorkerPool(size_t threads) : max_helpers_(threads - 1) {}
+  WorkerPool(const WorkerPool&) = delete;
+  WorkerPool& operator=(const WorkerPool&) = delete;
+  ~WorkerPool();
+
+  size_t max_helpers() const { return max_helpers_; }
+
+  // Runs `lead` here, and meanwhile `help` on up to `helpers` workers, as they become free.
+  // Returns when all that started have ended, and rethrows what they threw. `lead` must be able to
+  // finish alone: no call waits for a worker that another call keeps busy.
+  void run(size_t helpers, FunctionRef<void()> lead, FunctionRef<void()> help);
+
+  // Calls `visit` with each index below `count`. Threads take `batch` neighbours at a time.
+  void for_each(size_t count, size_t batch, FunctionRef<void(size_t)> visit);
+
+ private:
+  struct Job {
+    FunctionRef<void()> help;
+    size_t vacancies = 0;
+    size_t running = 0;
+    std::exception_ptr exception;
+  };
+
+  void post(Job& job);
+  void withdraw(Job& job);
+  void work();
+
+  const size_t max_helpers_;
+  std::mutex mutex_;  // Guards all below, and every posted job.
+  std::condition_variable job_posted_;
+  std::condition_variable helper_left_;
+  std::vector<Job*> open_jobs_;
+  std::vector<std::thread> workers_;
+  bool stopping_ = false;
+};
+
+}  // namespace fossick

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "blame/runs.hpp"
+#include "blame/version_diffs.hpp"
+#include "revwalk/commit_walk.hpp"
+
+namespace fossick {
+
+// The commit that last changed a line. The paths last as long as the Blame.
+struct Attribution {
+  const Commit* commit = nullptr;
+  const std::string* path = nullptr;
+  const std::string* previous_path = nullptr;  // In the first parent that has the file, or null.
+  uint32_t line = 0;                           // In that commit's version, from 0.
+};
+
+// `git blame` for some lines of one file, done only as far as lines are asked for.
+//
+// A *suspect* is a version of the file, with the lines that it may have introduced. Examining it
+// hands to each parent the lines that the parent has too; the rest are settled.
+class Blame {
+ public:
+  struct Target {
+    const Commit& commit;  // Loaded.
+    std::string path;
+    Entry file;   // A regular one.
+    Range lines;  // Within the file.
+  };
+
+  Blame(std::shared_ptr<CommitTable> table, const Target& target, Whitespace whitespace);
+
+  // Fails only if the history of this very line cannot be read, and loses no work by it.
+  Result<Attribution> attribute(ObjectReader& reader, uint32_t line);
+
+  size_t memory() const;
+
+ private:
+  // One name of the file. Its log finds the versions ahead of the suspects, so that their diffs
+  // can be computed together.
+  struct Track {
+    Track(const std::shared_ptr<CommitTable>& table, std::string name, uint32_t serial);
+
+    const std::string path;
+    const uint32_t number;
+    CommitWalk log;
+    size_t versions_prepared = 0;
+    bool log_failed = false;
+
+    PathFilter& filter() const { return *log.route().filter; }
+  };
+
+  struct Version {
+    const Commit* commit = nullptr;
+    Track* track = nullptr;
+    Entry file;
+
+    // Newest first, so that the lines that reach a version by different ways go on together.
+    friend bool operator<(const Version& a, const Version& b) {
+      return std::tuple(b.commit->date(), a.commit->index(), a.track->number) <
+             std::tuple(a.commit->date(), b.commit->index(), b.track->number);
+    }
+  };
+
+  // A suspect that is set aside, so that other lines can still be settled.
+  struct Unreadable {
+    Version version;
+    std::vector<LineRun> runs;
+    Error error;
+  };
+
+  Track& track_of(const std::string& path);
+  void look_ahead(ObjectReader& reader, const Version& version);
+  Status examine(ObjectReader& reader, const Version& version, std::vector<LineRun>& runs);
+  Result<std::vector<Version>> find_sources(ObjectReader& reader, const Version& version);
+  void add_suspect(const Version& version, std::vector<LineRun> runs);
+  Status report_unreadable(uint32_t line);
+
+  std::shared_ptr<CommitTable> table_;
+  Range lines_;
+  std::vector<Attribution> attributions_;
+  std::map<std::string, Track> tracks_;
+  VersionDiffs diffs_;
+  std::map<Version, std::vector<LineRun>> suspects_;
+  std::vector<Unreadable> unreadable_;
+};
+
+}  // namespace fossick

@@ -1,0 +1,254 @@
+#include "cli/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include "api/version.hpp"
+
+namespace fossick {
+namespace {
+
+constexpr const char* kExamples = R"(Examples:
+  fossick log -n 20 -- src/             the latest commits that changed a folder
+  fossick search parse_header           the commits that added or removed a text
+  fossick search -G -e --verbose        every added or removed line that holds a text
+  fossick blame -L 10,40 src/main.c     the commit that last changed each line
+  fossick diff v1.0..v1.1 -- docs/      what changed between two releases
+  fossick show v1.0:README.md           a file as it was
+  fossick commit HEAD~3                 a commit's message, files and first tags
+  fossick call history_log '{"path":"README.md"}'
+  fossick -C ~/project serve            an MCP server on standard input and output
+
+Options may come before or after the command. `fossick COMMAND --help` lists a command's own.
+Exit status: 0; 1 after a refusal; 2 for a wrong command line or a repository that cannot be opened.)";
+
+// Declares flags that each set one member of a JSON object.
+class Members {
+ public:
+  Members(CLI::App& app, Json& object) : app_(app), object_(object) {}
+
+  Members& flag(const char* flags, const char* name, const char* help, Json value = true) {
+    app_.add_flag_callback(
+        flags, [&object = object_, name, value = std::move(value)] { object.add(name, value); },
+        help);
+    return *this;
+  }
+
+  template <class Value = std::string>
+  Members& option(const char* flags, const char* name, const char* placeholder, const char* help) {
+    const auto set = [&object = object_, name](const Value& value) { object.add(name, value); };
+    app_.add_option_function<Value>(flags, set, help)->type_name(placeholder)->take_last();
+    return *this;
+  }
+
+  Members& list(const char* flags, const char* name, const char* placeholder, const char* help,
+                char delimiter = '\0') {
+    const auto set = [&object = object_, name](const std::vector<std::string>& values) {
+      object.add(name, Json::array_of(values));
+    };
+    app_.add_option_function<std::vector<std::string>>(flags, set, help)
+        ->type_name(placeholder)
+        ->allow_extra_args(false)
+        ->delimiter(delimiter);
+    return *this;
+  }
+
+ private:
+  CLI::App& app_;
+  Json& object_;
+};
+
+// A command's usage is written out, since CLI11 cannot derive forms such as FROM..TO.
+class Help final : public CLI::Formatter {
+ public:
+  explicit Help(std::string usage) : usage_(std::move(usage)) { column_width(32); }
+
+  std::string make_usage(const CLI::App* /*app*/, std::string /*name*/) const override {
+    return concat("\nUsage: fossick [OPTIONS] ", usage_, '\n');
+  }
+
+ private:
+  std::string usage_;
+};
+
+class Grammar {
+ public:
+  explicit Grammar(CommandLine& line)
+      : app_("Fossick reads git history without git.", "fossick"), line_(line) {
+    app_.formatter(std::make_shared<Help>("COMMAND ..."));
+    app_.require_subcommand(0, 1)->fallthrough();
+    app_.set_version_flag("--version", concat("fossick ", kVersion), "Print the version");
+    add_reader_options();
+    add_walks();
+    add_file_commands();
+    add_other_commands();
+    app_.footer(kExamples);
+  }
+
+  Status parse(std::vector<std::string> words) {
+    std::ranges::reverse(words);
+    try {
+      app_.parse(words);
+    } catch (const CLI::CallForHelp&) {
+      line_.help = app_.help();
+      return {};
+    } catch (const CLI::CallForVersion& version) {
+      line_.help = concat(version.what(), '\n');
+      return {};
+    } catch (const CLI::ExtrasError&) {
+      return unexpected(app_.remaining(true).front());
+    } catch (const CLI::ParseError& error) {
+      return invalid(error.what());
+    }
+    if (app_.get_subcommands().empty())
+      return invalid("name a command, such as log, search or blame");
+    line_.command = app_.get_subcommands().front()->get_name();
+    return {};
+  }
+
+ private:
+  Error unexpected(const std::string& word) const {
+    if (!word.starts_with('-')) return invalid("unknown command '", word, "'");
+    const bool takes_needle = app_.got_subcommand("search") || app_.got_subcommand("grep");
+    return invalid("unknown option ", word,
+                   takes_needle ? "; put -e before a needle that starts with a dash" : "");
+  }
+
+  CLI::App& command(const char* name, const char* usage, const char* description) {
+    CLI::App& command = *app_.add_subcommand(name, description);
+    command.formatter(std::make_shared<Help>(concat(name, ' ', usage)));
+    command.add_option("words", line_.words)->group("");
+    return command;
+  }
+
+  template <class Value>
+  static CLI::Option* option(CLI::App& app, const char* flags, std::optional<Value>& target,
+                             const char* placeholder, const char* help) {
+    const auto set = [&target](const Value& value) { target = value; };
+    return app.add_option_function<Value>(flags, set, help)->type_name(placeholder)->take_last();
+  }
+
+  void add_reader_options() {
+    ReaderFlags& reader = line_.reader;
+    Members(app_, reader.options)
+        .option("-C", "repository", "DIR", "Work as if started in DIR")
+        .option("--revision", "revision", "REV", "The pin: tools read it and its ancestors (HEAD)")
+        .list("--also-revision", "alsoRevisions", "REV", "Admit another tip and its ancestors")
+        .flag("--all-tags", "allTags", "Admit every tag and its ancestors")
+        .list("--allow-root", "allowedRoots", "DIR", "Let gitfiles and alternates lead only there")
+        .list("--mask-root", "maskRoots", "DIR", "Serve this text as <host-root>")
+        .flag("--keep-generated", "generatedPaths", "Serve node_modules, build and the like",
+              Json::Array())
+        .list("--tools", "tools", "A,B", "Grant only these tools", ',')
+        .option("--tool-prefix", "toolPrefix", "P", "Put P before each tool's name")
+        .option("--record", "record", "FILE", "Append a line of JSON for each call")
+        .option<int64_t>("--threads", "threads", "N",
+                         "Threads for one call (usable cores, at most 8)");
+    app_.add_option("--secret-env", reader.secret_variables,
+                    "Serve nothing that holds this variable's value")
+        ->type_name("VARIABLE")
+        ->allow_extra_args(false);
+    app_.add_option("--limit", reader.limits, "Set a limit; `doctor --limits` lists them")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
+    option(app_, "--config", reader.config, "FILE", "Read options from a JSON object; flags win");
+    app_.add_flag("--json", line_.json, "Print each page as one line of JSON");
+    app_.add_option("--color", line_.colour, "Colour the output")
+        ->check(CLI::IsMember({"auto", "always", "never"}))
+        ->type_name("WHEN");
+  }
+
+  void add_walks() {
+    CLI::App& log =
+        command("log", "[-n N] [REV | FROM..TO] [-- PATH]", "List commits, newest first");
+    option(log, "-n,--max-count", line_.max_count, "N", "Stop after N commits");
+    Members(log, line_.arguments)
+        .flag("--follow", "follow", "Go on through the file's renames")
+        .option("--since,--after", "since", "DATE", "Only commits from this ISO 8601 date on")
+        .option("--until,--before", "until", "DATE", "Only commits up to this ISO 8601 date")
+        .option("--grep", "message", "TEXT", "Only commits whose message holds this text")
+        .flag("--first-parent", "firstParent", "Follow only the first parent of merges");
+
+    CLI::App& search = command("search", "NEEDLE [REV | FROM..TO] [-- PATH...]",
+                               "Find the commits that added or removed a text");
+    option(search, "-e,-S", line_.needle, "NEEDLE", "The needle, even if it starts with a dash");
+    Members(search, line_.arguments)
+        .flag("-G,--lines", "mode", "Show every added or removed line that holds it", "lines")
+        .flag("--counts", "counts", "Show each file's count before and after")
+        .flag("--until-match", "untilMatch",
+              "With --json, print no page for a window without a match")
+        .flag("--first-parent", "firstParent", "Follow first parents, and search merges too");
+
+    CLI::App& diff = command("diff", "[BASE [HEAD] | BASE..HEAD] [-- PATH...]",
+                             "Show the changes between two commits, or in the pin");
+    option(diff, "--diff-filter", line_.diff_filter, "ADMRT", "Only files with these statuses");
+    Members(diff, line_.arguments)
+        .flag("--numstat", "summary", "Count lines in place of showing them")
+        .flag("-M,--find-renames", "renames", "Show a renamed file as one entry")
+        .flag("-w,--ignore-all-space", "ignoreWhitespace", "Ignore whitespace");
+  }
+
+  void add_file_commands() {
+    CLI::App& show = command("show", "[-L START,END] [REV:]PATH", "Print a file as it was");
+    CLI::App& blame = command("blame", "[-L START,END] [REV] [--] PATH",
+                              "Show which commit last changed each line");
+    for (CLI::App* each : {&show, &blame}) {
+      option(*each, "-L", line_.line_range, "START,END",
+             "Only these lines; END may be +COUNT or absent");
+      Members(*each, line_.arguments)
+          .flag("--lossy", "lossy", "Print text that is not UTF-8, with U+FFFD");
+    }
+    Members(blame, line_.arguments)
+        .flag("-w", "ignoreWhitespace", "Ignore whitespace")
+        .flag("--grouped", "grouped", "With --json, give runs of lines");
+
+    CLI::App& grep =
+        command("grep", "NEEDLE [REV] [-- PATH...]", "Find the lines that hold a text");
+    option(grep, "-e", line_.needle, "NEEDLE", "The needle, even if it starts with a dash");
+    Members(grep, line_.arguments)
+        .flag("-i,--ignore-case", "ignoreCase", "Ignore ASCII case")
+        .option<int64_t>("--context", "context", "N", "Show N lines before and after");
+
+    CLI::App& files = command("files", "[-r] [REV] [-- PATH]", "List a folder as it was");
+    Members(*files.alias("ls-tree"), line_.arguments)
+        .flag("-r,--recursive", "recursive", "List every file beneath it");
+  }
+
+  void add_other_commands() {
+    command("commit", "[REV]", "Show a commit's message, files and first tags");
+    command("tags", "[PREFIX]", "List tags, newest first").alias("tag");
+
+    CLI::App& call =
+        command("call", "[--all | --page N] TOOL ARGUMENTS_JSON",
+                "Call a tool as a model does; - reads the arguments from standard input");
+    CLI::Option* all = call.add_flag("--all", line_.all_pages, "Print every page");
+    call.add_option("--page", line_.page, "Print page N")->type_name("N")->excludes(all);
+
+    Members(command("serve", "[--follow]", "Serve the tools over MCP on standard input and output"),
+            line_.reader.options)
+        .flag("--follow", "follow", "Read the pin and the tags again before each new call");
+    command("doctor", "[--limits]", "Describe the repository, and what would help")
+        .add_flag("--limits", line_.lists_limits, "List the limits in force");
+    command("verify-record", "FILE", "Check a record of calls");
+  }
+
+  CLI::App app_;
+  CommandLine& line_;
+};
+
+}  // namespace
+
+Result<CommandLine> CommandLine::parse(std::span<const std::string> typed) {
+  CommandLine line;
+  // A `--` right after -e or -S is a needle.
+  auto separator = typed.begin();
+  for (; separator != typed.end() && *separator != "--"; ++separator) {
+    if ((*separator == "-e" || *separator == "-S") && separator + 1 != typed.end()) ++separator;
+  }
+  if (separator != typed.end()) line.paths.emplace(separator + 1, typed.end());
+  TRY(Grammar(line).parse({typed.begin(), separator}));
+  if (line.page == 0 || line.page > INT64_MAX) return invalid("--page counts from 1");
+  if (line.max_count.value_or(1) < 1) return invalid("-n must be at least 1");
+  return line;
+}
+
+}  // namespace fossick

@@ -1,0 +1,169 @@
+#include "cli/confinement.hpp"
+
+#if defined(__linux__) && (defined(__x86_64__) || defined(__aarch64__))
+
+#include <fcntl.h>
+#include <linux/audit.h>
+#include <linux/filter.h>
+#include <linux/landlock.h>
+#include <linux/seccomp.h>
+#include <sched.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "base/file.hpp"
+
+namespace fossick {
+namespace {
+
+#ifdef __x86_64__
+constexpr uint32_t kArchitecture = AUDIT_ARCH_X86_64;
+constexpr auto kOlderCalls =
+    std::to_array<uint32_t>({SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_poll});
+#else
+constexpr uint32_t kArchitecture = AUDIT_ARCH_AARCH64;
+constexpr std::array<uint32_t, 0> kOlderCalls = {};
+#endif
+
+// Reading files, using open descriptors, memory, threads, time and signals.
+constexpr auto kHarmlessCalls = std::to_array<uint32_t>({
+    SYS_futex,
+    SYS_read,
+    SYS_write,
+    SYS_mmap,
+    SYS_munmap,
+    SYS_close,
+    SYS_newfstatat,
+    SYS_fstat,
+    SYS_statx,
+    SYS_faccessat,
+    SYS_pread64,
+    SYS_lseek,
+    SYS_getdents64,
+    SYS_readlinkat,
+    SYS_getcwd,
+    SYS_writev,
+    SYS_ppoll,
+    SYS_brk,
+    SYS_mprotect,
+    SYS_mremap,
+    SYS_madvise,
+    SYS_set_robust_list,
+    SYS_rseq,
+    SYS_sched_yield,
+    SYS_sched_getaffinity,
+    SYS_gettid,
+    SYS_getpid,
+    SYS_getrandom,
+    SYS_clock_gettime,
+    SYS_gettimeofday,
+    SYS_clock_nanosleep,
+    SYS_nanosleep,
+    SYS_rt_sigaction,
+    SYS_rt_sigprocmask,
+    SYS_rt_sigreturn,
+    SYS_sigaltstack,
+    SYS_restart_syscall,
+    SYS_exit,
+    SYS_exit_group,
+});
+
+// A seccomp program that fails every system call but those that it is told to allow.
+class Filter {
+ public:
+  Filter() {
+    load(offsetof(seccomp_data, arch));
+    jump_if(BPF_JEQ, kArchitecture, 1, 0);
+    finish(SECCOMP_RET_ERRNO | EPERM);
+    load(offsetof(seccomp_data, nr));
+  }
+
+  void decide(uint32_t call, uint32_t action) {
+    jump_if(BPF_JEQ, call, 0, 1);
+    finish(action);
+  }
+
+  // Allows the call if the low half of one argument, under `mask`, is `value`.
+  void allow_if(uint32_t call, uint32_t argument, uint32_t mask, uint32_t value) {
+    jump_if(BPF_JEQ, call, 0, 5);
+    load(offsetof(seccomp_data, args) + argument * sizeof(uint64_t));
+    program_.push_back({BPF_ALU | BPF_AND | BPF_K, 0, 0, mask});
+    jump_if(BPF_JEQ, value, 0, 1);
+    finish(SECCOMP_RET_ALLOW);
+    finish(SECCOMP_RET_ERRNO | EPERM);
+  }
+
+  bool install() {
+    finish(SECCOMP_RET_ERRNO | EPERM);
+    const sock_fprog program{static_cast<uint16_t>(program_.size()), program_.data()};
+    // Without this flag, older kernels would also slow the process down against speculation.
+    return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW,
+                   &program) == 0 ||
+           syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &program) == 0;
+  }
+
+ private:
+  void load(size_t offset) {
+    program_.push_back({BPF_LD | BPF_W | BPF_ABS, 0, 0, static_cast<uint32_t>(offset)});
+  }
+  void finish(uint32_t action) { program_.push_back({BPF_RET | BPF_K, 0, 0, action}); }
+  void jump_if(uint16_t test, uint32_t value, uint8_t if_true, uint8_t if_false) {
+    program_.push_back({static_cast<uint16_t>(BPF_JMP | test | BPF_K), if_true, if_false, value});
+  }
+
+  std::vector<sock_filter> program_;
+};
+
+bool filter_system_calls() {
+  constexpr uint32_t kWriting = O_ACCMODE | O_CREAT | O_TRUNC;
+  Filter filter;
+  for (const uint32_t call : kHarmlessCalls) filter.decide(call, SECCOMP_RET_ALLOW);
+  for (const uint32_t call : kOlderCalls) filter.decide(call, SECCOMP_RET_ALLOW);
+  filter.allow_if(SYS_openat, 2, kWriting, O_RDONLY);
+#ifdef SYS_open
+  filter.allow_if(SYS_open, 1, kWriting, O_RDONLY);
+#endif
+  filter.allow_if(SYS_clone, 0, CLONE_THREAD, CLONE_THREAD);
+  filter.allow_if(SYS_tgkill, 0, UINT32_MAX, static_cast<uint32_t>(getpid()));  // For abort().
+  // A filter cannot read clone3's flags. This error makes the C library fall back on clone.
+  filter.decide(SYS_clone3, SECCOMP_RET_ERRNO | ENOSYS);
+  return filter.install();
+}
+
+int restrict_files() {
+  const auto version = static_cast<int>(
+      syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION));
+  if (version < 1) return 0;
+  // Each version has added a right: 13 in the first, then linking across folders, then truncating.
+  const uint64_t all_rights = (uint64_t{1} << (12 + std::min(version, 3))) - 1;
+  const landlock_ruleset_attr denied{
+      all_rights & ~uint64_t{LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR}};
+  const Descriptor rules(
+      static_cast<int>(syscall(SYS_landlock_create_ruleset, &denied, sizeof denied, 0)));
+  return rules.number() >= 0 && syscall(SYS_landlock_restrict_self, rules.number(), 0) == 0
+             ? version
+             : 0;
+}
+
+}  // namespace
+
+Confinement confine_process() {
+  if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0) return {};
+  const int landlock_version = restrict_files();
+  return {filter_system_calls(), landlock_version};
+}
+
+}  // namespace fossick
+
+#else
+
+fossick::Confinement fossick::confine_process() { return {}; }
+
+#endif

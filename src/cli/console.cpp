@@ -1,0 +1,105 @@
+#include "cli/console.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+
+#include "base/file.hpp"
+#include "base/object_id.hpp"
+#include "base/utf8.hpp"
+
+namespace fossick {
+namespace {
+
+using std::chrono_literals::operator""ms;
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+// The C1 controls, and the characters that reorder the text around them.
+bool is_steering(char32_t code) {
+  return (code >= 0x80 && code < 0xa0) || (code >= 0x202a && code <= 0x202e) ||
+         (code >= 0x2066 && code <= 0x2069);
+}
+
+}  // namespace
+
+void append_harmless(std::string& out, std::string_view text) {
+  while (!text.empty()) {
+    const auto [code, size, valid] = decode_utf8(text);
+    if (!valid) {
+      out += kReplacementCharacter;
+    } else if (is_steering(code)) {
+      append(out, "<U+", to_hex(std::string{static_cast<char>(code >> 8), static_cast<char>(code)}),
+             '>');
+    } else if ((code < ' ' || code == 0x7f) && code != '\t' && code != '\n' &&
+               !text.starts_with("\r\n")) {
+      append(out, '^', static_cast<char>(code ^ 0x40));
+    } else {
+      out += text.substr(0, size);
+    }
+    text.remove_prefix(size);
+  }
+}
+
+Console::Console(std::string_view colour)
+    : is_terminal_(isatty(STDOUT_FILENO) != 0),
+      has_colour_(colour == "always" ||
+                  (colour == "auto" && is_terminal_ && environment("NO_COLOR").empty() &&
+                   environment("TERM") != "dumb")),
+      can_show_progress_(isatty(STDERR_FILENO) != 0 && environment("TERM") != "dumb"),
+      next_progress_(last_flush_ + 300ms) {}
+
+void Console::print(std::string_view text, std::string_view style) {
+  const bool is_styled = has_colour_ && !style.empty();
+  if (is_styled) append(buffer_, "\x1b[", style, 'm');
+  if (is_terminal_ || has_colour_) {
+    append_harmless(buffer_, text);
+  } else {
+    buffer_ += text;
+  }
+  if (is_styled) buffer_ += "\x1b[m";
+}
+
+void Console::print_json(std::string_view json) { append(buffer_, json, '\n'); }
+
+void Console::end_page() {
+  if (is_terminal_ || buffer_.size() >= 48 * kKiB || Clock::now() > last_flush_ + 50ms) flush();
+}
+
+void Console::flush() {
+  if (buffer_.empty()) return;
+  clear_progress();
+  if (!write_all(STDOUT_FILENO, buffer_)) {
+    if (errno == EPIPE) std::_Exit(static_cast<int>(ExitStatus::kServed));
+    write_all(STDERR_FILENO,
+              concat("fossick: cannot write the output: ", last_system_error().message(), '\n'));
+    std::_Exit(static_cast<int>(ExitStatus::kUnusable));
+  }
+  buffer_.clear();
+  last_flush_ = Clock::now();
+}
+
+void Console::note(std::string_view message) {
+  flush();
+  clear_progress();
+  std::string line;
+  append_harmless(line, message);
+  write_all(STDERR_FILENO, line + '\n');
+}
+
+void Console::progress(std::string_view message) {
+  if (!can_show_progress_ || Clock::now() < next_progress_) return;
+  write_all(STDERR_FILENO, concat('\r', message, "\x1b[K"));
+  shows_progress_ = true;
+  next_progress_ = Clock::now() + 100ms;
+}
+
+void Console::clear_progress() {
+  if (std::exchange(shows_progress_, false)) write_all(STDERR_FILENO, "\r\x1b[K");
+}
+
+}  // namespace fossick

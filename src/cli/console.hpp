@@ -1,0 +1,63 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace fossick {
+
+enum class ExitStatus : uint8_t { kServed = 0, kRefused = 1, kUnusable = 2 };
+
+// The parameters of an ANSI colour sequence.
+namespace style {
+inline constexpr std::string_view kPlain;
+inline constexpr std::string_view kBold = "1";
+inline constexpr std::string_view kRemoved = "31";
+inline constexpr std::string_view kAdded = "32";
+inline constexpr std::string_view kCommit = "33";
+inline constexpr std::string_view kPath = "35";
+inline constexpr std::string_view kPlace = "36";
+}  // namespace style
+
+// Spells out the characters that would steer a terminal. Tabs and line ends stay.
+void append_harmless(std::string& out, std::string_view text);
+
+// Standard output and standard error. It ends the process quietly if the output's reader has gone.
+class Console {
+ public:
+  // `colour` is "always", "never" or "auto".
+  explicit Console(std::string_view colour = "never");
+
+  // Writes text as it is, or made harmless where a terminal may show it.
+  void print(std::string_view text, std::string_view style = style::kPlain);
+
+  // Writes JSON, which is harmless already, and a line break.
+  void print_json(std::string_view json);
+
+  // Writes out what is buffered, if someone may be waiting for it.
+  void end_page();
+  void flush();
+
+  // Writes one line to standard error.
+  void note(std::string_view message);
+
+  // Shows a passing line on a terminal's standard error, once the work has taken a while.
+  void progress(std::string_view message);
+  void clear_progress();
+
+  bool has_colour() const { return has_colour_; }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  bool is_terminal_;
+  bool has_colour_;
+  bool can_show_progress_;
+  bool shows_progress_ = false;
+  std::string buffer_;
+  Clock::time_point last_flush_ = Clock::now();
+  Clock::time_point next_progress_;
+};
+
+}  // namespace fossick

@@ -1,0 +1,170 @@
+#include "cli/doctor.hpp"
+
+#include "api/settings.hpp"
+#include "api/version.hpp"
+#include "base/encoding.hpp"
+#include "diffcore/tree_diff.hpp"
+
+namespace fossick {
+namespace {
+
+// Rows of a topic, what is so, and perhaps what to do.
+class Report {
+ public:
+  void add(std::string_view topic, std::string finding, std::string_view advice = "") {
+    rows_.push_back({topic, std::move(finding), advice});
+  }
+
+  void print(Console& console, bool as_json) const {
+    constexpr size_t kTopicWidth = 18;
+    Json json;
+    for (const auto& [topic, finding, advice] : rows_) {
+      Json row = Json().add("finding", finding);
+      json.add(topic, advice.empty() ? row : row.add("advice", advice));
+      if (as_json) continue;
+      console.print(topic, style::kBold);
+      console.print(concat(std::string(kTopicWidth - topic.size(), ' '), finding, '\n'));
+      if (!advice.empty())
+        console.print(concat(std::string(kTopicWidth, ' '), "-> ", advice, '\n'), style::kCommit);
+    }
+    if (as_json) console.print_json(json.dump());
+  }
+
+ private:
+  struct Row {
+    std::string_view topic;
+    std::string finding;
+    std::string_view advice;
+  };
+  std::vector<Row> rows_;
+};
+
+void describe_repository(Report& report, const Session& session) {
+  const Repository& repository = session.repository();
+  const Layout& layout = repository.layout();
+  std::string_view kind = layout.work_tree ? "a checkout" : "a bare repository";
+  if (layout.git_dir != layout.common_dir) kind = "a linked worktree";
+  report.add("repository", concat(layout.work_tree.value_or(layout.git_dir), " (", kind, ')'));
+  report.add("format",
+             concat(repository.format().hash == HashKind::kSha1 ? "SHA-1" : "SHA-256", ", refs in ",
+                    repository.format().has_reftable ? "reftables" : "files"));
+  report.add("pin", concat(session.options().revision, " = ", session.scope()->pin().hex()));
+  const size_t cuts = session.scope()->shallow_cuts().size();
+  report.add("shallow",
+             cuts == 0 ? "no" : concat("yes, cut at ", cuts, cuts == 1 ? " commit" : " commits"),
+             cuts == 0 ? "" : "older history is missing; `git fetch --unshallow` brings it");
+  const bool is_partial = repository.is_partial_clone();
+  report.add("partial clone", is_partial ? "yes" : "no",
+             is_partial ? "a read that needs an absent object is refused; `git fetch --refetch "
+                          "--no-filter` brings all"
+                        : "");
+}
+
+// Returns whether all is well.
+bool describe_objects(Report& report, Session& session) {
+  constexpr size_t kManyLoose = 5000;
+  const ObjectStore& store = session.repository().objects();
+  const std::shared_ptr<const PackSet> packs = store.packs();
+  size_t packed = 0;
+  std::vector<std::string> faults;
+  for (const auto& pack : packs->packs()) {
+    const Result<const PackIndex*> index = pack->open_index();
+    const Status data = index.ok() ? pack->open_data() : index.error();
+    if (data.ok()) packed += (*index)->size();
+    if (!data.ok()) faults.push_back(data.error().message());
+  }
+  size_t loose = 0;
+  for (const std::string& dir : store.object_dirs()) {
+    for (int byte = 0; byte < 256; ++byte) {
+      const auto names =
+          list_directory(concat(dir, '/', to_hex(std::string(1, static_cast<char>(byte)))));
+      if (names.ok()) loose += names->size();
+    }
+  }
+  report.add("objects",
+             concat(packed, " in ", packs->packs().size(), " pack(s), ", loose, " loose, ",
+                    store.object_dirs().size() - 1, " alternate(s)"),
+             loose > kManyLoose ? "loose objects are slow to read; `git gc` packs them" : "");
+
+  ObjectReader reader = session.reader();
+  const Result<ObjectId> tree = read_commit_tree(reader, session.scope()->pin());
+  const Status trees = tree.ok() ? visit_changes(reader, {.after = *tree}, PathSet(), SIZE_MAX,
+                                                 [](auto&&...) { return true; })
+                                 : tree.error();
+  const bool is_expected = !trees.ok() && trees.error().kind() == ErrorKind::kMissing &&
+                           session.repository().is_partial_clone();
+  if (!trees.ok() && !is_expected) faults.push_back(trees.error().message());
+  report.add(
+      "damage",
+      faults.empty() ? "none in the packs' headers or the pin's folders" : join(faults, "; "),
+      faults.empty() ? "" : "run `git fsck`, or clone again");
+  return faults.empty();
+}
+
+void describe_accelerators(Report& report, Session& session) {
+  constexpr std::string_view kWriteGraph =
+      "`git commit-graph write --reachable --changed-paths` speeds up log and blame";
+  const bool is_shallow = !session.scope()->shallow_cuts().empty();
+  ObjectReader reader = session.reader();
+  GraphGate gate(session.repository(), session.scope()->pin(), is_shallow);
+  const Status status = gate.check_now(reader);
+  if (status.ok()) {
+    report.add("commit-graph",
+               concat("in use: ", gate.graph()->size(), " commits, ",
+                      gate.has_filters() ? "with" : "without", " Bloom filters"),
+               gate.graph()->has_bloom_filters() ? "" : kWriteGraph);
+  } else {
+    report.add("commit-graph", "not in use: " + status.error().message(),
+               is_shallow ? "" : kWriteGraph);
+  }
+  report.add("multi-pack-index", "not needed: packs are indexed in memory once that pays");
+}
+
+void describe_process(Report& report, const Session& session, const Confinement& confinement) {
+  std::vector<std::string> tools;
+  for (const Tool* tool : session.tools()) tools.push_back(session.name_of(*tool));
+  report.add("tools", tools.empty() ? "none" : join(tools, ", "),
+             tools.empty() ? "a ceiling must hold all of show, diff, log, search and blame" : "");
+  report.add("secrets", concat(session.screen().secrets().size(), " configured"));
+  report.add("threads", std::to_string(session.threads()));
+  report.add("encodings",
+             convert_to_utf8("", "Shift_JIS") ? "all that iconv has" : "UTF-8 and ISO-8859-1 only");
+  report.add("confinement",
+             concat("seccomp ", confinement.filters_system_calls ? "in force" : "not available",
+                    ", Landlock ",
+                    confinement.landlock_version > 0
+                        ? concat("version ", confinement.landlock_version, " in force")
+                        : "not available"),
+             confinement.filters_system_calls
+                 ? ""
+                 : "`serve` and `call` run unconfined here; use the host's sandbox");
+}
+
+}  // namespace
+
+ExitStatus print_diagnosis(Session& session, const Confinement& confinement, Console& console,
+                           bool as_json) {
+  Report report;
+  report.add("fossick", kVersion);
+  describe_repository(report, session);
+  const bool is_sound = describe_objects(report, session);
+  describe_accelerators(report, session);
+  describe_process(report, session, confinement);
+  report.print(console, as_json);
+  return is_sound ? ExitStatus::kServed : ExitStatus::kRefused;
+}
+
+void print_limits(const Limits& limits, Console& console, bool as_json) {
+  constexpr size_t kNameWidth = 26;
+  Json json;
+  for (const LimitName& limit : limit_names()) {
+    const uint64_t value = limits.*limit.member;
+    json.add(limit.name, value == UINT64_MAX ? Json() : Json(value));
+    if (as_json) continue;
+    console.print(concat(limit.name, std::string(kNameWidth - limit.name.size(), ' '),
+                         value == UINT64_MAX ? "none" : std::to_string(value), '\n'));
+  }
+  if (as_json) console.print_json(json.dump());
+}
+
+}  // namespace fossick

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "api/session.hpp"
+#include "base/function_ref.hpp"
+#include "cli/console.hpp"
+
+namespace fossick {
+
+// Follows a tool's cursors for a command, and reports the refusals that it meets.
+struct Pager {
+  Session& session;
+  Console& console;
+  bool prints_json = false;
+  bool passes_refusals = true;  // Goes on after one that has a skipCursor.
+
+  // `on_page` returns false to stop.
+  ExitStatus run(const Tool& tool, const Result<Json>& arguments,
+                 FunctionRef<bool(const Reply&)> on_page) const;
+
+  ExitStatus report(const Refusal& refusal) const;
+};
+
+}  // namespace fossick

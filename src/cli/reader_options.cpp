@@ -1,0 +1,64 @@
+#include "cli/reader_options.hpp"
+
+#include <cstdlib>
+
+#include "api/settings.hpp"
+#include "base/bytes.hpp"
+#include "base/file.hpp"
+
+namespace fossick {
+namespace {
+
+Status apply_config(Options& options, const std::string& path) {
+  const Json config = TRY(Json::parse(TRY(read_stream(path, kMiB))));
+  if (!config["secrets"].is_null())
+    return invalid("secrets do not belong in a file; use --secret-env");
+  return apply_options(options, config);
+}
+
+Status apply_limit(Limits& limits, std::string_view assignment) {
+  if (assignment.find('=') == kNotFound) return invalid("--limit needs NAME=VALUE");
+  const std::string_view name = trim(take_until(assignment, '='));
+  const std::optional<int64_t> value = parse_number<int64_t>(trim(assignment));
+  return set_limit(limits, name, value ? Json(*value) : Json());
+}
+
+Result<std::string> read_secret(const std::string& variable) {
+  const char* value = std::getenv(variable.c_str());
+  // Only a usual name is repeated: someone may have passed the secret itself by mistake.
+  const bool looks_like_name = std::ranges::all_of(
+      variable, [](char c) { return c == '_' || is_digit(c) || (c >= 'A' && c <= 'Z'); });
+  const std::string name = looks_like_name ? variable : "that --secret-env names";
+  if (value == nullptr) return invalid("the variable ", name, " is not set");
+  if (std::string_view(value).size() < kMinSecretBytes) {
+    return invalid("the variable ", name, " has fewer than ", kMinSecretBytes,
+                   " bytes, too few to tell from other text");
+  }
+  return value;
+}
+
+}  // namespace
+
+Result<Options> read_options(const ReaderFlags& flags) {
+  Options options;
+  if (flags.config) {
+    const Status status = apply_config(options, *flags.config);
+    if (!status.ok()) return status.error().at("the config file ", *flags.config);
+  }
+  if (!flags.options.is_null()) TRY(apply_options(options, flags.options));
+  for (const std::string& limit : flags.limits) TRY(apply_limit(options.limits, limit));
+  for (const std::string& variable : flags.secret_variables)
+    options.secrets.push_back(TRY(read_secret(variable)));
+  return options;
+}
+
+void widen_pages(Limits& limits) {
+  const Limits usual;
+  if (limits.response_max_bytes == usual.response_max_bytes &&
+      limits.tool_output_cap_bytes == usual.tool_output_cap_bytes) {
+    limits.response_max_bytes = limits.tool_output_cap_bytes = INT32_MAX;
+  }
+  if (limits.blame_max_lines == usual.blame_max_lines) limits.blame_max_lines = INT32_MAX;
+}
+
+}  // namespace fossick

@@ -1,0 +1,259 @@
+#include "cli/text_pages.hpp"
+
+#include "base/c_quote.hpp"
+#include "base/strings.hpp"
+
+namespace fossick {
+namespace {
+
+constexpr size_t kShortId = 12;
+constexpr size_t kDateSize = 10;
+constexpr std::string_view kWithheld = "(withheld)";
+
+std::string name_of(const std::optional<std::string>& path) {
+  return path ? c_quote(*path) : std::string(kWithheld);
+}
+
+std::string padded(uint64_t number, size_t width) {
+  const std::string digits = std::to_string(number);
+  return std::string(width - std::min(width, digits.size()), ' ') + digits;
+}
+
+std::string day_of(const std::optional<std::string>& date) {
+  return date.value_or("(no date) ").substr(0, kDateSize);
+}
+
+std::string_view meaning_of(std::string_view label) {
+  if (label == "history-shallow")
+    return "this clone is shallow: older history is missing, and its changes are charged to the "
+           "oldest commits";
+  if (label == "history-partial-clone")
+    return "this is a partial clone, so some objects may be unavailable";
+  return "paths that hold credentials, are generated or are not UTF-8 were left out; "
+         "--keep-generated serves the generated ones";
+}
+
+}  // namespace
+
+void TextPages::note(std::string message) {
+  if (std::ranges::count(notes_, message) == 0) notes_.push_back(std::move(message));
+}
+
+void TextPages::note_labels(const PageBase& page) {
+  for (const std::string& label : page.labels) note(concat(label, ": ", meaning_of(label)));
+}
+
+void TextPages::note_lossy(bool lossy) {
+  if (lossy) note("bytes that are not UTF-8 are shown as U+FFFD");
+}
+
+void TextPages::finish() {
+  for (const std::string& text : std::exchange(grep_after_, {}))
+    print_grep_line(grep_path_, grep_line_ + 1, "-", text);
+  for (const std::string& message : notes_) console_.note("fossick: note: " + message);
+}
+
+void TextPages::print(const ShowPage& page) {
+  console_.print(page.text);
+  note_lossy(page.lossy);
+}
+
+void TextPages::print(const DiffPage& page) {
+  print_files(page.files);
+  for (const std::string& path : page.unmatched_paths.value_or(std::vector<std::string>())) {
+    note(concat("the path ", c_quote(path), " exists in neither commit"));
+  }
+}
+
+void TextPages::print_files(const std::vector<DiffFile>& files) {
+  for (const DiffFile& file : files) {
+    if (file.patch) print_patch(*file.patch);
+    if (file.counts) print_counts(file);
+    if (file.withheld)
+      console_.note(concat("fossick: note: ", name_of(file.path),
+                           " changed, but is withheld: ", *file.withheld));
+    note_lossy(file.lossy);
+  }
+}
+
+void TextPages::print_patch(std::string_view patch) {
+  if (!console_.has_colour()) {
+    console_.print(patch);
+    return;
+  }
+  while (!patch.empty()) {
+    const bool has_break = patch.find('\n') != kNotFound;
+    std::string_view line = take_line(patch);
+    const bool has_return = has_break && line.ends_with('\r');
+    line.remove_suffix(has_return ? 1 : 0);
+    is_in_patch_header_ =
+        line.starts_with("diff ") || (is_in_patch_header_ && !line.starts_with("@@"));
+    if (is_in_patch_header_) {
+      console_.print(line, style::kBold);
+    } else if (line.starts_with("@@")) {
+      const size_t heading = std::min(line.find(" @@"), line.size() - 2) + 3;
+      console_.print(line.substr(0, heading), style::kPlace);
+      console_.print(line.substr(std::min(heading, line.size())));
+    } else {
+      const std::string_view other = line.starts_with('-') ? style::kRemoved : style::kPlain;
+      console_.print(line, line.starts_with('+') ? style::kAdded : other);
+    }
+    if (has_break) console_.print(has_return ? "\r\n" : "\n");
+  }
+}
+
+void TextPages::print_counts(const DiffFile& file) {
+  const auto text_of = [](const std::optional<uint64_t>& count) {
+    return count ? std::to_string(*count) : "-";
+  };
+  const LineCounts& counts = file.counts.value();
+  console_.print(concat(text_of(counts.added), '\t', text_of(counts.removed), '\t',
+                        file.old_path ? c_quote(*file.old_path) + " => " : "", name_of(file.path),
+                        '\n'));
+}
+
+void TextPages::print_commit(const CommitInfo& info) {
+  if (!last_commit_.empty()) console_.print("\n");
+  last_commit_ = info.commit;
+  console_.print("commit " + info.commit, style::kCommit);
+  if (info.parents.size() > 1) {
+    console_.print("\nMerge:");
+    for (const std::string& parent : info.parents) console_.print(' ' + parent.substr(0, kShortId));
+  }
+  if (info.date) console_.print("\nDate:   " + *info.date);
+  console_.print("\n\n    ");
+  console_.print(info.subject ? *info.subject : kWithheld);
+  console_.print(info.subject_truncated ? "…\n" : "\n");
+}
+
+void TextPages::print(const LogPage& page) {
+  for (const LogEntry& entry : page.commits) {
+    if (commits_left_ == 0) return;
+    --commits_left_;
+    print_commit(entry);
+    if (entry.path) console_.print(concat('\n', c_quote(*entry.path), '\n'));
+  }
+}
+
+void TextPages::print(const SearchPage& page) {
+  for (const SearchMatch& match : page.matches) {
+    if (match.commit != last_commit_) {
+      print_commit(match);
+      console_.print("\n");
+    }
+    print_match_files(match);
+  }
+}
+
+void TextPages::print_match_files(const SearchMatch& match) {
+  if (match.counts) {
+    for (const NeedleCounts& file : *match.counts) {
+      console_.print(concat(name_of(file.path), '\t', file.before, " -> ", file.after, '\n'));
+    }
+  } else if (!match.lines) {
+    for (const auto& path : match.files) console_.print(name_of(path) + '\n');
+  }
+  if (!match.lines) return;
+  for (const ChangedLine& line : *match.lines) {
+    console_.print(name_of(line.path), style::kPath);
+    console_.print(concat(':', line.line, ':'));
+    console_.print(concat(line.sign, trim_end(line.text, "\r"), line.truncated ? "…" : ""),
+                   line.sign == "+" ? style::kAdded : style::kRemoved);
+    console_.print("\n");
+    note_lossy(line.lossy);
+  }
+}
+
+void TextPages::print(const BlamePage& page) {
+  const size_t width = std::to_string(page.total_lines).size();
+  for (const BlameRun& run : page.runs.value()) {
+    const std::string day = day_of(page.commits.value().at(run.commit).date);
+    const std::string source =
+        run.source_path || run.source_path_withheld ? ' ' + name_of(run.source_path) : "";
+    const std::string text = run.text + '\n';
+    uint64_t line = run.start_line;
+    for (std::string_view rest = text; !rest.empty(); ++line) {
+      console_.print(run.commit.substr(0, kShortId), style::kCommit);
+      console_.print(
+          concat(source, " (", day, ' ', padded(line, width), ") ", take_line(rest), '\n'));
+    }
+  }
+  note_lossy(page.lossy);
+}
+
+void TextPages::print(const CommitPage& page) {
+  if (last_commit_.empty()) print_commit(page);
+  if (page.body && !page.body->empty()) {
+    if (page.body_piece.value_or(Piece()).start == 0) console_.print("\n");
+    for (const std::string_view line : split(*page.body, '\n'))
+      console_.print(concat(line.empty() ? "" : "    ", line, '\n'));
+  }
+  if (page.files && !page.files->empty()) {
+    if (!std::exchange(has_listed_files_, true)) console_.print("\n");
+    print_files(*page.files);
+  }
+  if (page.next_cursor) return;
+  std::vector<std::string> tags;
+  std::ranges::transform(page.first_tags, std::back_inserter(tags), name_of);
+  if (!tags.empty()) console_.print(concat("\nFirst tags: ", join(tags, ", "), '\n'));
+  if (!page.files)
+    note("this clone lacks what the commit is compared with, so its files are not listed");
+  if (page.redacted) note("lines and addresses that name people were left out");
+  if (page.out_of_scope_tag_count > 0)
+    note(concat(page.out_of_scope_tag_count,
+                " tags on other branches were not considered; --all-tags admits them"));
+}
+
+void TextPages::print(const TagsPage& page) {
+  for (const TagEntry& tag : page.tags) {
+    console_.print(tag.commit.substr(0, kShortId), style::kCommit);
+    console_.print(concat(' ', day_of(tag.date), ' ', name_of(tag.name), '\n'));
+  }
+  if (page.out_of_scope_tag_count > 0)
+    note(concat(page.out_of_scope_tag_count,
+                " tags on other branches were not considered; --all-tags admits them"));
+}
+
+void TextPages::print(const FilesPage& page) {
+  constexpr size_t kKindWidth = 9;
+  for (const FileEntry& entry : page.entries) {
+    const size_t width = 2 * kKindWidth - entry.kind.size();
+    console_.print(concat(
+        entry.kind, entry.bytes ? ' ' + padded(*entry.bytes, width) : std::string(width, ' ') + '-',
+        '\t', name_of(entry.path), '\n'));
+  }
+}
+
+void TextPages::print_grep_line(const std::string& path, uint64_t line, std::string_view separator,
+                                std::string_view text) {
+  console_.print(path, style::kPath);
+  console_.print(concat(separator, line, separator, text, '\n'));
+  grep_line_ = line;
+}
+
+// Each line is printed once, however the contexts of matches overlap.
+void TextPages::print(const GrepPage& page) {
+  for (const GrepMatch& match : page.matches) {
+    const std::string path = name_of(match.path);
+    for (const std::string& text : std::exchange(grep_after_, {})) {
+      if (path != grep_path_ || grep_line_ + 1 < match.line)
+        print_grep_line(grep_path_, grep_line_ + 1, "-", text);
+    }
+    const bool is_first = grep_path_.empty();
+    const bool is_new_file = std::exchange(grep_path_, path) != path;
+    if (match.before) {
+      uint64_t line = match.line - match.before->size();
+      if (!is_first && (is_new_file || line > grep_line_ + 1)) console_.print("--\n");
+      if (is_new_file) grep_line_ = 0;
+      for (const std::string& text : *match.before) {
+        if (line++ > grep_line_) print_grep_line(path, line - 1, "-", text);
+      }
+    }
+    print_grep_line(path, match.line, ":", match.text);
+    if (match.after) grep_after_ = *match.after;
+    if (match.truncated) note("long lines were cut");
+    note_lossy(match.lossy);
+  }
+}
+
+}  // namespace fossick

@@ -1,0 +1,274 @@
+#include "cli/typed_arguments.hpp"
+
+#include <array>
+#include <deque>
+
+#include "odb/tree.hpp"
+
+namespace fossick {
+namespace {
+
+constexpr size_t kAny = SIZE_MAX;
+
+// What a command takes after its flags.
+struct Shape {
+  std::string_view command;
+  size_t max_revisions;
+  size_t min_paths;
+  size_t max_paths;
+  bool has_needle = false;
+};
+
+constexpr auto kShapes = std::to_array<Shape>({
+    {"log", 1, 0, 1},
+    {"show", 0, 1, 1},
+    {"diff", 2, 0, kAny},
+    {"search", 1, 0, kAny, true},
+    {"blame", 1, 1, 1},
+    {"commit", 1, 0, 0},
+    {"tags", 1, 0, 0},
+    {"files", 1, 0, 1},
+    {"grep", 1, 0, kAny, true},
+});
+
+const Shape& shape_of(const CommandLine& line) {
+  return *std::ranges::find(kShapes, line.command, &Shape::command);
+}
+
+struct LineRange {
+  int64_t start = 1;
+  std::optional<int64_t> end;
+};
+
+std::optional<LineRange> parse_line_range(std::string_view text) {
+  const std::string_view first = trim(take_until(text, ','));
+  text = trim(text);
+  const bool is_count = skip_prefix(text, "+");
+  const std::optional<int32_t> start = first.empty() ? 1 : parse_number<int32_t>(first);
+  const std::optional<int32_t> end = parse_number<int32_t>(text);
+  if (!start || (!end && !text.empty())) return std::nullopt;
+  if (!end) return LineRange{*start};
+  return LineRange{*start, is_count ? int64_t{*start} + *end - 1 : *end};
+}
+
+// As in git, a capital letter selects a status, and a small one excludes it.
+std::optional<Json::Array> parse_diff_filter(std::string_view letters) {
+  constexpr std::array<std::string_view, 5> kStatuses = {"added", "deleted", "modified", "renamed",
+                                                         "typechanged"};
+  if (letters.find_first_not_of("ADMRTadmrt") != kNotFound) return std::nullopt;
+  const bool selects_all = letters.find_first_of("ADMRT") == kNotFound;
+  Json::Array statuses;
+  for (const std::string_view status : kStatuses) {
+    const bool selected =
+        selects_all || letters.find(static_cast<char>(status.front() & ~0x20)) != kNotFound;
+    if (selected && letters.find(status.front()) == kNotFound) statuses.emplace_back(status);
+  }
+  if (statuses.empty()) return std::nullopt;
+  return statuses;
+}
+
+class Translator {
+ public:
+  Translator(Session& session, const CommandLine& line)
+      : session_(session),
+        line_(line),
+        shape_(shape_of(line)),
+        words_(line.words.begin(), line.words.end()),
+        paths_(line.paths.value_or(std::vector<std::string>())),
+        arguments_(line.arguments.is_null() ? Json::Object() : line.arguments) {}
+
+  Answer<Json> run() {
+    if (shape_.has_needle) arguments_.add("needle", line_.needle ? *line_.needle : take_word());
+    if (line_.command == "tags")
+      return words_.empty() ? arguments_ : arguments_.add("prefix", take_word());
+    if (!line_.paths) move_paths_from_words();
+    if (line_.command == "show") split_revision_from_path();
+    if (words_.size() > std::max<size_t>(shape_.max_revisions, 1) ||
+        paths_.size() > shape_.max_paths) {
+      for (const std::string& word : words_) TRY(resolve(word));
+      return Failure(codes::kArgumentsInvalid, "there are too many revisions or paths")
+          .advise("Put -- before the paths.");
+    }
+    TRY(add_revisions());
+    TRY(add_paths());
+    add_flags();
+    return arguments_;
+  }
+
+ private:
+  std::string take_word() {
+    std::string word = std::move(words_.front());
+    words_.pop_front();
+    return word;
+  }
+
+  // As in git, `--` may be left out before paths that exist.
+  void move_paths_from_words() {
+    while (!words_.empty() && paths_.size() < shape_.max_paths &&
+           (paths_.size() < shape_.min_paths ||
+            (!session_.admit(words_.back()).ok() && exists(words_.back())))) {
+      paths_.insert(paths_.begin(), words_.back());
+      words_.pop_back();
+    }
+  }
+
+  void split_revision_from_path() {
+    std::string& path = paths_.front();
+    const size_t colon = path.find(':');
+    if (colon == 0 || colon == kNotFound || line_.paths || exists(path)) return;
+    words_.push_back(path.substr(0, colon));
+    path.erase(0, colon + 1);
+  }
+
+  bool exists(const std::string& typed) {
+    const Answer<std::string> path = from_root(typed);
+    if (!path.ok()) return false;
+    ObjectReader reader = session_.reader();
+    const Result<ObjectId> tree = read_commit_tree(reader, session_.scope()->pin());
+    const Result<Entry> entry = tree.ok() ? read_path(reader, *tree, *path) : tree.error();
+    return entry.ok() && entry->exists();
+  }
+
+  Answer<std::string> resolve(const std::string& revision) {
+    if (revision.empty()) return "head";
+    const Result<ObjectId> id = session_.admit(revision);
+    if (id.ok()) return id->hex();
+    const ErrorKind kind = id.error().kind();
+    if (kind == ErrorKind::kAmbiguous)
+      return Failure(codes::kRevisionAmbiguous, id.error().message());
+    if (kind != ErrorKind::kInvalid) return id.error();
+    return Failure(codes::kRevisionInvalid, id.error().message())
+        .advise("Give a branch, a tag or an id, perhaps with ~N or ^N. Put -- before paths.");
+  }
+
+  Answer<> add_revisions() {
+    if (words_.empty()) return {};
+    const bool is_walk = line_.command == "log" || line_.command == "search";
+    std::optional<std::string> from;
+    std::string to = words_.back();
+    if (const size_t dots = to.find("..");
+        dots != kNotFound && words_.size() == 1 && (is_walk || line_.command == "diff")) {
+      if (to.find("...") != kNotFound) {
+        return Failure(codes::kRevisionInvalid, "a range with three dots is not supported")
+            .advise("Use FROM..TO.");
+      }
+      from = to.substr(0, dots);
+      to.erase(0, dots + 2);
+    } else if (line_.command == "diff") {
+      from = words_.front();
+      if (words_.size() == 1) to.clear();
+    }
+    Json range;
+    Json& holder = is_walk ? range : arguments_;
+    if (from) holder.add(is_walk ? "from" : "base", TRY(resolve(*from)));
+    const std::string_view other_name = from ? "head" : "revision";
+    holder.add(is_walk ? "to" : other_name, TRY(resolve(to)));
+    if (is_walk) arguments_.add("range", range);
+    return {};
+  }
+
+  // Resolves `.` and `..` by their text alone, since the path may no longer exist.
+  Answer<std::string> from_root(const std::string& typed) const {
+    const std::optional<std::string>& top = session_.repository().layout().work_tree;
+    const Result<std::string> here = real_path(session_.options().repository);
+    const std::string root = top.value_or("/");
+    const std::string start = top && here.ok() ? *here : root;
+    const std::string whole = typed.starts_with('/') && top ? typed : concat(start, '/', typed);
+
+    std::vector<std::string_view> segments;
+    bool escapes = typed.starts_with('/') && !top;
+    for (const std::string_view segment : split(whole, '/')) {
+      if (segment == "..") {
+        escapes |= segments.empty();
+        if (!segments.empty()) segments.pop_back();
+      } else if (!segment.empty() && segment != ".") {
+        segments.push_back(segment);
+      }
+    }
+    const std::string absolute = '/' + join(segments, "/");
+    if (escapes || !is_within(absolute, root)) {
+      return Failure(codes::kPathRefused, "the path ", session_.screen().quote(typed),
+                     " lies outside the repository");
+    }
+    const std::string_view path = trim_start(std::string_view(absolute).substr(root.size()), "/");
+    return concat(path, !path.empty() && typed.ends_with('/') ? "/" : "");
+  }
+
+  // As in git, files and grep stay within the current folder.
+  Answer<> add_paths() {
+    if (paths_.empty() && (line_.command == "files" || line_.command == "grep")) paths_ = {"."};
+    std::vector<std::string> paths;
+    for (const std::string& typed : paths_) paths.push_back(TRY(from_root(typed)));
+    if (std::ranges::count(paths, "") > 0 && shape_.min_paths > 0) {
+      return Failure(codes::kPathNotFile, "the path is the repository's root");
+    }
+    if (paths.empty() || std::ranges::count(paths, "") > 0) return {};
+    if (shape_.max_paths == 1) {
+      arguments_.add("path", paths.front());
+    } else {
+      arguments_.add("paths", Json::array_of(paths));
+    }
+    return {};
+  }
+
+  void add_flags() {
+    if (const auto lines = line_.line_range ? parse_line_range(*line_.line_range) : std::nullopt) {
+      arguments_.add("startLine", lines->start);
+      if (lines->end) arguments_.add("endLine", *lines->end);
+    }
+    if (line_.diff_filter) arguments_.add("status", parse_diff_filter(*line_.diff_filter).value());
+    // Equal pages that end exactly at the count, so that no page has to be cut.
+    if (line_.max_count) {
+      auto limit = std::min(*line_.max_count,
+                            static_cast<int64_t>(session_.options().limits.log_max_entries));
+      while (line_.json && *line_.max_count % limit != 0) --limit;
+      arguments_.add("limit", limit);
+    }
+    // Runs come with their commits' dates.
+    if (line_.command == "blame" && !line_.json) arguments_.add("grouped", true);
+  }
+
+  Session& session_;
+  const CommandLine& line_;
+  const Shape& shape_;
+  std::deque<std::string> words_;
+  std::vector<std::string> paths_;
+  Json arguments_;
+};
+
+}  // namespace
+
+Status check_usage(const CommandLine& line) {
+  const Shape& shape = shape_of(line);
+  const bool takes_word = shape.has_needle && !line.needle;
+  if (takes_word && line.words.empty()) {
+    return invalid(line.command, " needs a needle; put -e before one that starts with a dash");
+  }
+  const size_t words = line.words.size() - (takes_word ? 1 : 0);
+  const size_t paths = line.paths ? line.paths->size() : std::min(words, shape.max_paths);
+  if (paths < shape.min_paths) return invalid(line.command, " needs a path");
+  if (paths > shape.max_paths)
+    return invalid(line.command, shape.max_paths == 0 ? " takes no path" : " takes one path");
+  if (words - (line.paths ? 0 : paths) > shape.max_revisions)
+    return invalid(line.command, " was given too many arguments");
+  if (line.line_range && !parse_line_range(*line.line_range))
+    return invalid("-L needs START,END or START,+COUNT");
+  if (line.diff_filter && !parse_diff_filter(*line.diff_filter))
+    return invalid("--diff-filter needs letters from ADMRT");
+  return {};
+}
+
+Answer<Json> tool_arguments(Session& session, const CommandLine& line) {
+  return Translator(session, line).run();
+}
+
+std::string typed_revision(const CommandLine& line) {
+  const Shape& shape = shape_of(line);
+  const size_t first = shape.has_needle && !line.needle ? 1 : 0;
+  if (line.words.size() <= first) return "";
+  const std::string& word = line.words[first];
+  const size_t dots = word.rfind("..");
+  return dots == kNotFound ? word.substr(0, word.find(':')) : word.substr(dots + 2);
+}
+
+}  // namespace fossick

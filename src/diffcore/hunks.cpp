@@ -1,0 +1,102 @@
+#include "diffcore/hunks.hpp"
+
+#include "base/strings.hpp"
+#include "base/utf8.hpp"
+
+namespace fossick {
+namespace {
+
+constexpr uint32_t kContext = 3;
+
+// Finds the line that names a hunk's function. Hunks ask in order, so no line is looked at twice.
+class Headings {
+ public:
+  explicit Headings(const Lines& lines) : lines_(lines) {}
+
+  std::string_view above(uint32_t first_line) {
+    for (uint32_t line = first_line; line-- > searched_;) {
+      const char first = lines_[line].front();
+      if (is_letter(first) || first == '_' || first == '$') {
+        heading_ = shorten(lines_[line]);
+        break;
+      }
+    }
+    searched_ = first_line;
+    return heading_;
+  }
+
+ private:
+  static std::string_view shorten(std::string_view line) {
+    constexpr size_t kMaxBytes = 80;
+    line = trim_end(line.substr(0, kMaxBytes));
+    size_t size = 0;
+    while (size < line.size()) {
+      const Utf8Character character = decode_utf8(line.substr(size));
+      if (!character.valid || character.code == 0xfffe || character.code == 0xffff) break;
+      size += character.size;
+    }
+    return line.substr(0, size);
+  }
+
+  const Lines& lines_;
+  uint32_t searched_ = 0;
+  std::string_view heading_;
+};
+
+void append_range(std::string& out, std::string_view sign, Range lines) {
+  append(out, sign, lines.empty() ? lines.begin : lines.begin + 1);
+  if (lines.size() != 1) append(out, ',', lines.size());
+}
+
+void append_lines(std::string& out, char sign, const Lines& lines, Range range) {
+  if (range.empty()) return;
+  const size_t start = out.size();
+  out.resize(start + lines.text_of(range).size() + range.size());
+  char* next = &out[start];
+  for (uint32_t line = range.begin; line < range.end; ++line) {
+    *next++ = sign;
+    next += lines[line].copy(next, kNotFound);
+  }
+  if (lines[range.end - 1].back() != '\n') out += "\n\\ No newline at end of file\n";
+}
+
+// Edits share a hunk if their contexts would touch.
+size_t edits_in_first_hunk(std::span<const Edit> edits) {
+  size_t count = 1;
+  while (count < edits.size() &&
+         edits[count].before.begin - edits[count - 1].before.end <= 2 * kContext) {
+    ++count;
+  }
+  return count;
+}
+
+}  // namespace
+
+void append_hunks(std::string& out, const Lines& before, const Lines& after,
+                  std::span<const Edit> edits) {
+  Headings headings(before);
+  while (!edits.empty()) {
+    const std::span<const Edit> hunk = edits.first(edits_in_first_hunk(edits));
+    edits = edits.subspan(hunk.size());
+    const uint32_t lead = std::min(kContext, hunk.front().before.begin);
+    const uint32_t trail = std::min(kContext, before.size() - hunk.back().before.end);
+    const Range old_range{hunk.front().before.begin - lead, hunk.back().before.end + trail};
+    const Range new_range{hunk.front().after.begin - lead, hunk.back().after.end + trail};
+
+    append_range(out, "@@ -", old_range);
+    append_range(out, " +", new_range);
+    const std::string_view heading = headings.above(old_range.begin);
+    append(out, heading.empty() ? " @@" : " @@ ", heading, '\n');
+
+    uint32_t context_begin = new_range.begin;
+    for (const Edit& edit : hunk) {
+      append_lines(out, ' ', after, {context_begin, edit.after.begin});
+      append_lines(out, '-', before, edit.before);
+      append_lines(out, '+', after, edit.after);
+      context_begin = edit.after.end;
+    }
+    append_lines(out, ' ', after, {context_begin, new_range.end});
+  }
+}
+
+}  // namespace fossick

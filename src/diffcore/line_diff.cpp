@@ -1,0 +1,102 @@
+#include "diffcore/line_diff.hpp"
+
+#include "base/byte_search.hpp"
+#include "diffcore/myers.hpp"
+#include "diffcore/reduce.hpp"
+#include "diffcore/slide.hpp"
+
+namespace fossick {
+namespace {
+
+struct File {
+  const Lines& compared;
+  const Lines& written;
+};
+
+// All of the middle is changed, but for the survivors that the search left alone.
+std::vector<Group> changed_groups(const Survivors& survivors, std::span<const uint8_t> changed) {
+  std::vector<Group> groups;
+  uint32_t begin = survivors.middle.begin;
+  uint32_t anchor = begin;
+  const auto add_unchanged = [&](uint32_t line) {
+    if (line > begin) groups.push_back({{begin, line}, anchor});
+    begin = line + 1;
+    ++anchor;
+  };
+  for (size_t i = 0; i < changed.size(); ++i) {
+    if (changed[i] == 0) add_unchanged(survivors.lines[i]);
+  }
+  add_unchanged(survivors.middle.end);
+  return groups;
+}
+
+std::vector<Edit> pair_groups(std::span<const Group> deleted, std::span<const Group> added) {
+  const auto next_anchor = [](std::span<const Group> groups) {
+    return groups.empty() ? UINT32_MAX : groups.front().anchor;
+  };
+  // A file without a group at the anchor gives an empty range there.
+  const auto take_at = [&](uint32_t anchor, std::span<const Group>& groups, uint32_t& changed) {
+    if (next_anchor(groups) != anchor) return Range{anchor + changed, anchor + changed};
+    const Range lines = groups.front().lines;
+    groups = groups.subspan(1);
+    changed += lines.size();
+    return lines;
+  };
+  std::vector<Edit> edits;
+  uint32_t lines_deleted = 0;
+  uint32_t lines_added = 0;
+  while (!deleted.empty() || !added.empty()) {
+    const uint32_t anchor = std::min(next_anchor(deleted), next_anchor(added));
+    edits.push_back({take_at(anchor, deleted, lines_deleted), take_at(anchor, added, lines_added)});
+  }
+  return edits;
+}
+
+Result<std::vector<Edit>> diff_files(File before, File after, const Deadline& deadline) {
+  const Reduction reduction = reduce(before.compared, after.compared);
+  const ChangeFlags flags =
+      TRY(myers_diff(reduction.before.classes, reduction.after.classes, deadline));
+  std::vector<Group> deleted = changed_groups(reduction.before, flags.before);
+  std::vector<Group> added = changed_groups(reduction.after, flags.after);
+  deleted = slide_groups(deleted, added, before.compared, before.written);
+  added = slide_groups(added, deleted, after.compared, after.written);
+  return pair_groups(deleted, added);
+}
+
+// The same number of lines, each ending in LF and holding no other space.
+std::string without_space(std::string_view text) {
+  std::string squeezed(text.size() + 1, '\n');
+  size_t size = 0;
+  for (const char c : text) {
+    squeezed[size] = c;
+    size += c == ' ' || c == '\t' || c == '\r' ? 0 : 1;
+  }
+  if (!text.empty() && text.back() != '\n') squeezed[size++] = '\n';
+  squeezed.resize(size);
+  return squeezed;
+}
+
+}  // namespace
+
+Result<std::vector<Edit>> diff_lines(const Lines& before, const Lines& after, Whitespace whitespace,
+                                     const Deadline& deadline) {
+  if (whitespace == Whitespace::kSignificant) {
+    return diff_files({before, before}, {after, after}, deadline);
+  }
+  const std::string old_text = without_space(before.text());
+  const std::string new_text = without_space(after.text());
+  return diff_files({Lines(old_text), before}, {Lines(new_text), after}, deadline);
+}
+
+Result<std::vector<Edit>> diff_without_context(std::string_view before, std::string_view after,
+                                               Whitespace whitespace, const Deadline& deadline) {
+  constexpr size_t kTailUnit = 1024;
+  std::string_view tail =
+      before.substr(before.size() - common_suffix_size(before, after) / kTailUnit * kTailUnit);
+  take_line(tail);
+  before.remove_suffix(tail.size());
+  after.remove_suffix(tail.size());
+  return diff_lines(Lines(before), Lines(after), whitespace, deadline);
+}
+
+}  // namespace fossick

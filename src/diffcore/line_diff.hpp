@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "base/deadline.hpp"
+#include "diffcore/lines.hpp"
+
+namespace fossick {
+
+// Lines of the old file, and the lines of the new one that replace them. One side may be empty.
+struct Edit {
+  Range before;
+  Range after;
+
+  friend bool operator==(const Edit&, const Edit&) = default;
+};
+
+enum class Whitespace : uint8_t { kSignificant, kIgnored };
+
+// The edits that `git diff` finds, in order. Fails only if interrupted.
+Result<std::vector<Edit>> diff_lines(const Lines& before, const Lines& after, Whitespace whitespace,
+                                     const Deadline& deadline);
+
+// The edits that git finds when it prints no context, as for blame. It then cuts off most of a
+// common tail first, which now and then changes the result.
+Result<std::vector<Edit>> diff_without_context(std::string_view before, std::string_view after,
+                                               Whitespace whitespace, const Deadline& deadline);
+
+}  // namespace fossick

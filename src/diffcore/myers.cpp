@@ -1,0 +1,235 @@
+#include "diffcore/myers.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "diffcore/reduce.hpp"
+
+namespace fossick {
+namespace {
+
+using Index = std::ptrdiff_t;
+using Sequence = std::span<const uint32_t>;
+
+constexpr Index kLongRun = 20;
+constexpr Index kCheapRounds = 256;
+
+// A part of the edit graph: x runs along `before`, and y along `after`.
+struct Box {
+  Sequence before;
+  Sequence after;
+  bool exact = false;  // Wants a shortest script, whatever that costs.
+
+  Index width() const { return std::ssize(before); }
+  Index height() const { return std::ssize(after); }
+};
+
+struct Point {
+  Index x = 0;
+  Index y = 0;
+
+  Index progress() const { return x + y; }
+};
+
+struct Split {
+  Point at;
+  bool first_exact = true;
+  bool second_exact = true;
+};
+
+// How far the search from one corner has come on each diagonal k = x - y. The backward search is
+// the forward one on the box turned half round, so both count from their own corner.
+template <bool kForward>
+class Frontier {
+ public:
+  // `storage` has room for width + height + 3 values.
+  Frontier(const Box& box, std::vector<Index>& storage)
+      : box_(box), reach_(storage.data() + box.height() + 1) {
+    reach_[0] = 0;
+  }
+
+  bool saw_long_run() const { return saw_long_run_; }
+
+  // True if this frontier has passed a point of the opposite one.
+  bool meets(Point opposite) const {
+    const Point own = turned(opposite);
+    const Index k = own.x - own.y;
+    return k >= low_ && k <= high_ && reach_[k] >= own.x;
+  }
+
+  // Spends one more edit on each diagonal. Stops at the first new point that `meets_other`.
+  template <class Meets>
+  std::optional<Split> sweep(const Meets& meets_other) {
+    widen();
+    saw_long_run_ = false;
+    for (Index k = first_diagonal(); k >= low_ && k <= high_; k += kStep) {
+      const Index start = std::max(reach_[k - 1] + 1, reach_[k + 1]);
+      const Index end = std::min(box_.width(), box_.height() + k);
+      Index x = start;
+      while (x < end && equal_at(x, x - k)) ++x;
+      saw_long_run_ |= x - start > kLongRun;
+      reach_[k] = x;
+      if (meets_other(Point{x, x - k})) return Split{in_box({x, x - k})};
+    }
+    return std::nullopt;
+  }
+
+  // The most advanced point that ends a long run of equal lines, if it is well worth the `cost`.
+  std::optional<Split> split_at_long_run(Index cost) const {
+    std::optional<Split> split;
+    Index best = 4 * cost;
+    for (Index k = first_diagonal(); k >= low_ && k <= high_; k += kStep) {
+      const Point point{reach_[k], reach_[k] - k};
+      const Index value = point.progress() - std::abs(k);
+      if (value > best && ends_long_run(point)) {
+        best = value;
+        split = split_at(point);
+      }
+    }
+    return split;
+  }
+
+  Point furthest() const {
+    Point best{-1, 0};
+    for (Index k = first_diagonal(); k >= low_ && k <= high_; k += kStep) {
+      const Index x = std::min({reach_[k], box_.width(), box_.height() + k});
+      if (const Point point{x, x - k}; point.progress() > best.progress()) best = point;
+    }
+    return best;
+  }
+
+  // The half that this frontier has crossed is cheap to solve exactly.
+  Split split_at(Point point) const { return {in_box(point), kForward, !kForward}; }
+
+ private:
+  // Ties are decided by order: both directions take the box's highest diagonal first.
+  static constexpr Index kStep = kForward ? -2 : 2;
+  Index first_diagonal() const { return kForward ? high_ : low_; }
+
+  Point turned(Point point) const { return {box_.width() - point.x, box_.height() - point.y}; }
+  Point in_box(Point point) const { return kForward ? point : turned(point); }
+
+  bool equal_at(Index x, Index y) const {
+    if constexpr (kForward) return box_.before.begin()[x] == box_.after.begin()[y];
+    return box_.before.rbegin()[x] == box_.after.rbegin()[y];
+  }
+
+  void widen() {
+    constexpr Index kUnreached = -1;
+    if (low_ > -box_.height()) {
+      reach_[--low_ - 1] = kUnreached;
+    } else {
+      ++low_;
+    }
+    if (high_ < box_.width()) {
+      reach_[++high_ + 1] = kUnreached;
+    } else {
+      --high_;
+    }
+  }
+
+  bool ends_long_run(Point point) const {
+    if (point.x < kLongRun || point.x >= box_.width()) return false;
+    if (point.y < kLongRun || point.y >= box_.height()) return false;
+    for (Index back = 1; back <= kLongRun; ++back) {
+      if (!equal_at(point.x - back, point.y - back)) return false;
+    }
+    return true;
+  }
+
+  const Box box_;
+  Index* reach_;  // The x of each diagonal; indexed by k, which may be negative.
+  Index low_ = 0;
+  Index high_ = 0;
+  bool saw_long_run_ = false;
+};
+
+class Search {
+ public:
+  Search(Sequence before, Sequence after, const Deadline& deadline)
+      : whole_{before, after},
+        deadline_(deadline),
+        diagonals_(before.size() + after.size() + 3),
+        max_cost_(std::max(kCheapRounds, static_cast<Index>(rough_root(diagonals_)))),
+        flags_{std::vector<uint8_t>(before.size()), std::vector<uint8_t>(after.size())} {}
+
+  Result<ChangeFlags> run() {
+    std::vector<Box> boxes = {whole_};
+    while (!boxes.empty()) {
+      const Box box = without_equal_ends(boxes.back());
+      boxes.pop_back();
+      if (box.before.empty() || box.after.empty()) {
+        flag(flags_.before, whole_.before, box.before);
+        flag(flags_.after, whole_.after, box.after);
+        continue;
+      }
+      const Split split = TRY(find_split(box));
+      const auto x = static_cast<size_t>(split.at.x);
+      const auto y = static_cast<size_t>(split.at.y);
+      boxes.push_back({box.before.subspan(x), box.after.subspan(y), split.second_exact});
+      boxes.push_back({box.before.first(x), box.after.first(y), split.first_exact});
+    }
+    return std::move(flags_);
+  }
+
+ private:
+  static Box without_equal_ends(Box box) {
+    auto& [before, after, exact] = box;
+    const auto starts = std::mismatch(before.begin(), before.end(), after.begin(), after.end());
+    before = {starts.first, before.end()};
+    after = {starts.second, after.end()};
+    const auto ends = std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend());
+    before = {before.begin(), ends.first.base()};
+    after = {after.begin(), ends.second.base()};
+    return box;
+  }
+
+  static void flag(std::vector<uint8_t>& flags, Sequence whole, Sequence part) {
+    std::fill_n(flags.begin() + (part.data() - whole.data()), part.size(), 1);
+  }
+
+  Result<Split> find_split(const Box& box) {
+    constexpr Index kRoundsPerDeadlineCheck = 32;
+    forward_reach_.resize(diagonals_);
+    backward_reach_.resize(diagonals_);
+    Frontier<true> forward(box, forward_reach_);
+    Frontier<false> backward(box, backward_reach_);
+    const bool odd = (box.width() + box.height()) % 2 != 0;
+
+    for (Index cost = 1;; ++cost) {
+      if (cost % kRoundsPerDeadlineCheck == 0) TRY(deadline_.check());
+      auto split = forward.sweep([&](Point point) { return odd && backward.meets(point); });
+      if (!split) split = backward.sweep([&](Point point) { return !odd && forward.meets(point); });
+      if (split) return *split;
+      if (box.exact) continue;
+
+      if (cost > kCheapRounds && (forward.saw_long_run() || backward.saw_long_run())) {
+        split = forward.split_at_long_run(cost);
+        if (!split) split = backward.split_at_long_run(cost);
+        if (split) return *split;
+      }
+      if (cost >= max_cost_) {
+        const Point ahead = forward.furthest();
+        const Point behind = backward.furthest();
+        return ahead.progress() > behind.progress() ? forward.split_at(ahead)
+                                                    : backward.split_at(behind);
+      }
+    }
+  }
+
+  const Box whole_;
+  const Deadline& deadline_;
+  const size_t diagonals_;
+  const Index max_cost_;
+  ChangeFlags flags_;
+  std::vector<Index> forward_reach_;
+  std::vector<Index> backward_reach_;
+};
+
+}  // namespace
+
+Result<ChangeFlags> myers_diff(Sequence before, Sequence after, const Deadline& deadline) {
+  return Search(before, after, deadline).run();
+}
+
+}  // namespace fossick

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/deadline.hpp"
+#include "diffcore/line_diff.hpp"
+#include "odb/tree.hpp"
+
+namespace fossick {
+
+// One side of a change. An absent side has the other's path.
+struct FileVersion {
+  std::string_view path;
+  Entry entry;
+  std::string_view content;  // Not needed if both sides have one id.
+};
+
+struct PatchOptions {
+  Whitespace whitespace = Whitespace::kSignificant;
+  unsigned similarity_percent = 0;  // Printed if the paths differ.
+};
+
+// True if git sees a deletion and an addition here, as when a file becomes a symbolic link.
+bool changes_type(const Entry& before, const Entry& after);
+
+// The file's sections of `git -c core.quotePath=false diff --full-index`. Empty if only ignored
+// whitespace changed. Fails only if interrupted.
+Result<std::string> format_patch(const FileVersion& before, const FileVersion& after,
+                                 const PatchOptions& options, const Deadline& deadline);
+
+}  // namespace fossick

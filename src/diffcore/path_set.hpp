@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "odb/tree.hpp"
+
+namespace fossick {
+
+// Literal paths, each selecting one entry and all beneath it, as a tree of their segments.
+class PathSet {
+ public:
+  struct Node {
+    std::string name;
+    uint32_t parent = 0;
+    std::vector<uint32_t> children;
+    bool selects_file = false;
+    bool selects_folder = false;  // Or a submodule.
+
+    bool selects(Mode mode) const {
+      return mode == Mode::kFolder || mode == Mode::kSubmodule ? selects_folder : selects_file;
+    }
+  };
+
+  // No paths select everything. One that ends in a slash does not select a file of that name.
+  explicit PathSet(std::span<const std::string> paths = {});
+
+  bool selects_everything() const { return root().selects_folder; }
+
+  // Each node comes after its parent.
+  const std::vector<Node>& nodes() const { return nodes_; }
+  const Node& root() const { return nodes_.front(); }
+  const Node* child(const Node& node, std::string_view name) const;
+  std::string path_of(uint32_t node) const;
+
+ private:
+  std::vector<Node> nodes_;
+};
+
+}  // namespace fossick

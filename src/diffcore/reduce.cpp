@@ -1,0 +1,185 @@
+#include "diffcore/reduce.hpp"
+
+#define XXH_INLINE_ALL
+
+#include <xxhash.h>
+
+#include <algorithm>
+#include <array>
+#include <bitset>
+#include <span>
+
+#include "base/byte_search.hpp"
+#include "base/hash_map.hpp"
+
+namespace fossick {
+namespace {
+
+void find_middles(const Lines& before, const Lines& after, Reduction& reduction) {
+  const size_t prefix = common_prefix_size(before.text(), after.text());
+  // Each file is asked, since the end of an unterminated line may or may not end the other's.
+  const uint32_t first = std::min(before.line_at(prefix), after.line_at(prefix));
+  const size_t start = before.start_of(first);
+  const size_t suffix = common_suffix_size(before.text().substr(start), after.text().substr(start));
+  const auto lines_within_suffix = [suffix](const Lines& lines) {
+    const size_t offset = lines.text().size() - suffix;
+    return offset == 0 ? lines.size() : lines.size() - lines.line_at(offset - 1) - 1;
+  };
+  const uint32_t last = std::min(lines_within_suffix(before), lines_within_suffix(after));
+  reduction.before.middle = {first, before.size() - last};
+  reduction.after.middle = {first, after.size() - last};
+}
+
+// Numbers the distinct lines of both middles, and counts each in both whole files.
+class LineClasses {
+ public:
+  struct Class {
+    std::string_view line;
+    std::array<uint32_t, 2> counts{};
+  };
+
+  explicit LineClasses(size_t lines) : slots_(std::bit_ceil(2 * lines)) { classes_.reserve(lines); }
+
+  const Class& operator[](uint32_t number) const { return classes_[number]; }
+
+  // A line of the new file mostly equals the successor of the old line that the last one equalled,
+  // and one comparison is cheaper than a lookup.
+  std::vector<uint32_t> classify(const Lines& lines, Range middle, size_t side,
+                                 std::span<const uint32_t> likely) {
+    std::vector<uint32_t> numbers;
+    numbers.reserve(middle.size());
+    size_t next = 0;
+    for (uint32_t line = middle.begin; line < middle.end; ++line, ++next) {
+      uint32_t number = next < likely.size() ? likely[next] : 0;
+      if (next >= likely.size() || classes_[number].line != lines[line]) {
+        number = intern(lines[line], line - middle.begin);
+        if (classes_[number].counts[0] == 1) next = first_index_[number];
+      }
+      ++classes_[number].counts[side];
+      numbers.push_back(number);
+    }
+    return numbers;
+  }
+
+  // Counts lines that both files have outside their middles. Most fail a test that needs no hash.
+  void count_shared(const Lines& lines, std::span<const Range> ranges) {
+    std::bitset<kShapes> shapes;
+    for (const Class& known : classes_) shapes.set(shape_of(known.line));
+    for (const Range range : ranges) {
+      for (uint32_t line = range.begin; line < range.end; ++line) {
+        if (!shapes[shape_of(lines[line])]) continue;
+        const Slot& slot = find_slot(lines[line], hash_of(lines[line]));
+        if (slot.number == kFree) continue;
+        for (uint32_t& count : classes_[slot.number].counts) ++count;
+      }
+    }
+  }
+
+ private:
+  static constexpr uint32_t kFree = UINT32_MAX;
+  static constexpr size_t kShapes = 16 * kKiB;
+
+  struct Slot {
+    uint32_t hash = 0;
+    uint32_t number = kFree;
+  };
+
+  static uint32_t hash_of(std::string_view line) {
+    return static_cast<uint32_t>(XXH3_64bits(line.data(), line.size()));
+  }
+
+  static size_t shape_of(std::string_view line) {
+    const size_t size = line.size();
+    return mix_bits(size << 16 | size_t{byte_at(line, size / 2)} << 8 |
+                    byte_at(line, size * 3 / 4)) %
+           kShapes;
+  }
+
+  Slot& find_slot(std::string_view line, uint32_t hash) {
+    for (size_t at = hash;; ++at) {
+      Slot& slot = slots_[at & (slots_.size() - 1)];
+      if (slot.number == kFree || (slot.hash == hash && classes_[slot.number].line == line)) {
+        return slot;
+      }
+    }
+  }
+
+  uint32_t intern(std::string_view line, uint32_t index) {
+    const uint32_t hash = hash_of(line);
+    Slot& slot = find_slot(line, hash);
+    if (slot.number == kFree) {
+      slot = {hash, static_cast<uint32_t>(classes_.size())};
+      classes_.push_back({line});
+      first_index_.push_back(index);
+    }
+    return slot.number;
+  }
+
+  std::vector<Slot> slots_;
+  std::vector<Class> classes_;
+  std::vector<uint32_t> first_index_;  // Where in its middle each class first occurs.
+};
+
+// How often a line occurs in the other file.
+enum class Frequency : uint8_t { kUnmatched, kOrdinary, kFrequent };
+
+// A frequent line, such as a blank one, is dropped if it stands amid mostly unmatched lines.
+bool is_stranded(std::span<const Frequency> lines, size_t index) {
+  constexpr size_t kWindow = 100;
+  size_t unmatched = 0;
+  size_t frequent = 2;
+  const auto scan = [&](auto line, auto end) {
+    const size_t before = unmatched;
+    for (size_t seen = 0; line != end && seen < kWindow && *line != Frequency::kOrdinary;
+         ++line, ++seen) {
+      ++(*line == Frequency::kUnmatched ? unmatched : frequent);
+    }
+    return unmatched > before;
+  };
+  const auto above = lines.first(index);
+  const auto below = lines.subspan(index + 1);
+  return scan(above.rbegin(), above.rend()) && scan(below.begin(), below.end()) &&
+         unmatched > 3 * frequent;
+}
+
+void keep_survivors(Survivors& side, const LineClasses& classes, size_t other_side,
+                    size_t file_lines) {
+  const size_t frequent_from = std::min<size_t>(1024, rough_root(file_lines));
+  std::vector<Frequency> frequencies(side.classes.size());
+  std::ranges::transform(side.classes, frequencies.begin(), [&](uint32_t number) {
+    const uint32_t count = classes[number].counts[other_side];
+    if (count == 0) return Frequency::kUnmatched;
+    return count < frequent_from ? Frequency::kOrdinary : Frequency::kFrequent;
+  });
+
+  side.lines.reserve(side.classes.size());
+  for (uint32_t i = 0; i < frequencies.size(); ++i) {
+    if (frequencies[i] == Frequency::kOrdinary ||
+        (frequencies[i] == Frequency::kFrequent && !is_stranded(frequencies, i))) {
+      side.classes[side.lines.size()] = side.classes[i];
+      side.lines.push_back(side.middle.begin + i);
+    }
+  }
+  side.classes.resize(side.lines.size());
+}
+
+}  // namespace
+
+Reduction reduce(const Lines& before, const Lines& after) {
+  Reduction reduction;
+  find_middles(before, after, reduction);
+  const Range old_middle = reduction.before.middle;
+  const Range new_middle = reduction.after.middle;
+  if (old_middle.empty() || new_middle.empty()) return reduction;
+
+  LineClasses classes(size_t{old_middle.size()} + new_middle.size());
+  reduction.before.classes = classes.classify(before, old_middle, 0, {});
+  reduction.after.classes = classes.classify(after, new_middle, 1, reduction.before.classes);
+  classes.count_shared(
+      before, std::array{Range{0, old_middle.begin}, Range{old_middle.end, before.size()}});
+  keep_survivors(reduction.before, classes, 1, before.size());
+  keep_survivors(reduction.after, classes, 0, after.size());
+  return reduction;
+}
+
+}  // namespace fossick

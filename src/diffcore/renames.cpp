@@ -1,0 +1,208 @@
+#include "diffcore/renames.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "diffcore/similarity.hpp"
+
+namespace fossick {
+namespace {
+
+constexpr uint32_t kMinScore = kFullScore / 2;
+constexpr uint32_t kMinScoreByName = kFullScore * 3 / 4;
+
+// The deleted or the added files.
+struct Side {
+  explicit Side(std::span<const RenameCandidate> candidates)
+      : files(candidates), paired(candidates.size()) {}
+
+  std::string_view name(uint32_t index) const { return base_name(files[index].path); }
+
+  std::vector<uint32_t> unpaired() const {
+    std::vector<uint32_t> indexes;
+    for (uint32_t index = 0; index < files.size(); ++index) {
+      if (!paired[index]) indexes.push_back(index);
+    }
+    return indexes;
+  }
+
+  // Maps each base name that only one unpaired file has to that file.
+  HashMap<std::string_view, std::optional<uint32_t>> unique_names() const {
+    HashMap<std::string_view, std::optional<uint32_t>> names;
+    for (const uint32_t index : unpaired()) {
+      if (!names.emplace(name(index), index).second) names[name(index)].reset();
+    }
+    return names;
+  }
+
+  std::span<const RenameCandidate> files;
+  std::vector<bool> paired;
+};
+
+struct Contender {
+  Rename rename;
+  bool same_name = false;
+  bool present = false;
+
+  // Orders the better one first.
+  friend bool operator<(const Contender& a, const Contender& b) {
+    return std::tie(a.present, a.rename.score, a.same_name) >
+           std::tie(b.present, b.rename.score, b.same_name);
+  }
+};
+
+class RenameSearch {
+ public:
+  RenameSearch(ObjectReader& reader, std::span<const RenameCandidate> deleted,
+               std::span<const RenameCandidate> added)
+      : reader_(reader), sources_(deleted), destinations_(added) {}
+
+  Result<std::vector<Rename>> run() {
+    pair_identical();
+    TRY(pair_by_name());
+    TRY(pair_by_score());
+    return std::move(renames_);
+  }
+
+ private:
+  void pair(const Rename& rename) {
+    sources_.paired[rename.source] = true;
+    destinations_.paired[rename.destination] = true;
+    renames_.push_back(rename);
+  }
+
+  void pair_identical() {
+    constexpr int kMaxTried = 100;
+    HashMap<ObjectId, std::vector<uint32_t>> by_id;
+    for (const uint32_t source : sources_.unpaired()) {
+      by_id[sources_.files[source].entry.id].push_back(source);
+    }
+    for (const uint32_t destination : destinations_.unpaired()) {
+      const Entry& added = destinations_.files[destination].entry;
+      std::vector<uint32_t>& twins = by_id[added.id];
+      auto best = twins.end();
+      int tried = 0;
+      for (auto twin = twins.begin(); twin != twins.end() && tried < kMaxTried; ++twin) {
+        const Entry& deleted = sources_.files[*twin].entry;
+        if (deleted.mode != added.mode && !(deleted.is_regular() && added.is_regular())) continue;
+        const bool same_name = sources_.name(*twin) == destinations_.name(destination);
+        if (tried++ == 0 || same_name) best = twin;
+        if (same_name) break;
+      }
+      if (best == twins.end()) continue;
+      pair({*best, destination, kFullScore});
+      twins.erase(best);
+    }
+  }
+
+  Status pair_by_name() {
+    const auto added_names = destinations_.unique_names();
+    std::vector<uint32_t> sources;
+    std::vector<uint32_t> destinations;
+    for (const auto& [name, source] : sources_.unique_names()) {
+      const auto namesake = added_names.find(name);
+      if (!source || namesake == added_names.end() || !namesake->second) continue;
+      sources.push_back(*source);
+      destinations.push_back(namesake->second.value());
+    }
+    TRY(take_fingerprints(sources, destinations));
+    for (size_t i = 0; i < sources.size(); ++i) {
+      const Rename rename = scored(sources[i], destinations[i]);
+      if (rename.score >= kMinScoreByName) pair(rename);
+    }
+    return {};
+  }
+
+  // Each destination keeps four contenders, in slots whose order then breaks ties.
+  Status pair_by_score() {
+    constexpr size_t kMaxPairs = 1'000'000;
+    constexpr size_t kSlots = 4;
+    const std::vector<uint32_t> sources = sources_.unpaired();
+    const std::vector<uint32_t> destinations = destinations_.unpaired();
+    const size_t pairs = sources.size() * destinations.size();
+    if (pairs == 0 || pairs > kMaxPairs) return {};
+    TRY(take_fingerprints(sources, destinations));
+
+    std::vector<Contender> contenders(destinations.size() * kSlots);
+    TRY(reader_.for_each(destinations.size(), 4, [&](ObjectReader&, size_t row) {
+      const auto slots = std::span(contenders).subspan(row * kSlots, kSlots);
+      for (const uint32_t source : sources) {
+        const bool same_name = sources_.name(source) == destinations_.name(destinations[row]);
+        const Contender contender{scored(source, destinations[row]), same_name, true};
+        Contender& worst = *std::max_element(slots.begin(), slots.end());
+        if (contender < worst) worst = contender;
+      }
+      return Status();
+    }));
+
+    std::stable_sort(contenders.begin(), contenders.end());
+    for (const auto& [rename, same_name, present] : contenders) {
+      if (rename.score < kMinScore) break;
+      if (!sources_.paired[rename.source] && !destinations_.paired[rename.destination])
+        pair(rename);
+    }
+    return {};
+  }
+
+  Rename scored(uint32_t source, uint32_t destination) const {
+    const Entry& deleted = sources_.files[source].entry;
+    const Entry& added = destinations_.files[destination].entry;
+    if (!deleted.is_regular() || !added.is_regular()) return {source, destination, 0};
+    return {source, destination, fingerprints_.at(deleted.id).score(fingerprints_.at(added.id))};
+  }
+
+  Status take_fingerprints(std::span<const uint32_t> sources,
+                           std::span<const uint32_t> destinations) {
+    TRY(take_fingerprints(destinations_, destinations));
+    return take_fingerprints(sources_, sources);
+  }
+
+  Status take_fingerprints(const Side& side, std::span<const uint32_t> indexes) {
+    std::vector<ObjectId> ids;
+    for (const uint32_t index : indexes) {
+      const Entry& entry = side.files[index].entry;
+      if (entry.is_regular() && fingerprints_.try_emplace(entry.id).second) ids.push_back(entry.id);
+    }
+    std::vector<Result<Fingerprint>> taken(ids.size(), Fingerprint());
+    TRY(reader_.visit_blobs(
+        ids,
+        [&](const BlobVisit& blob) {
+          if (blob.wanted) taken[*blob.wanted] = Fingerprint(blob.bytes);
+          return false;
+        },
+        [&](size_t index, const Error& error) { taken[index] = error; }));
+
+    for (size_t i = 0; i < ids.size(); ++i) {
+      if (taken[i].ok()) {
+        if (&side == &destinations_)
+          largest_added_ = std::max(largest_added_, taken[i]->content_size());
+        fingerprints_[ids[i]] = taken[i].take();
+        continue;
+      }
+      // A deleted file that is too large to read is harmless if its size alone rules it out.
+      const bool ruled_out = &side == &sources_ &&
+                             taken[i].error().kind() == ErrorKind::kObjectTooLarge &&
+                             2 * largest_added_ <= reader_.object_max_bytes();
+      if (!ruled_out) return taken[i].error();
+    }
+    return {};
+  }
+
+  ObjectReader& reader_;
+  Side sources_;
+  Side destinations_;
+  HashMap<ObjectId, Fingerprint> fingerprints_;
+  size_t largest_added_ = 0;
+  std::vector<Rename> renames_;
+};
+
+}  // namespace
+
+Result<std::vector<Rename>> find_renames(ObjectReader& reader,
+                                         std::span<const RenameCandidate> deleted,
+                                         std::span<const RenameCandidate> added) {
+  return RenameSearch(reader, deleted, added).run();
+}
+
+}  // namespace fossick

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace fossick {
+
+inline constexpr uint32_t kFullScore = 60'000;
+
+// What git compares to score a rename: how many bytes of a file's lines fall in each hash bucket.
+class Fingerprint {
+ public:
+  Fingerprint() = default;
+  explicit Fingerprint(std::string_view content);
+
+  // The share of the larger file that both have, out of kFullScore.
+  // It is 0 if one file has less than half the other's size.
+  uint32_t score(const Fingerprint& other) const;
+
+  size_t content_size() const { return content_size_; }
+
+ private:
+  struct Bucket {
+    uint32_t number;
+    uint32_t bytes;
+  };
+
+  size_t content_size_ = 0;
+  std::vector<Bucket> buckets_;  // Sorted, and without empty ones.
+};
+
+}  // namespace fossick

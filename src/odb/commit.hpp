@@ -1,0 +1,74 @@
+// Commits and tags, as views over their bytes.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/object_id.hpp"
+#include "base/result.hpp"
+
+namespace fossick {
+
+// What a walk needs of a commit.
+class CommitHeader {
+ public:
+  static Result<CommitHeader> parse(std::string_view commit, HashKind hash);
+
+  const ObjectId& tree() const { return tree_; }
+  size_t parent_count() const { return parent_lines_.size() / parent_line_size(); }
+  // Returns nullopt if the id is not hexadecimal.
+  std::optional<ObjectId> parent(size_t index) const;
+
+  // The date that orders a log. git reads it by other rules than the one that it prints.
+  uint64_t order_date() const { return order_date_; }
+
+ private:
+  size_t parent_line_size() const;
+
+  ObjectId tree_;
+  std::string_view parent_lines_;
+  uint64_t order_date_ = 0;
+};
+
+// The committer's clock.
+struct CommitTime {
+  uint64_t seconds = 0;
+  int32_t zone = 0;  // As written: 530 stands for +05:30.
+
+  // As git's %cI. Returns nullopt for a local time before 1970, which git cannot print.
+  std::optional<std::string> iso8601() const;
+};
+
+// What a commit says. Its `encoding` header is applied, but invalid UTF-8 may remain.
+class CommitText {
+ public:
+  // Borrows `commit`.
+  explicit CommitText(std::string_view commit);
+  CommitText(const CommitText&) = delete;
+  CommitText& operator=(const CommitText&) = delete;
+  ~CommitText() = default;
+
+  // Absent where git prints no date.
+  std::optional<CommitTime> time() const;
+
+  std::string_view message() const { return message_; }
+  // As git's %s: the first paragraph, on one line.
+  std::string subject() const;
+  // As git's %b: what follows the first paragraph.
+  std::string_view body() const;
+
+ private:
+  // Returns the value of the encoding header.
+  std::string_view split(std::string_view commit);
+
+  std::string converted_;
+  std::string_view committer_;
+  std::string_view message_;
+};
+
+// The object that an annotated tag points to.
+Result<ObjectId> parse_tag_target(std::string_view tag, HashKind hash);
+
+}  // namespace fossick

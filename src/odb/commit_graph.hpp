@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/file.hpp"
+#include "base/id_table.hpp"
+#include "odb/bloom.hpp"
+
+namespace fossick {
+
+// git's commit-graph: one file, or a chain of layers. It only ever saves work.
+// A position counts the commits of all layers, oldest layer first.
+class CommitGraph {
+ public:
+  struct Commit {
+    ObjectId tree;
+    uint64_t date = 0;
+    std::vector<uint32_t> parents;
+  };
+
+  // Opens the graph of the first folder that has one. Fails with kMissing if none has.
+  static Result<CommitGraph> open(std::span<const std::string> object_dirs, HashKind hash);
+
+  // Adds the next layer, after checking that its tables lie within `bytes`, which are borrowed.
+  Status add_layer(std::string_view bytes, HashKind hash);
+
+  // Hashes the files. Nothing below may be believed until this has passed.
+  bool checksums_match() const;
+  size_t byte_size() const;
+
+  uint32_t size() const { return size_; }
+  bool has_bloom_filters() const;
+  std::optional<uint32_t> find(const ObjectId& id) const;
+
+  // All below require a position below size().
+
+  ObjectId id_at(uint32_t position) const;
+
+  // Returns false if the commit itself must be read, as the graph may not hold its true date.
+  bool read(uint32_t position, Commit& commit) const;
+
+  // False only if the commit is the same as its first parent at the key's path.
+  bool may_have_changed(uint32_t position, const BloomKey& key) const;
+
+ private:
+  struct Layer {
+    std::string_view bytes;
+    HashKind hash{};
+    uint32_t first_position = 0;
+    IdTable ids;
+    std::string_view commits;
+    std::string_view date_offsets;
+    std::string_view extra_parents;
+    std::string_view filter_ends;
+    std::string_view filters;
+  };
+
+  Status add_file(const std::string& path, HashKind hash);
+  const Layer& layer_of(uint32_t position) const;
+
+  std::vector<FileBytes> files_;
+  std::vector<Layer> layers_;
+  uint32_t size_ = 0;
+};
+
+}  // namespace fossick

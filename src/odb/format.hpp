@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+
+#include "base/object_id.hpp"
+#include "odb/config.hpp"
+
+namespace fossick {
+
+// What a repository's configuration says about its storage. Nothing else in it has any effect.
+struct Format {
+  HashKind hash = HashKind::kSha1;
+  bool has_reftable = false;
+  bool has_promisor_remote = false;
+  bool allows_commit_graph = true;
+  bool hides_submodule_changes = false;
+
+  // Fails with kInvalid, naming it, on a version or an extension that git would refuse too.
+  static Result<Format> from_config(std::span<const ConfigEntry> config);
+};
+
+// True if these settings make git leave a submodule's changes out of the Bloom filters it writes.
+bool hides_submodule_changes(std::span<const ConfigEntry> config);
+
+}  // namespace fossick

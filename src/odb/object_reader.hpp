@@ -1,0 +1,73 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "base/deadline.hpp"
+#include "base/worker_pool.hpp"
+#include "odb/object_store.hpp"
+#include "pack/delta_forest.hpp"
+
+namespace fossick {
+
+// One thread's access to objects, for one call: it carries the call's deadline, and spreads work
+// over the pool. Every object that it returns is proved undamaged (see Pack).
+class ObjectReader {
+ public:
+  ObjectReader(const ObjectStore& store, WorkerPool& pool, const Deadline& deadline);
+
+  // Another reader of the same store, for another thread or deadline.
+  ObjectReader fork() const { return fork(deadline()); }
+  ObjectReader fork(const Deadline& deadline) const { return {store_, pool_, deadline}; }
+
+  HashKind hash() const { return store_.hash(); }
+  size_t object_max_bytes() const { return store_.object_max_bytes(); }
+  const Deadline& deadline() const { return unpacker_.deadline(); }
+  WorkerPool& pool() const { return pool_; }
+
+  // Tries every copy, and on a miss looks for new packs, since git may be repacking.
+  // Fails with kMissing, kCorrupt or, before allocating, kObjectTooLarge. Errors name the object.
+  Result<Object> read_any(const ObjectId& id, size_t max_bytes = SIZE_MAX);
+
+  // As read_any(), but another type than `type` is damage.
+  Result<SharedBytes> read(const ObjectId& id, ObjectType type, size_t max_bytes = SIZE_MAX);
+
+  // Reads a blob and hashes it. This is for text that is served: it also catches a pack and an
+  // index that were forged together.
+  Result<SharedBytes> read_hashed_blob(const ObjectId& id, size_t max_bytes);
+
+  // Mostly needs neither the blob nor its delta bases to be rebuilt.
+  Result<uint64_t> blob_size(const ObjectId& id);
+
+  // The distinct ids that begin with `hex`, which has from two lower-case digits to a whole id's.
+  Result<std::vector<ObjectId>> ids_with_prefix(std::string_view hex);
+
+  // A sparse sample of the commits that are packed after `id`: most likely, somewhat older ones.
+  std::vector<ObjectId> sample_commits_after(const ObjectId& id, size_t count);
+
+  // Calls `task` with each index below `count`, on all cores, `batch` neighbours at a time. Each
+  // thread passes its own reader. Stops at the deadline or a failure; which failure wins is chance.
+  Status for_each(size_t count, size_t batch, FunctionRef<Status(ObjectReader&, size_t)> task);
+
+  // Visits distinct blobs on all cores, in the order that is cheapest for their deltas. One that
+  // cannot be read goes to `on_failure` instead, with its index. Fails only if interrupted.
+  Status visit_blobs(std::span<const ObjectId> ids, BlobVisitor visitor,
+                     FunctionRef<void(size_t, const Error&)> on_failure);
+
+ private:
+  std::optional<PackedObject> find_packed(const ObjectId& id);
+  Result<Object> read_loose(size_t dir, const ObjectId& id, size_t max_bytes);
+  Result<Object> read_from(const Pack& pack, const ObjectId& id, size_t max_bytes);
+  Result<Object> read_best_copy(const ObjectId& id, size_t max_bytes);
+  Result<bool> refresh_packs();
+
+  const ObjectStore& store_;
+  WorkerPool& pool_;
+  Unpacker unpacker_;
+  std::shared_ptr<const PackSet> packs_;
+  const Pack* likely_pack_ = nullptr;
+};
+
+}  // namespace fossick

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "pack/base_cache.hpp"
+#include "pack/pack_set.hpp"
+
+namespace fossick {
+
+// What all readers of one repository's objects share. Thread-safe; see ObjectReader for reading.
+class ObjectStore {
+ public:
+  struct Limits {
+    size_t object_max_bytes = 512 * kMiB;  // At most 2 GiB.
+    size_t cache_max_bytes = 32 * kMiB;
+  };
+
+  // Knows no packs until the first refresh().
+  ObjectStore(std::vector<std::string> object_dirs, HashKind hash, Limits limits);
+
+  HashKind hash() const { return hash_; }
+  const std::vector<std::string>& object_dirs() const { return object_dirs_; }
+  size_t object_max_bytes() const { return object_max_bytes_; }
+  BaseCache& cache() const { return cache_; }
+  bool has_promisor_pack() const { return has_promisor_pack_; }
+
+  // How a message names a file of object folder number `dir`, without a path of the host.
+  static std::string label(size_t dir, std::string_view relative_path);
+
+  std::shared_ptr<const PackSet> packs() const;
+
+  // Lists the packs again. Returns the same set if nothing has changed.
+  Result<std::shared_ptr<const PackSet>> refresh() const;
+
+ private:
+  Result<std::vector<Pack::Name>> list_packs() const;
+
+  const std::vector<std::string> object_dirs_;
+  const HashKind hash_;
+  const size_t object_max_bytes_;
+  mutable BaseCache cache_;
+  mutable std::atomic<bool> has_promisor_pack_ = false;
+  mutable std::mutex mutex_;  // Guards all below.
+  mutable std::shared_ptr<const PackSet> packs_;
+  mutable uint32_t next_serial_ = 0;
+};
+
+}  // namespace fossick

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "odb/format.hpp"
+#include "odb/layout.hpp"
+#include "odb/reftable.hpp"
+
+namespace fossick {
+
+// Reads refs from loose files, `packed-refs` or reftables. Nothing is cached, so each call sees the
+// repository as it is now. Borrows its arguments.
+class Refs {
+ public:
+  Refs(const Layout& layout, const Format& format) : layout_(layout), format_(format) {}
+
+  // The value of a full name such as `HEAD` or `refs/heads/main`, without following it.
+  Result<RefValue> read(const std::string& name) const;
+
+  // Follows symbolic refs. Returns an empty id if the ref or its target does not exist.
+  Result<ObjectId> resolve(std::string name) const;
+
+  // As resolve(), but tries the places where git looks for a short name such as `main` or `v1.0`.
+  Result<ObjectId> resolve_short(std::string_view name) const;
+
+  // Every ref under `prefix`, which ends in a slash, by full name.
+  Result<std::map<std::string, ObjectId>> list(const std::string& prefix) const;
+
+ private:
+  const std::string& home_of(std::string_view name) const;
+  Result<RefValue> read_loose(const std::string& name) const;
+  Status visit_loose(const std::string& prefix, RefVisitor visit) const;
+  Status visit_tables(std::string_view prefix, RefVisitor visit) const;
+
+  const Layout& layout_;
+  const Format& format_;
+};
+
+// Visits the refs of a `packed-refs` file whose names begin with `prefix`, in stored order.
+Status visit_packed_refs(std::string_view text, HashKind hash, std::string_view prefix,
+                         RefVisitor visit);
+
+}  // namespace fossick

@@ -1,0 +1,101 @@
+#include "odb/reftable.hpp"
+
+#include "base/digest.hpp"
+
+namespace fossick {
+namespace {
+
+constexpr size_t kBlockHeaderSize = 4;
+enum ValueType : uint8_t { kDeletion = 0, kOneId = 1, kTwoIds = 2, kSymbolic = 3 };
+
+Error damaged_record() { return corrupt("a ref record is damaged"); }
+
+Result<uint64_t> take_number(std::string_view& records) {
+  const std::optional<uint64_t> number = take_offset_varint(records);
+  if (!number) return damaged_record();
+  return *number;
+}
+
+Result<std::string_view> take_bytes(std::string_view& records, uint64_t count) {
+  if (count > records.size()) return damaged_record();
+  const std::string_view bytes = records.substr(0, count);
+  records.remove_prefix(count);
+  return bytes;
+}
+
+// A record spells only the end of its name: `name` holds the previous one, and gets the new one.
+Result<RefValue> take_record(std::string_view& records, HashKind hash, std::string& name) {
+  const uint64_t shared = TRY(take_number(records));
+  const uint64_t size_and_type = TRY(take_number(records));
+  if (shared > name.size()) return damaged_record();
+  name.resize(shared);
+  name += TRY(take_bytes(records, size_and_type >> 3));
+  TRY(take_number(records));  // The update index; the order of the tables decides instead.
+
+  RefValue value;
+  const uint64_t type = size_and_type & 0x7;
+  if (type == kOneId || type == kTwoIds) {
+    const std::string_view ids = TRY(take_bytes(records, type * raw_size(hash)));
+    value.id = ObjectId::from_raw(ids.substr(0, raw_size(hash)));
+  } else if (type == kSymbolic) {
+    const uint64_t size = TRY(take_number(records));
+    value.target = TRY(take_bytes(records, size));
+  } else if (type != kDeletion) {
+    return damaged_record();
+  }
+  return value;
+}
+
+// Checks the header and the footer. Returns the header's size, and leaves `table` without a footer.
+Result<size_t> check_frame(std::string_view& table, HashKind hash) {
+  constexpr size_t kFooterFieldsSize = 44;
+  if (table.size() < 5 || !table.starts_with("REFT")) return corrupt("it is no reftable");
+  const uint8_t version = byte_at(table, 4);
+  if (version != 1 && version != 2) return corrupt("its version is ", version);
+  const size_t header_size = version == 1 ? 24 : 28;
+  const size_t footer_size = header_size + kFooterFieldsSize;
+  if (table.size() < header_size + footer_size) return corrupt("it is cut short");
+
+  const std::string_view header = table.substr(0, header_size);
+  const std::string_view footer = table.substr(table.size() - footer_size);
+  if (!footer.starts_with(header) ||
+      crc32_of(footer.substr(0, footer_size - 4)) != load_be32(footer, footer_size - 4)) {
+    return corrupt("its footer is damaged");
+  }
+  if ((version == 2 && header.ends_with("s256")) != (hash == HashKind::kSha256)) {
+    return corrupt("its hash is not the repository's");
+  }
+  table.remove_suffix(footer_size);
+  return header_size;
+}
+
+}  // namespace
+
+Status visit_reftable(std::string_view table, HashKind hash, std::string_view prefix,
+                      RefVisitor visit) {
+  // The first block's length counts the file's header too.
+  size_t header_size = TRY(check_frame(table, hash));
+  std::string name;
+  while (table.size() >= header_size + kBlockHeaderSize && table[header_size] == 'r') {
+    const size_t length = load_be32(table, header_size) & 0xffffff;
+    const size_t records_start = header_size + kBlockHeaderSize;
+    if (length > table.size() || length < records_start + 2) return corrupt("a block is damaged");
+    const size_t restarts_size = 2 + size_t{3} * (load_be32(table, length - 4) & 0xffff);
+    if (length < records_start + restarts_size) return corrupt("a block is damaged");
+
+    std::string_view records = table.substr(records_start, length - restarts_size - records_start);
+    while (!records.empty()) {
+      const RefValue value = TRY(take_record(records, hash, name));
+      if (name.starts_with(prefix)) {
+        visit(name, value);
+      } else if (name > prefix) {
+        return {};
+      }
+    }
+    table = trim_start(table.substr(length), {"\0", 1});  // Blocks may be padded.
+    header_size = 0;
+  }
+  return {};
+}
+
+}  // namespace fossick

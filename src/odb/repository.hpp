@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "base/hash_map.hpp"
+#include "odb/format.hpp"
+#include "odb/layout.hpp"
+#include "odb/object_store.hpp"
+#include "odb/refs.hpp"
+
+namespace fossick {
+
+// A repository on disk. It is never written to. Thread-safe.
+class Repository {
+ public:
+  // See Layout::discover.
+  static Result<std::unique_ptr<Repository>> open(const std::string& folder,
+                                                  std::span<const std::string> allowed_roots,
+                                                  ObjectStore::Limits limits);
+
+  Repository(Layout layout, Format format, ObjectStore::Limits limits);
+
+  const Layout& layout() const { return layout_; }
+  const Format& format() const { return format_; }
+  const ObjectStore& objects() const { return objects_; }
+  Refs refs() const { return {layout_, format_}; }
+
+  bool is_partial_clone() const {
+    return format_.has_promisor_remote || objects_.has_promisor_pack();
+  }
+
+  // The commits whose parents a shallow clone lacks, as of now.
+  Result<HashSet<ObjectId>> read_shallow_cuts() const;
+
+ private:
+  Layout layout_;
+  Format format_;
+  ObjectStore objects_;
+};
+
+}  // namespace fossick

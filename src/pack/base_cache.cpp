@@ -1,0 +1,50 @@
+#include "pack/base_cache.hpp"
+
+#include <mutex>
+
+namespace fossick {
+
+size_t BaseCache::cost(const Value& value) {
+  constexpr size_t kBookkeepingBytes = 192;
+  return value.object.bytes.size() + kBookkeepingBytes;
+}
+
+std::optional<BaseCache::Value> BaseCache::find(Key key) {
+  const std::lock_guard guard(lock_);
+  const auto slot = slots_.find(key);
+  if (slot == slots_.end()) return std::nullopt;
+  slot.value().used_again = true;
+  return slot->second.value;
+}
+
+void BaseCache::insert(Key key, const Value& value) {
+  if (cost(value) > max_bytes_) return;
+  std::optional<Value> evicted;  // Declared first, so that it is freed outside the lock.
+  const std::lock_guard guard(lock_);
+  const auto [slot, is_new] = slots_.try_emplace(key);
+  if (is_new) {
+    by_age_.push_back(key);
+  } else {
+    bytes_ -= cost(slot->second.value);
+  }
+  slot.value().value = value;
+  bytes_ += cost(value);
+  while (bytes_ > max_bytes_) evicted = evict_one();
+}
+
+// The oldest object leaves, unless it was used again: that earns it another round.
+std::optional<BaseCache::Value> BaseCache::evict_one() {
+  const Key key = by_age_.front();
+  by_age_.pop_front();
+  const auto slot = slots_.find(key);
+  if (std::exchange(slot.value().used_again, false)) {
+    by_age_.push_back(key);
+    return std::nullopt;
+  }
+  Value value = std::move(slot.value().value);
+  bytes_ -= cost(value);
+  slots_.erase(slot);
+  return value;
+}
+
+}  // namespace fossick

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+
+#include "base/bytes.hpp"
+#include "base/hash_map.hpp"
+#include "base/object_id.hpp"
+#include "base/spin_lock.hpp"
+
+namespace fossick {
+
+// An object's content. It outlives eviction, repacks and the store that it came from.
+struct Object {
+  ObjectType type{};
+  SharedBytes bytes;
+};
+
+// Names an entry among all of a repository's packs.
+struct PackOffset {
+  uint32_t pack_serial = 0;
+  uint64_t offset = 0;
+
+  friend bool operator==(const PackOffset&, const PackOffset&) = default;
+  struct Hash {
+    size_t operator()(PackOffset key) const {
+      return mix_bits(key.offset ^ uint64_t{key.pack_serial} << 40);
+    }
+  };
+};
+
+// What the CRCs say of an object that was rebuilt from a chain of entries. See Pack.
+struct Proof {
+  bool sound = true;      // Every entry so far is known to be undamaged.
+  uint32_t last_crc = 0;  // Ties the last entry to the id that the index gives it.
+};
+
+// Recently unpacked objects, so that neighbours in a delta chain share their work. Thread-safe.
+class BaseCache {
+ public:
+  using Key = PackOffset;
+  struct Value {
+    Object object;
+    Proof proof;
+  };
+
+  explicit BaseCache(size_t max_bytes) : max_bytes_(max_bytes) {}
+
+  std::optional<Value> find(Key key);
+
+  // Evicts old objects that were not used again. Replaces what `key` had.
+  void insert(Key key, const Value& value);
+
+ private:
+  struct Slot {
+    Value value;
+    bool used_again = false;
+  };
+
+  static size_t cost(const Value& value);
+  std::optional<Value> evict_one();
+
+  const size_t max_bytes_;
+  SpinLock lock_;  // Guards all below.
+  HashMap<Key, Slot, Key::Hash> slots_;
+  std::deque<Key> by_age_;
+  size_t bytes_ = 0;
+};
+
+}  // namespace fossick

@@ -1,0 +1,178 @@
+#include "pack/delta_forest.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+namespace fossick {
+
+Result<DeltaForest> DeltaForest::plan(std::span<const PackedObject> wanted, WorkerPool& pool,
+                                      const Deadline& deadline) {
+  DeltaForest forest;
+  forest.nodes_.reserve(wanted.size() + wanted.size() / 4);
+  for (uint32_t i = 0; i < wanted.size(); ++i) {
+    const auto& [pack, position] = wanted[i];
+    if (pack == nullptr) continue;
+    pack->expect_reads(1);
+    forest.nodes_.push_back(
+        {.pack = pack, .entry = {.offset = wanted[i].offset()}, .wanted = i, .position = position});
+  }
+  TRY(forest.find_bases(pool, deadline));
+  forest.link_trees();
+  return forest;
+}
+
+// Works in rounds: reads the newest nodes' headers on all cores, then adds the bases that they
+// name.
+Status DeltaForest::find_bases(WorkerPool& pool, const Deadline& deadline) {
+  constexpr size_t kHeadersPerTask = 512;
+  HashMap<PackOffset, uint32_t, PackOffset::Hash> node_at(2 * nodes_.capacity());
+  for (uint32_t i = 0; i < nodes_.size(); ++i) {
+    node_at.emplace(PackOffset{nodes_[i].pack->serial(), nodes_[i].entry.offset}, i);
+  }
+
+  for (size_t begin = 0, end = nodes_.size(); begin < end;
+       begin = std::exchange(end, nodes_.size())) {
+    TRY(deadline.check());
+    pool.for_each(end - begin, kHeadersPerTask, [&](size_t i) {
+      Node& node = nodes_[begin + i];
+      const Result<PackEntry> entry = node.pack->entry_at(node.entry.offset);
+      if (entry.ok()) node.entry = *entry;
+    });
+    for (size_t i = begin; i < end; ++i) {
+      if (!nodes_[i].entry.is_delta()) continue;
+      const Pack* pack = nodes_[i].pack;
+      const uint64_t offset = nodes_[i].entry.base_offset;
+      const auto [base, is_new] =
+          node_at.try_emplace({pack->serial(), offset}, static_cast<uint32_t>(nodes_.size()));
+      nodes_[i].base = base->second;
+      if (is_new) nodes_.push_back({.pack = pack, .entry = {.offset = offset}});
+    }
+  }
+  return {};
+}
+
+// Nodes that lead to no whole blob, such as those of a cycle, end up in no tree.
+void DeltaForest::link_trees() {
+  constexpr uint64_t kDeltaWeight = 1024;
+  std::vector<uint32_t> unlinked_children(nodes_.size());
+  for (const Node& node : nodes_) {
+    if (node.base != kNone) ++unlinked_children[node.base];
+  }
+  std::vector<uint32_t> last_child(nodes_.size(), kNone);
+
+  // Climbs from each leaf, as far as the subtrees below are complete.
+  for (uint32_t leaf = 0; leaf < nodes_.size(); ++leaf) {
+    for (uint32_t at = leaf; at != kNone && unlinked_children[at] == 0; at = nodes_[at].base) {
+      unlinked_children[at] = kNone;
+      Node& node = nodes_[at];
+      node.weight += node.entry.size + kDeltaWeight;
+      if (node.base == kNone) {
+        if (node.entry.type == ObjectType::kBlob) roots_.push_back(at);
+        break;
+      }
+      // The heaviest child goes last. Its base is released before it is entered, so that the
+      // number of blobs held at once grows with the logarithm of the tree's weight.
+      Node& base = nodes_[node.base];
+      uint32_t& last = last_child[node.base];
+      base.weight += node.weight;
+      --unlinked_children[node.base];
+      if (last == kNone || node.weight > nodes_[last].weight) {
+        (last == kNone ? base.first_child : nodes_[last].next_sibling) = at;
+        last = at;
+      } else {
+        node.next_sibling = std::exchange(base.first_child, at);
+      }
+    }
+  }
+  std::ranges::sort(roots_, std::greater(), [this](uint32_t root) { return nodes_[root].weight; });
+}
+
+// A depth-first pass over one tree, which reuses a few buffers so that they stay in the CPU's
+// cache.
+class DeltaForest::TreeVisit {
+ public:
+  TreeVisit(const std::vector<Node>& nodes, Unpacker& unpacker, BlobVisitor visitor)
+      : nodes_(nodes), unpacker_(unpacker), visitor_(visitor) {}
+
+  Status run(uint32_t root) {
+    std::ignore = visit_root(nodes_[root]);
+    while (!bases_.empty()) {
+      TRY(unpacker_.deadline().check());
+      const Node& node = nodes_[bases_.back().next_child];
+      bases_.back().next_child = node.next_sibling;
+      Result<Blob> blob = rebuild(node, bases_.back());
+      if (node.next_sibling == kNone) {
+        spare_buffers_.push_back(std::move(bases_.back().buffer));
+        bases_.pop_back();
+      }
+      if (blob.ok()) std::ignore = visit(node, blob.take());
+    }
+    return unpacker_.deadline().check();
+  }
+
+ private:
+  struct Blob {
+    SharedBytes buffer;
+    size_t size = 0;
+    Proof proof;
+    bool uninteresting = false;
+    uint32_t next_child = kNone;
+
+    std::string_view bytes() const { return buffer.view().substr(0, size); }
+  };
+
+  static Unpacker::Step step_for(const Node& node, Proof& proof) {
+    const auto position = node.wanted == kNone ? std::nullopt : std::optional(node.position);
+    return {*node.pack, node.entry, position, proof};
+  }
+
+  Status visit_root(const Node& node) {
+    Blob blob;
+    blob.buffer = TRY(unpacker_.inflate_whole(step_for(node, blob.proof)));
+    blob.size = blob.buffer.size();
+    return visit(node, std::move(blob));
+  }
+
+  Result<Blob> rebuild(const Node& node, const Blob& base) {
+    Blob blob{.proof = base.proof};
+    const Delta delta = TRY(unpacker_.inflate_delta(step_for(node, blob.proof)));
+    blob.size = delta.result_size();
+    if (!spare_buffers_.empty()) {
+      blob.buffer = std::move(spare_buffers_.back());
+      spare_buffers_.pop_back();
+    }
+    if (blob.buffer.size() <= blob.size) blob.buffer = SharedBytes(blob.size + blob.size / 8 + 1);
+    copied_.clear();
+    TRY(delta.apply(base.bytes(), blob.buffer.writable(), base.uninteresting ? &copied_ : nullptr));
+    return blob;
+  }
+
+  Status visit(const Node& node, Blob blob) {
+    BlobVisit visit{.bytes = blob.bytes(), .uninteresting = copied_};
+    if (node.wanted != kNone) {
+      TRY(Unpacker::prove({node.pack, node.position}, ObjectType::kBlob, visit.bytes, blob.proof));
+      visit.wanted = node.wanted;
+    }
+    blob.uninteresting = visitor_(visit);
+    blob.next_child = node.first_child;
+    if (blob.next_child == kNone) {
+      spare_buffers_.push_back(std::move(blob.buffer));
+    } else {
+      bases_.push_back(std::move(blob));
+    }
+    return {};
+  }
+
+  const std::vector<Node>& nodes_;
+  Unpacker& unpacker_;
+  BlobVisitor visitor_;
+  std::vector<Blob> bases_;  // Those that still have a child to rebuild.
+  std::vector<SharedBytes> spare_buffers_;
+  std::vector<Range> copied_;
+};
+
+Status DeltaForest::visit_tree(size_t tree, Unpacker& unpacker, BlobVisitor visitor) const {
+  return TreeVisit(nodes_, unpacker, visitor).run(roots_[tree]);
+}
+
+}  // namespace fossick

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/file.hpp"
+#include "base/lazy.hpp"
+#include "pack/pack_index.hpp"
+
+namespace fossick {
+
+// The header of one stored object or delta.
+struct PackEntry {
+  uint64_t offset = 0;
+  uint64_t size = 0;         // Inflated; for a delta, that of its instructions.
+  uint64_t base_offset = 0;  // Only for a delta.
+  uint32_t header_size = 0;
+  ObjectType type{};  // Not for a delta.
+
+  bool is_delta() const { return base_offset != 0; }
+};
+
+// A pack and its index. Each file is opened when it is first needed. Thread-safe.
+//
+// Nothing read from a pack is believed until it is *proved*: either the CRC-32 of each entry of its
+// delta chain is the one in the index, or it hashes to its id. CRCs are far cheaper, but finding
+// that of a delta's base takes a table by offset. So objects are hashed until that has cost as
+// much as building the table.
+class Pack {
+ public:
+  struct Name {
+    std::string stem;   // The path, without `.pack` or `.idx`.
+    std::string label;  // The same for messages: no path of the host.
+  };
+
+  // `serial` is unique among the packs that share a cache.
+  Pack(Name name, HashKind hash, uint32_t serial)
+      : name_(std::move(name)), hash_(hash), serial_(serial) {}
+
+  const Name& name() const { return name_; }
+  uint32_t serial() const { return serial_; }
+
+  // These fail with kMissing if git has deleted the file, and otherwise name it.
+  Result<const PackIndex*> open_index() const;
+  Status open_data() const;
+
+  // All below require both files to be open.
+
+  const PackIndex& index() const { return index_.peek()->index; }
+  Result<PackEntry> entry_at(uint64_t offset) const;
+
+  // The entry's zlib stream, and all that follows it.
+  std::string_view stream_of(const PackEntry& entry) const {
+    return data_.peek()->view().substr(entry.offset + entry.header_size);
+  }
+
+  uint32_t crc_of(const PackEntry& entry, size_t stream_size) const;
+
+  // True if the index lists `crc` for the entry. Knowing its `position` spares the table.
+  bool lists_crc(uint32_t crc, uint64_t offset, std::optional<uint32_t> position) const;
+
+  // True if the object hashes to the id at `position`.
+  bool hash_matches(uint32_t position, ObjectType type, std::string_view content) const;
+
+  // Builds the table of CRCs now if proving `object_count` objects would repay it.
+  void expect_reads(size_t object_count) const;
+
+  // Up to `count` commits that lie after `offset`, sparsely sampled, in stored order.
+  std::vector<ObjectId> sample_commits_after(uint64_t offset, size_t count) const;
+
+ private:
+  struct IndexFile {
+    FileBytes bytes;
+    PackIndex index;
+  };
+  struct Sample {
+    uint64_t offset;
+    uint32_t position;
+  };
+
+  void charge_hashing(size_t bytes) const;
+
+  Name name_;
+  HashKind hash_;
+  uint32_t serial_;
+  Lazy<IndexFile> index_;
+  Lazy<FileBytes> data_;
+  Lazy<std::vector<uint32_t>> crc_table_;
+  Lazy<std::vector<Sample>> samples_;
+  mutable std::atomic<size_t> hashed_bytes_ = 0;
+};
+
+}  // namespace fossick

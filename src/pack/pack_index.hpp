@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "base/id_table.hpp"
+#include "base/object_id.hpp"
+#include "base/result.hpp"
+
+namespace fossick {
+
+// A view of a pack's `.idx` file, version 1 or 2. Objects have positions in the order of their ids.
+class PackIndex {
+ public:
+  // Checks that every table lies within `bytes`, which must outlive the index.
+  static Result<PackIndex> parse(std::string_view bytes, HashKind hash);
+
+  const IdTable& ids() const { return ids_; }
+  uint32_t size() const { return ids_.size(); }
+
+  // Where the object's entry begins in the pack; 0, where none can, if the index is damaged.
+  uint64_t offset_at(uint32_t position) const {
+    const uint32_t offset = load_be32(offsets_, position * offset_stride_);
+    return has_crcs() && offset >= kLargeOffsetFlag ? large_offset(offset - kLargeOffsetFlag)
+                                                    : offset;
+  }
+
+  // Version 2 holds the CRC-32 of each entry's stored bytes.
+  bool has_crcs() const { return !crcs_.empty(); }
+  uint32_t crc_at(uint32_t position) const { return load_be32(crcs_, size_t{position} * 4); }
+
+ private:
+  static constexpr uint32_t kLargeOffsetFlag = 1U << 31;
+
+  explicit PackIndex(const IdTable& ids) : ids_(ids) {}
+  uint64_t large_offset(size_t index) const;
+
+  IdTable ids_;
+  std::string_view crcs_;
+  std::string_view offsets_;
+  size_t offset_stride_ = 4;
+  std::string_view large_offsets_;
+};
+
+}  // namespace fossick

@@ -1,0 +1,34 @@
+#include "pickaxe/blob_matcher.hpp"
+
+#include <algorithm>
+
+#include "base/byte_search.hpp"
+
+namespace fossick {
+namespace {
+
+// An occurrence that lies within no uninteresting stretch reaches at most its length less one into
+// each, so only what is between the stretches' cores needs a look.
+bool occurs(const BlobVisit& blob, std::string_view string) {
+  constexpr size_t kWorthSkipping = 128;
+  const size_t reach = string.size() - 1;
+  size_t from = 0;
+  for (const Range stretch : blob.uninteresting) {
+    if (stretch.size() < 2 * reach + kWorthSkipping) continue;
+    if (contains(blob.bytes.substr(from, stretch.begin + reach - from), string)) return true;
+    from = stretch.end - reach;
+  }
+  return contains(blob.bytes.substr(from), string);
+}
+
+}  // namespace
+
+BlobMatcher::Finding BlobMatcher::match(const BlobVisit& blob) const {
+  const auto occurs_here = [&blob](std::string_view string) { return occurs(blob, string); };
+  if (std::ranges::any_of(forbidden_, occurs_here)) return {.forbidden = true};
+  const bool can_skip = !blob.uninteresting.empty();
+  if ((can_skip || !blob.wanted) && !occurs_here(needle_)) return {};
+  return {.count = blob.wanted ? static_cast<uint32_t>(count_occurrences(blob.bytes, needle_)) : 1};
+}
+
+}  // namespace fossick

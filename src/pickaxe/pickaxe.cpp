@@ -1,0 +1,145 @@
+#include "pickaxe/pickaxe.hpp"
+
+#include <mutex>
+
+#include "diffcore/content.hpp"
+
+namespace fossick {
+
+Status Pickaxe::scan(ObjectReader& reader, Commit::List commits) {
+  while (outcomes_.size() < commits.size()) {
+    const size_t count = std::min(commits.size() - outcomes_.size(), max_batch_);
+    pending_.resize(std::max(pending_.size(), count));
+    const std::span<Pending> batch = std::span(pending_).first(count);
+    const Status status = scan_batch(reader, commits.subspan(outcomes_.size(), count), batch);
+    max_batch_ = status.ok() ? std::max(max_batch_, 2 * count) : (count + 1) / 2;
+    TRY(status);
+
+    for (Pending& pending : batch) {
+      for (const FileMatch& match : pending.outcome.matches) {
+        match_bytes_ += sizeof match + match.change.path.capacity();
+      }
+      outcomes_.push_back(std::move(pending.outcome));
+    }
+    pending_.erase(pending_.begin(), pending_.begin() + std::ssize(batch));
+    if (pending_.empty()) {
+      pending_.shrink_to_fit();
+      blobs_ = {};
+    }
+  }
+  return {};
+}
+
+Status Pickaxe::rescan(ObjectReader& reader, Commit::List commits, size_t index) {
+  Pending pending;
+  TRY(scan_batch(reader, commits.subspan(index, 1), {&pending, 1}));
+  outcomes_[index] = std::move(pending.outcome);
+  return {};
+}
+
+Status Pickaxe::scan_batch(ObjectReader& reader, Commit::List commits, std::span<Pending> batch) {
+  // Neighbouring commits share most trees, so each thread takes a run of them.
+  const size_t run = std::clamp<size_t>(batch.size() / 16, 16, 512);
+  TRY(reader.for_each(batch.size(), run, [&](ObjectReader& own, size_t i) {
+    if (batch[i].is_listed) return Status();
+    batch[i] = {};
+    Status status = list_changes(own, *commits[i], batch[i]);
+    if (!status.ok() && status.error().is_interruption()) return status;
+    if (!status.ok()) batch[i] = {.outcome = {.failure = status.error()}};
+    batch[i].is_listed = true;
+    return Status();
+  }));
+  TRY(count_blobs(reader, batch));
+  reader.pool().for_each(batch.size(), 1024, [&](size_t i) { settle(batch[i]); });
+  return {};
+}
+
+Status Pickaxe::list_changes(ObjectReader& reader, const Commit& commit, Pending& pending) const {
+  const Commit::List parents = commit.parents();
+  if (parents.size() > 1 && !settings_.compares_merges) return {};
+  TreePair trees{.after = commit.tree()};
+  if (!parents.empty()) {
+    TRY(table_.load(reader, *parents.front()));
+    trees.before = parents.front()->tree();
+  }
+  return visit_changes(reader, trees, settings_.paths, settings_.max_path_bytes,
+                       [&](std::string_view path, const Entry& before, const Entry& after) {
+                         if (settings_.is_skipped(path)) {
+                           pending.outcome.skipped_a_change = true;
+                         } else if (before.id != after.id) {
+                           pending.changes.push_back({std::string(path), before, after});
+                         }
+                         return true;
+                       });
+}
+
+Status Pickaxe::count_blobs(ObjectReader& reader, std::span<const Pending> batch) {
+  size_t changes = 0;
+  for (const Pending& pending : batch) changes += pending.changes.size();
+  blobs_.reserve(changes + changes / 4);  // Most versions are one change's new and another's old.
+
+  std::vector<ObjectId> ids;
+  const auto request = [&](const Entry& entry) {
+    if (!entry.is_blob()) return;
+    BlobState& blob = blobs_[entry.id];
+    if (!blob.is_counted && !std::exchange(blob.is_requested, true)) ids.push_back(entry.id);
+  };
+  for (const Pending& pending : batch) {
+    for (const Change& change : pending.changes) {
+      request(change.after);
+      request(change.before);
+    }
+  }
+
+  std::vector<BlobState> states(ids.size());
+  std::mutex mutex;
+  unreadable_.clear();
+  Status status = reader.visit_blobs(
+      ids,
+      [&](const BlobVisit& blob) {
+        const BlobMatcher::Finding finding = matcher_.match(blob);
+        if (blob.wanted) states[*blob.wanted] = {.is_counted = true, .finding = finding};
+        return finding.is_empty();
+      },
+      [&](size_t index, const Error& error) {
+        const std::lock_guard lock(mutex);
+        unreadable_.emplace(ids[index], error);
+      });
+  reader.pool().for_each(ids.size(), 4096,
+                         [&](size_t i) { blobs_.find(ids[i]).value() = states[i]; });
+  return status;
+}
+
+Result<BlobMatcher::Finding> Pickaxe::finding_of(const Entry& entry) const {
+  if (!entry.exists()) return BlobMatcher::Finding();
+  if (!entry.is_blob()) return matcher_.match({.wanted = 0, .bytes = submodule_text(entry.id)});
+  const BlobState& blob = blobs_.at(entry.id);
+  if (!blob.is_counted) return unreadable_.at(entry.id);
+  return blob.finding;
+}
+
+void Pickaxe::settle(Pending& pending) const {
+  Outcome& outcome = pending.outcome;
+  for (Change& change : std::exchange(pending.changes, {})) {
+    const auto before = finding_of(change.before);
+    const auto after = finding_of(change.after);
+    if (!before.ok() || !after.ok()) {
+      outcome = {.failure = before.ok() ? after.error() : before.error()};
+      return;
+    }
+    if (before->forbidden || after->forbidden) {
+      outcome.skipped_a_change = true;
+    } else if (before->count != after->count ||
+               (settings_.matches_any_occurrence && after->count > 0)) {
+      outcome.matches.push_back({std::move(change), before->count, after->count});
+    }
+  }
+}
+
+size_t Pickaxe::memory() const {
+  // A pending commit has about two changes.
+  return outcomes_.size() * sizeof(Outcome) + match_bytes_ + table_memory(blobs_) +
+         pending_.capacity() * (sizeof(Pending) + 2 * sizeof(Change));
+}
+
+}  // namespace fossick

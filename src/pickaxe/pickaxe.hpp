@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "diffcore/tree_diff.hpp"
+#include "pickaxe/blob_matcher.hpp"
+#include "revwalk/commit_table.hpp"
+
+namespace fossick {
+
+// `git log -S` over a list of commits that grows. An interrupted call keeps its work.
+class Pickaxe {
+ public:
+  struct Settings {
+    PathSet paths;
+    // A file that this accepts is never read. Called from several threads at once.
+    std::function<bool(std::string_view path)> is_skipped;
+    size_t max_path_bytes = SIZE_MAX;  // Of one commit's changes.
+    bool compares_merges = false;      // With their first parent.
+    // Matches each changed file that holds the needle at all: the candidates of `git log -G`.
+    bool matches_any_occurrence = false;
+  };
+
+  struct FileMatch {
+    Change change;
+    uint32_t count_before = 0;
+    uint32_t count_after = 0;
+  };
+
+  // What was found in one commit. Only `matches` depends on the needle.
+  struct Outcome {
+    std::vector<FileMatch> matches;
+    bool skipped_a_change = false;  // By its path, or because a version holds a forbidden string.
+    std::optional<Error> failure;
+  };
+
+  // `table` must outlive the pickaxe.
+  Pickaxe(CommitTable& table, BlobMatcher matcher, Settings settings)
+      : table_(table), matcher_(std::move(matcher)), settings_(std::move(settings)) {}
+
+  // One for each of the first commits.
+  const std::deque<Outcome>& outcomes() const { return outcomes_; }
+
+  // Finds the outcomes of all `commits`, which begin with those of every earlier call. The more are
+  // scanned at once, the more deltas they share. Fails only if interrupted.
+  Status scan(ObjectReader& reader, Commit::List commits);
+
+  // Scans one commit again, as what it lacked may have arrived.
+  Status rescan(ObjectReader& reader, Commit::List commits, size_t index);
+
+  size_t memory() const;
+
+ private:
+  // A commit whose blobs are still to be counted.
+  struct Pending {
+    bool is_listed = false;
+    std::vector<Change> changes;
+    Outcome outcome;
+  };
+  struct BlobState {
+    bool is_counted = false;
+    bool is_requested = false;
+    BlobMatcher::Finding finding;
+  };
+
+  Status scan_batch(ObjectReader& reader, Commit::List commits, std::span<Pending> batch);
+  Status list_changes(ObjectReader& reader, const Commit& commit, Pending& pending) const;
+  Status count_blobs(ObjectReader& reader, std::span<const Pending> batch);
+  Result<BlobMatcher::Finding> finding_of(const Entry& entry) const;
+  void settle(Pending& pending) const;
+
+  CommitTable& table_;
+  const BlobMatcher matcher_;
+  const Settings settings_;
+  std::deque<Outcome> outcomes_;
+  size_t match_bytes_ = 0;
+
+  std::vector<Pending> pending_;  // The commits after those with outcomes.
+  HashMap<ObjectId, BlobState> blobs_;
+  HashMap<ObjectId, Error> unreadable_;
+  size_t max_batch_ = SIZE_MAX;  // Shrinks while calls time out, so that each gets further.
+};
+
+}  // namespace fossick

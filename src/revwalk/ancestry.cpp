@@ -1,0 +1,45 @@
+#include "revwalk/ancestry.hpp"
+
+namespace fossick {
+
+// The lock is let go between stretches, so that a question about a recent commit need not wait for
+// one about an old commit.
+Result<bool> Ancestry::reaches(ObjectReader& reader, Commit::List tips, const Commit& commit) {
+  constexpr size_t kStepsPerStretch = 16 * kKiB;
+  while (true) {
+    const auto lock = TRY(reader.deadline().lock(mutex_));
+    if (walk_.listed().empty()) {
+      for (const Commit* tip : tips) walk_.include(*tip);
+    }
+    const size_t goal = walk_.listed().size() + kStepsPerStretch;
+    TRY(walk_.advance(reader,
+                      [&] { return walk_.has_reached(commit) || walk_.listed().size() >= goal; }));
+    if (walk_.has_reached(commit) || walk_.finished()) return walk_.has_reached(commit);
+  }
+}
+
+Descendants::Verdict& Descendants::verdict_of(const Commit& commit) {
+  if (commit.index() >= verdicts_.size()) verdicts_.resize(2 * size_t{commit.index()} + 1);
+  return verdicts_[commit.index()];
+}
+
+// A depth-first search, whose stack is the path from `commit` to the one being looked at.
+Result<bool> Descendants::include(ObjectReader& reader, const Commit& commit) {
+  std::vector<const Commit*> path = {&commit};
+  while (verdict_of(commit) == Verdict::kUnknown) {
+    const Commit& at = *path.back();
+    if (!at.is_loaded() || path.size() % kKiB == 0) TRY(reader.deadline().check());
+    TRY(table_.load(reader, at));
+    const auto open = std::ranges::find_if(
+        at.parents(), [this](const Commit* parent) { return verdict_of(*parent) != Verdict::kNo; });
+    if (open != at.parents().end() && verdict_of(**open) == Verdict::kUnknown) {
+      path.push_back(*open);
+    } else {
+      verdict_of(at) = open == at.parents().end() ? Verdict::kNo : Verdict::kYes;
+      path.pop_back();
+    }
+  }
+  return verdict_of(commit) == Verdict::kYes;
+}
+
+}  // namespace fossick

@@ -1,0 +1,136 @@
+#include "revwalk/commit_table.hpp"
+
+#include <mutex>
+
+namespace fossick {
+namespace {
+
+CommitSummary summary_of(std::string_view commit) {
+  const CommitText text(commit);
+  return {text.time(), text.subject()};
+}
+
+}  // namespace
+
+CommitTable::CommitTable(const Repository& repository, const ObjectId& pin,
+                         HashSet<ObjectId> shallow_cuts)
+    : shallow_cuts_(std::move(shallow_cuts)), gate_(repository, pin, !shallow_cuts_.empty()) {}
+
+Result<const Commit*> CommitTable::load(ObjectReader& reader, const ObjectId& id, Summary summary) {
+  std::unique_lock guard(lock_);
+  const Commit& commit = intern(id);
+  guard.unlock();
+  TRY(load(reader, commit, summary));
+  return &commit;
+}
+
+const Commit& CommitTable::intern(const ObjectId& id) {
+  if (const auto known = commits_.find(id); known != commits_.end()) return **known;
+  auto& commit = arena_.make<Commit>();
+  commit.id_ = id;
+  commit.index_ = static_cast<uint32_t>(commits_.size());
+  commits_.insert(&commit);
+  return commit;
+}
+
+void CommitTable::publish(const Commit& commit, const ObjectId& tree, uint64_t date,
+                          Commit::List parents) {
+  commit.tree_ = tree;
+  commit.date_ = date;
+  commit.parents_ = parents.data();
+  commit.parent_count_ = static_cast<uint32_t>(parents.size());
+  commit.loaded_.store(true, std::memory_order_release);
+}
+
+void CommitTable::keep(const Commit& commit, const CommitSummary& summary) {
+  constexpr size_t kMaxKeptSubject = 4 * kKiB;
+  if (summary.subject.size() > kMaxKeptSubject) return;
+  const std::span<const char> subject = arena_.copy<char>(summary.subject);
+  auto& kept = arena_.make<Commit::KeptSummary>();
+  kept = {summary.time, {subject.data(), subject.size()}};
+  commit.summary_.store(&kept, std::memory_order_release);
+}
+
+// Two threads may read one commit at once. The first to take the lock publishes it.
+Status CommitTable::fetch(ObjectReader& reader, const Commit& commit, Summary summary) {
+  if (fetch_from_graph(commit)) return {};
+  const SharedBytes bytes = TRY(reader.read(commit.id(), ObjectType::kCommit));
+  gate_.count_inflated_commit(reader);
+  const Result<CommitHeader> header = CommitHeader::parse(bytes.view(), reader.hash());
+  if (!header.ok()) return header.error().at("commit ", commit.id().hex());
+  const bool at_cut = header->parent_count() > 0 && shallow_cuts_.contains(commit.id());
+  const auto text =
+      summary == Summary::kKeep ? std::optional(summary_of(bytes.view())) : std::nullopt;
+
+  const std::lock_guard guard(lock_);
+  if (commit.is_loaded()) return {};
+  const auto parents = arena_.make_array<const Commit*>(at_cut ? 0 : header->parent_count());
+  for (size_t i = 0; i < parents.size(); ++i) {
+    const std::optional<ObjectId> parent = header->parent(i);
+    if (!parent) return corrupt("commit ", commit.id().hex(), ": it has a damaged parent line");
+    parents[i] = &intern(*parent);
+  }
+  if (text) keep(commit, *text);
+  commit.at_shallow_cut_ = at_cut;
+  publish(commit, header->tree(), header->order_date(), parents);
+  return {};
+}
+
+std::optional<uint32_t> CommitTable::graph_position(const Commit& commit,
+                                                    const CommitGraph& graph) {
+  const uint32_t position = commit.graph_position_.load(std::memory_order_relaxed);
+  return position != Commit::kUnplaced ? position : graph.find(commit.id());
+}
+
+bool CommitTable::fetch_from_graph(const Commit& commit) {
+  const CommitGraph* graph = gate_.graph();
+  const auto position = graph == nullptr ? std::nullopt : graph_position(commit, *graph);
+  if (!position) return false;
+
+  const std::lock_guard guard(lock_);
+  if (commit.is_loaded()) return true;
+  if (!graph->read(*position, graph_row_)) return false;
+  const auto parents = arena_.make_array<const Commit*>(graph_row_.parents.size());
+  for (size_t i = 0; i < parents.size(); ++i) {
+    parents[i] = &intern(graph->id_at(graph_row_.parents[i]));
+    parents[i]->graph_position_.store(graph_row_.parents[i], std::memory_order_relaxed);
+  }
+  publish(commit, graph_row_.tree, graph_row_.date, parents);
+  return true;
+}
+
+Result<CommitSummary> CommitTable::summarise(ObjectReader& reader, const Commit& commit) {
+  if (const Commit::KeptSummary* kept = commit.summary_.load(std::memory_order_acquire)) {
+    return CommitSummary{kept->time, std::string(kept->subject)};
+  }
+  const SharedBytes bytes = TRY(reader.read(commit.id(), ObjectType::kCommit));
+  CommitSummary summary = summary_of(bytes.view());
+  const std::lock_guard guard(lock_);
+  keep(commit, summary);
+  return summary;
+}
+
+void CommitTable::prepare_summaries(ObjectReader& reader, Commit::List commits) {
+  constexpr size_t kCommitsPerTask = 128;
+  std::vector<const Commit*> lacking;
+  std::ranges::copy_if(commits, std::back_inserter(lacking), [](const Commit* commit) {
+    return commit->summary_.load(std::memory_order_relaxed) == nullptr;
+  });
+  std::ignore = reader.for_each(lacking.size(), kCommitsPerTask, [&](ObjectReader& own, size_t i) {
+    std::ignore = summarise(own, *lacking[i]);
+    return Status();
+  });
+}
+
+bool CommitTable::may_have_changed(const Commit& commit, const BloomKey& key) const {
+  if (!gate_.has_filters()) return true;
+  const std::optional<uint32_t> position = graph_position(commit, *gate_.graph());
+  return !position || gate_.graph()->may_have_changed(*position, key);
+}
+
+size_t CommitTable::memory() const {
+  const std::lock_guard guard(lock_);
+  return arena_.memory() + table_memory(commits_);
+}
+
+}  // namespace fossick

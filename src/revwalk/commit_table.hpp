@@ -1,0 +1,118 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "base/arena.hpp"
+#include "base/hash_map.hpp"
+#include "base/spin_lock.hpp"
+#include "odb/commit.hpp"
+#include "odb/object_reader.hpp"
+#include "revwalk/graph_gate.hpp"
+
+namespace fossick {
+
+// What a log prints of a commit, beside its ids.
+struct CommitSummary {
+  std::optional<CommitTime> time;
+  std::string subject;
+};
+
+// A commit in a CommitTable, which owns it. Until it is loaded, only id() and index() are known.
+class Commit {
+ public:
+  using List = std::span<const Commit* const>;
+
+  const ObjectId& id() const { return id_; }
+  // Dense within the table, so that a walk's marks can be an array.
+  uint32_t index() const { return index_; }
+  bool is_loaded() const { return loaded_.load(std::memory_order_acquire); }
+
+  const ObjectId& tree() const { return tree_; }
+  uint64_t date() const { return date_; }
+  List parents() const { return {parents_, parent_count_}; }
+  // True if it has parents that a shallow clone lacks. They are not in parents().
+  bool at_shallow_cut() const { return at_shallow_cut_; }
+
+ private:
+  friend class CommitTable;
+  static constexpr uint32_t kUnplaced = UINT32_MAX;
+
+  struct KeptSummary {
+    std::optional<CommitTime> time;
+    std::string_view subject;
+  };
+
+  // The table sets these once, under its lock, while others may hold the commit as const.
+  mutable uint64_t date_ = 0;
+  mutable const Commit* const* parents_ = nullptr;
+  mutable std::atomic<const KeptSummary*> summary_ = nullptr;
+  mutable uint32_t parent_count_ = 0;
+  mutable std::atomic<uint32_t> graph_position_ = kUnplaced;
+  uint32_t index_ = 0;
+  mutable std::atomic<bool> loaded_ = false;
+  mutable bool at_shallow_cut_ = false;
+  ObjectId id_;
+  mutable ObjectId tree_;
+};
+
+// The part of the commit graph that has been read so far. It only grows. Thread-safe.
+class CommitTable {
+ public:
+  // Whether loading a commit should also keep its summary, which saves inflating it twice.
+  enum class Summary : uint8_t { kSkip, kKeep };
+
+  // `repository` must outlive the table. For `pin`, see GraphGate.
+  CommitTable(const Repository& repository, const ObjectId& pin, HashSet<ObjectId> shallow_cuts);
+
+  Result<const Commit*> load(ObjectReader& reader, const ObjectId& id,
+                             Summary summary = Summary::kSkip);
+
+  Status load(ObjectReader& reader, const Commit& commit, Summary summary = Summary::kSkip) {
+    return commit.is_loaded() ? Status() : fetch(reader, commit, summary);
+  }
+
+  Result<CommitSummary> summarise(ObjectReader& reader, const Commit& commit);
+
+  // Makes summarise() quick for these commits, using all cores. Failures are left for it to report.
+  void prepare_summaries(ObjectReader& reader, Commit::List commits);
+
+  // False only if a Bloom filter proves that the commit left the key's path as its first parent has
+  // it.
+  bool may_have_changed(const Commit& commit, const BloomKey& key) const;
+
+  const GraphGate& graph_gate() const { return gate_; }
+  size_t memory() const;
+
+ private:
+  struct HashOfId {
+    size_t operator()(const ObjectId& id) const { return id.hash(); }
+    size_t operator()(const Commit* commit) const { return commit->id().hash(); }
+  };
+  struct HasId {
+    using is_transparent = void;
+    bool operator()(const Commit* a, const Commit* b) const { return a == b; }
+    bool operator()(const Commit* commit, const ObjectId& id) const { return commit->id() == id; }
+  };
+
+  Status fetch(ObjectReader& reader, const Commit& commit, Summary summary);
+  bool fetch_from_graph(const Commit& commit);
+  static std::optional<uint32_t> graph_position(const Commit& commit, const CommitGraph& graph);
+
+  // These require the lock.
+  const Commit& intern(const ObjectId& id);
+  void publish(const Commit& commit, const ObjectId& tree, uint64_t date, Commit::List parents);
+  void keep(const Commit& commit, const CommitSummary& summary);
+
+  const HashSet<ObjectId> shallow_cuts_;
+  GraphGate gate_;
+  mutable SpinLock lock_;  // Guards all below.
+  Arena arena_;
+  tsl::robin_set<const Commit*, HashOfId, HasId, std::allocator<const Commit*>, true> commits_;
+  CommitGraph::Commit graph_row_;
+};
+
+}  // namespace fossick

@@ -1,0 +1,119 @@
+#include "revwalk/commit_walk.hpp"
+
+namespace fossick {
+
+void CommitWalk::set(const Commit& commit, Mark mark) {
+  if (commit.index() >= marks_.size()) marks_.resize(commit.index() + commit.index() / 4 + 256);
+  marks_[commit.index()] |= mark;
+}
+
+void CommitWalk::exclude(const Commit& from) {
+  from_ = &from;
+  set(from, kExcluded);
+  include(from);
+}
+
+void CommitWalk::include(const Commit& tip) {
+  if (has(tip, kQueued)) return;
+  set(tip, kQueued);
+  set(tip, kRead);
+  queue_.push(tip);
+}
+
+Status CommitWalk::advance(ObjectReader& reader, FunctionRef<bool()> is_enough) {
+  constexpr size_t kStepsAlone = 256;
+  constexpr size_t kStepsPerCheck = 8;
+  const auto walk_until = [&](size_t last_step) -> Status {
+    while (steps_ < last_step && !finished() && !is_enough()) {
+      TRY(step(reader));
+      if (++steps_ % kStepsPerCheck != 0 || finished()) continue;
+      scouts_.report(next());
+      TRY(reader.deadline().check());
+    }
+    return {};
+  };
+  TRY(walk_until(route_.is_cheap() ? SIZE_MAX : kStepsAlone));
+  if (finished() || is_enough()) return {};
+  return scouts_.escort(reader, route_, next(), [&] { return walk_until(SIZE_MAX); });
+}
+
+Status CommitWalk::list(ObjectReader& reader, size_t count) {
+  return advance(reader, [&] { return listed().size() >= count; });
+}
+
+bool CommitWalk::work_ahead(ObjectReader& reader) {
+  const size_t goal = steps_ + std::clamp<size_t>(steps_ / 3, 16, 16 * kKiB);
+  ObjectReader hurried = reader.fork(reader.deadline().halfway());
+  const Status status = advance(hurried, [&] { return steps_ >= goal; });
+  return status.ok() || status.error().is_interruption();
+}
+
+// Each step reads all that it needs before it changes anything.
+Status CommitWalk::step(ObjectReader& reader) {
+  if (from_ == nullptr) return take_included(reader, next());
+  if (steps_ == 0) exclude_ancestors(*from_);
+  TRY(has(next(), kExcluded) ? take_excluded(reader, next()) : take_included(reader, next()));
+  if (finished()) {
+    std::erase_if(listed_, [this](const Commit* commit) { return has(*commit, kExcluded); });
+  }
+  return {};
+}
+
+Status CommitWalk::take_included(ObjectReader& reader, const Commit& commit) {
+  const Route::Step step = TRY(route_.step(reader, commit, [this](const Commit& parent) {
+    return &parent == from_ || !has(parent, kExcluded);
+  }));
+  queue_.pop();
+  for (const Commit* parent : step.followed) include(*parent);
+  if (step.listed) listed_.push_back(&commit);
+  if (commit.at_shallow_cut()) cuts_.push_back(&commit);
+
+  if (from_ == nullptr) return {};
+  for (const Commit* parent : step.compared) set(*parent, kRead);
+  if (step.simplified && commit.parents().size() > 1) sole_parent_[&commit] = step.followed.front();
+  last_included_date_ = commit.date();
+  return {};
+}
+
+Status CommitWalk::take_excluded(ObjectReader& reader, const Commit& commit) {
+  for (const Commit* parent : commit.parents()) TRY(route_.table->load(reader, *parent));
+  queue_.pop();
+  for (const Commit* parent : commit.parents()) {
+    set(*parent, kExcluded);
+    include(*parent);
+    exclude_ancestors(*parent);
+  }
+  grace_ = may_list_more() ? kGrace : grace_ - 1;
+  if (grace_ == 0) queue_ = {};
+  return {};
+}
+
+bool CommitWalk::may_list_more() const {
+  return !finished() && (next().date() >= last_included_date_ ||
+                         queue_.any_of([this](const Commit& c) { return !has(c, kExcluded); }));
+}
+
+void CommitWalk::exclude_ancestors(const Commit& commit) {
+  std::vector<const Commit*> pending;
+  for (const Commit* child = &commit;; child = pending.back(), pending.pop_back()) {
+    const auto sole = sole_parent_.find(child);
+    for (const Commit* parent :
+         sole == sole_parent_.end() ? child->parents() : Commit::List(&sole->second, 1)) {
+      if (has(*parent, kExcluded)) continue;
+      set(*parent, kExcluded);
+      if (has(*parent, kRead)) pending.push_back(parent);
+    }
+    if (pending.empty()) return;
+  }
+}
+
+bool CommitWalk::met_shallow_cut() const {
+  return std::ranges::any_of(cuts_, [this](const Commit* cut) { return !has(*cut, kExcluded); });
+}
+
+size_t CommitWalk::memory() const {
+  return vector_memory(marks_) + vector_memory(listed_) + table_memory(sole_parent_) +
+         (route_.filter ? route_.filter->memory() : 0);
+}
+
+}  // namespace fossick

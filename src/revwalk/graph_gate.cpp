@@ -1,0 +1,63 @@
+#include "revwalk/graph_gate.hpp"
+
+#include "odb/tree.hpp"
+
+namespace fossick {
+namespace {
+
+constexpr size_t kCommitsBeforeLooking = 128;
+constexpr size_t kHashedBytesPerCommit = 16 * kKiB;  // As slow as a commit and its root tree.
+
+}  // namespace
+
+GraphGate::GraphGate(const Repository& repository, const ObjectId& pin, bool is_shallow)
+    : repository_(repository),
+      pin_(pin),
+      is_shallow_(is_shallow),
+      next_review_(kCommitsBeforeLooking) {}
+
+void GraphGate::count_inflated_commit(ObjectReader& reader) {
+  size_t review = next_review_.load(std::memory_order_relaxed);
+  if (review == SIZE_MAX || inflated_.fetch_add(1, std::memory_order_relaxed) < review ||
+      !next_review_.compare_exchange_strong(review, SIZE_MAX)) {
+    return;
+  }
+  if (opened_) {
+    std::ignore = verify(reader);
+  } else if (open().ok()) {
+    next_review_ = opened_.value().byte_size() / kHashedBytesPerCommit;
+  }
+}
+
+Status GraphGate::check_now(ObjectReader& reader) {
+  TRY(open());
+  return verify(reader);
+}
+
+Status GraphGate::open() {
+  opened_ = TRY(CommitGraph::open(repository_.layout().object_dirs, repository_.format().hash));
+  if (is_shallow_) return invalid("the clone is shallow");
+  if (!repository_.format().allows_commit_graph) return invalid("core.commitGraph is off");
+  return {};
+}
+
+Status GraphGate::verify(ObjectReader& reader) {
+  const CommitGraph& graph = opened_.value();
+  if (!graph.checksums_match()) return corrupt("its checksum is wrong");
+  if (graph.has_bloom_filters() && !repository_.format().hides_submodule_changes) {
+    const Result<bool> hides = pin_hides_submodule_changes(reader);
+    filters_trusted_ = hides.ok() && !*hides;
+  }
+  trusted_.store(&graph, std::memory_order_release);
+  return {};
+}
+
+Result<bool> GraphGate::pin_hides_submodule_changes(ObjectReader& reader) const {
+  const ObjectId tree = TRY(read_commit_tree(reader, pin_));
+  const Entry entry = TRY(read_tree_entry(reader, tree, ".gitmodules"));
+  if (!entry.is_regular()) return false;
+  const SharedBytes modules = TRY(reader.read(entry.id, ObjectType::kBlob));
+  return hides_submodule_changes(TRY(parse_config(modules.view())));
+}
+
+}  // namespace fossick

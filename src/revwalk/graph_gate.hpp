@@ -1,0 +1,44 @@
+#pragma once
+
+#include <atomic>
+#include <optional>
+
+#include "odb/commit_graph.hpp"
+#include "odb/object_reader.hpp"
+#include "odb/repository.hpp"
+
+namespace fossick {
+
+// Decides when the commit-graph comes into use. It must be hashed before it is believed, so that
+// waits until inflating commits has cost as much. One that is damaged is never used. Thread-safe.
+class GraphGate {
+ public:
+  // The `.gitmodules` of `pin` tells whether git left submodules out of its Bloom filters.
+  GraphGate(const Repository& repository, const ObjectId& pin, bool is_shallow);
+
+  // Null until the graph is in use.
+  const CommitGraph* graph() const { return trusted_.load(std::memory_order_acquire); }
+  bool has_filters() const { return graph() != nullptr && filters_trusted_; }
+
+  void count_inflated_commit(ObjectReader& reader);
+
+  // Opens and checks the graph now, for a report. Fails with the reason why it would not be used.
+  Status check_now(ObjectReader& reader);
+
+ private:
+  Status open();
+  Status verify(ObjectReader& reader);
+  Result<bool> pin_hides_submodule_changes(ObjectReader& reader) const;
+
+  const Repository& repository_;
+  const ObjectId pin_;
+  const bool is_shallow_;
+  std::atomic<size_t> inflated_ = 0;
+  // The thread whose count passes this swaps in SIZE_MAX, and then alone may touch what follows.
+  std::atomic<size_t> next_review_;
+  std::optional<CommitGraph> opened_;
+  bool filters_trusted_ = false;
+  std::atomic<const CommitGraph*> trusted_ = nullptr;
+};
+
+}  // namespace fossick

@@ -1,0 +1,95 @@
+#include "revwalk/path_filter.hpp"
+
+#include <mutex>
+
+#include "diffcore/tree_diff.hpp"
+
+namespace fossick {
+
+PathFilter::PathFilter(const CommitTable& table, PathSet paths)
+    : table_(table), paths_(std::move(paths)), nothing_(paths_.nodes().size()) {
+  for (uint32_t node = 1; node < paths_.nodes().size(); ++node) {
+    if (!paths_.nodes()[node].selects_folder) continue;
+    std::vector<BloomKey>& keys = keys_.emplace_back();
+    for (uint32_t at = node; at != 0; at = paths_.nodes()[at].parent) {
+      keys.emplace_back(paths_.path_of(at));
+    }
+  }
+}
+
+// Beneath a folder that `likely` has too, no tree is read.
+Result<PathFilter::Entries> PathFilter::entries_of(ObjectReader& reader, const Commit& commit,
+                                                   Entries likely) {
+  std::atomic<Entries>& memo = memos_[commit.index()].entries;
+  if (const Entries known = memo.load(std::memory_order_acquire)) return known;
+
+  std::vector<Entry> entries = nothing_;
+  for (size_t i = 1; i < entries.size(); ++i) {
+    const PathSet::Node& node = paths_.nodes()[i];
+    const Entry& folder = entries[node.parent];
+    if (node.parent != 0 && folder == likely[node.parent]) {
+      entries[i] = likely[i];
+    } else {
+      const ObjectId tree = node.parent == 0 ? commit.tree() : folder.folder_id();
+      entries[i] = TRY(read_tree_entry(reader, tree, node.name));
+    }
+  }
+  if (!std::equal(entries.begin(), entries.end(), likely)) {
+    const std::lock_guard guard(lock_);
+    likely = arena_.copy<Entry>(entries).data();
+  }
+  memo.store(likely, std::memory_order_release);
+  return likely;
+}
+
+Result<bool> PathFilter::differ(ObjectReader& reader, Entries before, Entries after) const {
+  for (size_t i = 1; i < paths_.nodes().size() && before != after; ++i) {
+    const PathSet::Node& node = paths_.nodes()[i];
+    if (!node.selects_folder || before[i] == after[i]) continue;
+    const auto is_selected_file = [&node](const Entry& entry) {
+      return entry.exists() && !entry.is_folder() && node.selects(entry.mode);
+    };
+    if (is_selected_file(before[i]) || is_selected_file(after[i])) return true;
+    if (TRY(has_changes(reader, {before[i].folder_id(), after[i].folder_id()}))) return true;
+  }
+  return false;
+}
+
+Result<bool> PathFilter::compare(ObjectReader& reader, const Commit& commit, size_t parent) {
+  const Entries after = TRY(entries_of(reader, commit, nothing_.data()));
+  const Entries before = TRY(entries_of(reader, *commit.parents()[parent], after));
+  return !TRY(differ(reader, before, after));
+}
+
+Result<bool> PathFilter::is_same(ObjectReader& reader, const Commit& commit, size_t parent) {
+  const auto may_have_changed = [&](const std::vector<BloomKey>& keys) {
+    return std::ranges::all_of(
+        keys, [&](const BloomKey& key) { return table_.may_have_changed(commit, key); });
+  };
+  if (parent == 0 && std::ranges::none_of(keys_, may_have_changed)) return true;
+
+  constexpr size_t kRememberedParents = 16;
+  if (parent >= kRememberedParents) return compare(reader, commit, parent);
+  std::atomic<uint32_t>& verdicts = memos_[commit.index()].verdicts;
+  const uint32_t known = verdicts.load(std::memory_order_relaxed) >> 2 * parent;
+  if ((known & 1) != 0) return (known & 2) != 0;
+  const bool same = TRY(compare(reader, commit, parent));
+  verdicts.fetch_or((same ? 3U : 1U) << 2 * parent, std::memory_order_relaxed);
+  return same;
+}
+
+Result<bool> PathFilter::selects_any_file(ObjectReader& reader, const Commit& commit) {
+  const Entries entries = TRY(entries_of(reader, commit, nothing_.data()));
+  return differ(reader, nothing_.data(), entries);
+}
+
+Result<Entry> PathFilter::entry_in(ObjectReader& reader, const Commit& commit) {
+  return TRY(entries_of(reader, commit, nothing_.data()))[nothing_.size() - 1];
+}
+
+size_t PathFilter::memory() const {
+  const std::lock_guard guard(lock_);
+  return arena_.memory() + memos_.memory();
+}
+
+}  // namespace fossick

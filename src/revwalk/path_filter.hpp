@@ -1,0 +1,53 @@
+#pragma once
+
+#include <atomic>
+#include <vector>
+
+#include "base/growing_array.hpp"
+#include "diffcore/path_set.hpp"
+#include "revwalk/commit_table.hpp"
+
+namespace fossick {
+
+// Compares commits at a set of paths, and remembers what it learns, so that one thread can work
+// ahead of another. All commits passed to it are loaded ones of one table. Thread-safe.
+class PathFilter {
+ public:
+  // `paths` does not select everything. `table` must outlive the filter.
+  PathFilter(const CommitTable& table, PathSet paths);
+
+  // True if no selected file differs between the commit and that parent of it.
+  Result<bool> is_same(ObjectReader& reader, const Commit& commit, size_t parent);
+
+  Result<bool> selects_any_file(ObjectReader& reader, const Commit& commit);
+
+  // What the commit has at the path, if there is only one.
+  Result<Entry> entry_in(ObjectReader& reader, const Commit& commit);
+
+  size_t memory() const;
+
+ private:
+  // What a commit has at each node of the path set. Commits that agree share one array. The root's
+  // element is unused, since nearly every commit has a root of its own.
+  using Entries = const Entry*;
+
+  struct Memo {
+    std::atomic<Entries> entries = nullptr;
+    std::atomic<uint32_t> verdicts = 0;  // Two bits for each of the first parents: known, same.
+  };
+
+  Result<Entries> entries_of(ObjectReader& reader, const Commit& commit, Entries likely);
+  Result<bool> compare(ObjectReader& reader, const Commit& commit, size_t parent);
+  Result<bool> differ(ObjectReader& reader, Entries before, Entries after) const;
+
+  const CommitTable& table_;
+  const PathSet paths_;
+  const std::vector<Entry> nothing_;
+  // For each path: the keys of itself and its folders, all of which a change adds to a filter.
+  std::vector<std::vector<BloomKey>> keys_;
+  GrowingArray<Memo> memos_;
+  mutable SpinLock lock_;
+  Arena arena_;  // Guarded by the lock.
+};
+
+}  // namespace fossick

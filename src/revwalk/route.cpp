@@ -1,0 +1,35 @@
+#include "revwalk/route.hpp"
+
+namespace fossick {
+
+Result<Route::Step> Route::step(ObjectReader& reader, const Commit& commit,
+                                FunctionRef<bool(const Commit&)> is_relevant) const {
+  const Commit::List all = commit.parents();
+  const Commit::List parents = first_parent && !all.empty() ? all.first(1) : all;
+  if (!filter) {
+    for (const Commit* parent : parents) TRY(table->load(reader, *parent, summary));
+    return Step{true, parents, parents};
+  }
+  if (parents.empty()) return Step{TRY(filter->selects_any_file(reader, commit))};
+
+  bool differs_from_relevant = false;
+  bool differs_from_any = false;
+  for (size_t i = 0; i < parents.size(); ++i) {
+    TRY(table->load(reader, *parents[i], summary));
+    const bool same = TRY(filter->is_same(reader, commit, i));
+    const bool relevant = is_relevant(*parents[i]);
+    if (same && relevant) return Step{false, parents.subspan(i, 1), parents.first(i + 1), true};
+    differs_from_relevant |= relevant;
+    differs_from_any |= !same;
+  }
+  // Even on a first-parent walk, git lets a relevant second parent outrank an irrelevant first.
+  const bool outranked = parents.size() < all.size() && is_relevant(*all[1]);
+  const bool listed = differs_from_relevant || (differs_from_any && !outranked);
+  if (ends_where_absent && parents.size() == 1 &&
+      !TRY(filter->entry_in(reader, *parents.front())).is_regular()) {
+    return Step{listed, {}, parents};
+  }
+  return Step{listed, parents, parents};
+}
+
+}  // namespace fossick

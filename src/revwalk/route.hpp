@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+
+#include "revwalk/commit_table.hpp"
+#include "revwalk/path_filter.hpp"
+
+namespace fossick {
+
+// The rules by which a walk goes from a commit to its parents. Thread-safe.
+struct Route {
+  struct Step {
+    bool listed = true;
+    Commit::List followed;    // Loaded.
+    Commit::List compared;    // The parents that git would have read to decide this.
+    bool simplified = false;  // It is the same as the one parent that is followed.
+  };
+
+  // git's default simplification: a commit that is the same as a relevant parent is not listed, and
+  // only that parent is followed. A parent is irrelevant if it is known to be outside the range.
+  Result<Step> step(ObjectReader& reader, const Commit& commit,
+                    FunctionRef<bool(const Commit&)> is_relevant) const;
+
+  // True if steps need no inflating, so that working ahead gains nothing.
+  bool is_cheap() const {
+    return filter ? table->graph_gate().has_filters() : table->graph_gate().graph() != nullptr;
+  }
+
+  std::shared_ptr<CommitTable> table;
+  std::shared_ptr<PathFilter> filter;  // Null if all paths count.
+  bool first_parent = false;
+  bool ends_where_absent = false;  // Does not follow a parent that lacks the filter's one path.
+  CommitTable::Summary summary = CommitTable::Summary::kSkip;
+};
+
+}  // namespace fossick
