@@ -1,0 +1,54 @@
+"""Compares with git on real repositories: pytest tests/conformance -k real --repository PATH."""
+
+import pytest
+
+from harness.client import Server
+from harness.comparison import Comparison
+from harness.oracle import Oracle
+
+pytestmark = pytest.mark.needs_git(2, 56)
+
+
+@pytest.fixture(scope="module")
+def comparison(real_repository, pytestconfig):
+    oracle = Oracle(real_repository, pytestconfig.getoption("oracle_cache"))
+    # Real files have lines that no default page could blame.
+    with Server(
+        real_repository, "--keep-generated", responseMaxBytes=2**21, toolOutputCapBytes=2**21
+    ) as server:
+        yield Comparison(server, oracle)
+
+
+def test_logs(comparison):
+    comparison.check_logs(50)
+
+
+def test_patches(comparison):
+    comparison.check_patches(5000)
+
+
+def test_blames(comparison):
+    comparison.check_blames(300)
+
+
+def test_searches(comparison):
+    assert comparison.check_searches([*comparison.needles(8), "TODO", ";\n\n"]) > 0
+
+
+def test_options(comparison):
+    comparison.check_options(4, comparison.needles(2))
+    comparison.check_blames(20, ignoreWhitespace=True)
+    comparison.check("log", message="memory leak")
+
+
+def test_diff_options(comparison):
+    line = [entry["commit"] for entry in comparison.oracle.log(firstParent=True)]
+    starts = comparison.sample(range(len(line)), 12, "spans")
+    comparison.check_diff_options(
+        {"from": line[min(i + 300, len(line) - 1)], "to": line[i]} for i in starts
+    )
+
+
+def test_follow(comparison):
+    for path, _ in comparison.text_files(15, "follow"):
+        comparison.check_follow(path)

@@ -1,0 +1,39 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from harness.git import git_version
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--repository", action="append", default=[], help="also compare with git on this one"
+    )
+    parser.addoption(
+        "--oracle-cache", type=Path, help="a folder that keeps git's answers about those"
+    )
+    parser.addoption("--effort", type=int, default=1, help="multiplies the number of random cases")
+
+
+def pytest_generate_tests(metafunc):
+    if marker := metafunc.definition.get_closest_marker("seeds"):
+        metafunc.parametrize("seed", range(marker.args[0] * metafunc.config.getoption("effort")))
+    if "real_repository" in metafunc.fixturenames:
+        metafunc.parametrize(
+            "real_repository", metafunc.config.getoption("repository"), scope="module"
+        )
+
+
+def pytest_ignore_collect(collection_path, config):
+    if collection_path.name == "test_real_repository.py" and not config.getoption("repository"):
+        return True
+    return None
+
+
+def pytest_runtest_setup(item):
+    for marker in item.iter_markers("needs_git"):
+        if git_version() < marker.args:
+            pytest.skip("needs git {}.{} or newer".format(*marker.args))
+    if item.get_closest_marker("unsanitized") and os.environ.get("FOSSICK_SANITIZED"):
+        pytest.skip("sanitizers need more memory and rights than this test leaves")
