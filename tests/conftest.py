@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 
 from harness.git import git_version
+from harness.histories import fill
+from harness.repo import Repo
 
 
 def pytest_addoption(parser):
@@ -37,3 +39,15 @@ def pytest_runtest_setup(item):
             pytest.skip("needs git {}.{} or newer".format(*marker.args))
     if item.get_closest_marker("unsanitized") and os.environ.get("FOSSICK_SANITIZED"):
         pytest.skip("sanitizers need more memory and rights than this test leaves")
+
+
+@pytest.fixture
+def repo(tmp_path):
+    """An empty bare repository."""
+    return Repo(tmp_path / "repo")
+
+
+@pytest.fixture(scope="session")
+def history(tmp_path_factory):
+    """A random history, long enough for work to be spread over threads. Tests only read it."""
+    return fill(Repo(tmp_path_factory.mktemp("history")), seed=1000, count=1500).repack()

@@ -120,8 +120,11 @@ Result<std::vector<Blame::Version>> Blame::find_sources(ObjectReader& reader,
 
 // On failure, `runs` keeps the lines that no earlier parent has taken.
 Status Blame::examine(ObjectReader& reader, const Version& version, std::vector<LineRun>& runs) {
-  const std::vector<Version> sources = TRY(find_sources(reader, version));
-  for (const Version& source : sources) {
+  highest_index_ = std::max(highest_index_, version.commit->index());
+  if (version.depth > highest_index_) return own_ancestor(*version.commit);
+  std::vector<Version> sources = TRY(find_sources(reader, version));
+  for (Version& source : sources) {
+    source.depth = version.depth + 1;
     if (source.file.id == version.file.id) {
       add_suspect(source, std::exchange(runs, {}));
     } else if (!runs.empty()) {

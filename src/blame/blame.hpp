@@ -59,6 +59,7 @@ class Blame {
     const Commit* commit = nullptr;
     Track* track = nullptr;
     Entry file;
+    uint32_t depth = 0;  // Steps from the target.
 
     // Newest first, so that the lines that reach a version by different ways go on together.
     friend bool operator<(const Version& a, const Version& b) {
@@ -88,6 +89,7 @@ class Blame {
   VersionDiffs diffs_;
   std::map<Version, std::vector<LineRun>> suspects_;
   std::vector<Unreadable> unreadable_;
+  uint32_t highest_index_ = 0;  // Of the commits examined, which bounds their number.
 };
 
 }  // namespace fossick

@@ -76,6 +76,8 @@ class Grammar {
       : app_("Fossick reads git history without git.", "fossick"), line_(line) {
     app_.formatter(std::make_shared<Help>("COMMAND ..."));
     app_.require_subcommand(0, 1)->fallthrough();
+    // Words are taken as extras, because CLI11 would split a positional such as "[a,b]".
+    app_.allow_extras();
     app_.set_version_flag("--version", concat("fossick ", kVersion), "Print the version");
     add_reader_options();
     add_walks();
@@ -94,10 +96,12 @@ class Grammar {
     } catch (const CLI::CallForVersion& version) {
       line_.help = concat(version.what(), '\n');
       return {};
-    } catch (const CLI::ExtrasError&) {
-      return unexpected(app_.remaining(true).front());
     } catch (const CLI::ParseError& error) {
       return invalid(error.what());
+    }
+    line_.words = app_.remaining(true);
+    for (const std::string& word : line_.words) {
+      if (app_.get_subcommands().empty() || (word.starts_with('-') && word != "-")) return unexpected(word);
     }
     if (app_.get_subcommands().empty())
       return invalid("name a command, such as log, search or blame");
@@ -116,7 +120,6 @@ class Grammar {
   CLI::App& command(const char* name, const char* usage, const char* description) {
     CLI::App& command = *app_.add_subcommand(name, description);
     command.formatter(std::make_shared<Help>(concat(name, ' ', usage)));
-    command.add_option("words", line_.words)->group("");
     return command;
   }
 

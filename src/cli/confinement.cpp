@@ -33,47 +33,18 @@ constexpr std::array<uint32_t, 0> kOlderCalls = {};
 #endif
 
 // Reading files, using open descriptors, memory, threads, time and signals.
+// clang-format off
 constexpr auto kHarmlessCalls = std::to_array<uint32_t>({
-    SYS_futex,
-    SYS_read,
-    SYS_write,
-    SYS_mmap,
-    SYS_munmap,
-    SYS_close,
-    SYS_newfstatat,
-    SYS_fstat,
-    SYS_statx,
-    SYS_faccessat,
-    SYS_pread64,
-    SYS_lseek,
-    SYS_getdents64,
-    SYS_readlinkat,
-    SYS_getcwd,
-    SYS_writev,
-    SYS_ppoll,
-    SYS_brk,
-    SYS_mprotect,
-    SYS_mremap,
-    SYS_madvise,
-    SYS_set_robust_list,
-    SYS_rseq,
-    SYS_sched_yield,
-    SYS_sched_getaffinity,
-    SYS_gettid,
-    SYS_getpid,
-    SYS_getrandom,
-    SYS_clock_gettime,
-    SYS_gettimeofday,
-    SYS_clock_nanosleep,
-    SYS_nanosleep,
-    SYS_rt_sigaction,
-    SYS_rt_sigprocmask,
-    SYS_rt_sigreturn,
-    SYS_sigaltstack,
-    SYS_restart_syscall,
-    SYS_exit,
-    SYS_exit_group,
+    SYS_newfstatat, SYS_fstat, SYS_statx, SYS_faccessat, SYS_faccessat2, SYS_getdents64,
+    SYS_readlinkat, SYS_getcwd,
+    SYS_read, SYS_pread64, SYS_write, SYS_writev, SYS_lseek, SYS_ppoll, SYS_close,
+    SYS_mmap, SYS_munmap, SYS_brk, SYS_mprotect, SYS_mremap, SYS_madvise,
+    SYS_futex, SYS_set_robust_list, SYS_rseq, SYS_sched_yield, SYS_sched_getaffinity, SYS_gettid,
+    SYS_getpid, SYS_exit, SYS_exit_group,
+    SYS_clock_gettime, SYS_gettimeofday, SYS_clock_nanosleep, SYS_nanosleep, SYS_getrandom,
+    SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_sigaltstack, SYS_restart_syscall,
 });
+// clang-format on
 
 // A seccomp program that fails every system call but those that it is told to allow.
 class Filter {

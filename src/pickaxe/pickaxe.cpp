@@ -40,12 +40,18 @@ Status Pickaxe::rescan(ObjectReader& reader, Commit::List commits, size_t index)
 Status Pickaxe::scan_batch(ObjectReader& reader, Commit::List commits, std::span<Pending> batch) {
   // Neighbouring commits share most trees, so each thread takes a run of them.
   const size_t run = std::clamp<size_t>(batch.size() / 16, 16, 512);
+  std::atomic<size_t> first_overflow = SIZE_MAX;
   TRY(reader.for_each(batch.size(), run, [&](ObjectReader& own, size_t i) {
     if (batch[i].is_listed) return Status();
     batch[i] = {};
-    Status status = list_changes(own, *commits[i], batch[i]);
-    if (!status.ok() && status.error().is_interruption()) return status;
-    if (!status.ok()) batch[i] = {.outcome = {.failure = status.error()}};
+    // Finding that a list is too long is slow, and no search gets past the first such commit.
+    Status status = i > first_overflow ? Error(ErrorKind::kOutputTooLarge, "a newer commit is too large")
+                                       : list_changes(own, *commits[i], batch[i]);
+    if (!status.ok()) {
+      if (status.error().is_interruption()) return status;
+      if (status.error().kind() == ErrorKind::kOutputTooLarge && i < first_overflow) first_overflow = i;
+      batch[i] = {.outcome = {.failure = status.error()}};
+    }
     batch[i].is_listed = true;
     return Status();
   }));

@@ -29,6 +29,7 @@ Result<bool> Descendants::include(ObjectReader& reader, const Commit& commit) {
   while (verdict_of(commit) == Verdict::kUnknown) {
     const Commit& at = *path.back();
     if (!at.is_loaded() || path.size() % kKiB == 0) TRY(reader.deadline().check());
+    if (path.size() > verdicts_.size()) return own_ancestor(at);
     TRY(table_.load(reader, at));
     const auto open = std::ranges::find_if(
         at.parents(), [this](const Commit* parent) { return verdict_of(*parent) != Verdict::kNo; });

@@ -59,6 +59,11 @@ class Commit {
   mutable ObjectId tree_;
 };
 
+// Only a pack that was forged together with its index can hold such a commit.
+inline Error own_ancestor(const Commit& commit) {
+  return corrupt("commit ", commit.id().hex(), ": it is its own ancestor");
+}
+
 // The part of the commit graph that has been read so far. It only grows. Thread-safe.
 class CommitTable {
  public:

@@ -1,10 +1,12 @@
 """Compares Fossick's answers with git's, on samples of one repository."""
 
+import contextlib
 import random
 import re
 
+from harness.client import Server
 from harness.git import git_version
-from harness.oracle import is_served, is_utf8
+from harness.oracle import Oracle, is_served, is_utf8
 
 
 class Comparison:
@@ -104,6 +106,12 @@ class Comparison:
 
     def check_searches(self, needles):
         return sum(len(self.check("search", needle=needle)) for needle in needles)
+
+    def check_five_tools(self, count, needles):
+        self.check_logs(count)
+        self.check_patches(4 * count)
+        self.check_blames(2 * count)
+        assert self.check_searches(needles) > 0
 
     def check_line_search(self, needle, **arguments):
         """git names the commits and files. The lines are checked against its patches."""
@@ -240,3 +248,9 @@ def assert_same(actual, expected, what):
         f"{what}: {len(actual)} against git's {len(expected)}; they differ at {index}:\n"
         f"ours: {str(actual[index : index + 1])[:3000]}\ngit:  {str(expected[index : index + 1])[:3000]}"
     )
+
+
+@contextlib.contextmanager
+def compare(repository, seed=0, oracle_repository=None, **limits):
+    with Server(repository, "--keep-generated", **limits) as server:
+        yield Comparison(server, Oracle(oracle_repository or repository), seed)

@@ -34,6 +34,7 @@ def git(folder, *arguments, stdin=b"", environment=None, accepted=(0,)):
         input=stdin,
         capture_output=True,
         env=ENVIRONMENT | (environment or {}),
+        timeout=600,
         check=False,
     )
     assert done.returncode in accepted, f"git {arguments}: {done.stderr.decode(errors='replace')}"

@@ -1,0 +1,184 @@
+"""Times Fossick against git on the given repositories, and prints a table in Markdown."""
+
+import argparse
+import json
+import re
+import statistics
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from harness.client import FOSSICK, Server
+from harness.git import GIT, SETTINGS, git_text
+from measure import Command, Sample, capture, check_agreement, evict, run_once
+from workloads import SUITES, Job, Subjects, agent_session
+
+
+@dataclass(frozen=True)
+class Timing:
+    repository: str
+    row: str
+    subject: str
+    git_seconds: float
+    seconds: float
+    cpu_seconds: float
+    git_mib: float = 0
+    mib: float = 0
+
+    @property
+    def ratio(self) -> float:
+        return self.git_seconds / self.seconds
+
+
+def medians(sides: list[Callable[[], Sample]], runs: int) -> list[Sample]:
+    """Runs the sides in turn: `runs` times, and more often if they are quick."""
+    samples: list[list[Sample]] = [[] for _ in sides]
+    start = time.perf_counter()
+    while len(samples[0]) < runs or (time.perf_counter() - start < 0.5 and len(samples[0]) < 60):
+        for side, taken in zip(sides, samples, strict=True):
+            taken.append(side())
+    return [
+        sorted(taken, key=lambda sample: sample.seconds)[(len(taken) - 1) // 2] for taken in samples
+    ]
+
+
+class Bench:
+    def __init__(self, repository: Path, options: argparse.Namespace) -> None:
+        self.repository = repository
+        self.name = (repository.parent if repository.name in (".git", "repo") else repository).name
+        self.options = options
+        self.flags = [
+            "--keep-generated",
+            *([f"--threads={options.threads}"] if options.threads else []),
+        ]
+
+    def git_commands(self, job: Job) -> list[Command]:
+        return [[GIT, "-C", self.repository, *SETTINGS, *command] for command in job.commands]
+
+    def run_side(self, commands: list[Command]) -> Sample:
+        if self.options.cold:
+            evict(self.repository)
+        return run_once(commands)
+
+    def time_job(self, job: Job) -> Timing:
+        program: Command = [FOSSICK, "-C", self.repository, *self.flags]
+        call = [
+            *program,
+            "call",
+            *["--all"] * job.all_pages,
+            f"history_{job.tool}",
+            json.dumps(job.arguments),
+        ]
+        theirs = self.git_commands(job)
+        (our_output, mib), (git_output, git_mib) = capture(call), capture(theirs[-1])
+        check_agreement(job, our_output, git_output)
+        ours: list[Command] = [[*program, *job.typed] if self.options.typed else call]
+        git, fossick = medians(
+            [lambda: self.run_side(theirs), lambda: self.run_side(ours)], self.options.runs
+        )
+        subject = " ".join(str(value)[:24] for value in job.arguments.values())
+        return Timing(
+            self.name,
+            job.row,
+            subject,
+            git.seconds,
+            fossick.seconds,
+            fossick.cpu_seconds,
+            git_mib,
+            mib,
+        )
+
+    def time_session(self, jobs: list[Job]) -> Timing:
+        def serve() -> Sample:
+            start = time.perf_counter()
+            with Server(self.repository, *self.flags) as server:
+                for job in jobs:
+                    server.text(job.tool, **job.arguments)
+            return Sample(time.perf_counter() - start, 0)
+
+        commands = [command for job in jobs for command in self.git_commands(job)]
+        git, fossick = medians([lambda: run_once(commands), serve], self.options.runs)
+        return Timing(self.name, jobs[0].row, "over MCP", git.seconds, fossick.seconds, 0)
+
+    def run(self) -> Iterator[Timing]:
+        subjects = Subjects(self.repository)
+        for job in (job for make in SUITES[self.options.suite] for job in make(subjects)):
+            if re.search(self.options.only, job.row) and (job.typed or not self.options.typed):
+                yield self.time_job(job)
+        if self.options.suite == "core" and not self.options.typed:
+            jobs = agent_session(subjects)
+            if re.search(self.options.only, jobs[0].row):
+                yield self.time_session(jobs)
+
+
+def print_row(*cells: str) -> None:
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def print_summary(timings: list[Timing]) -> None:
+    by_row = defaultdict(list)
+    for timing in timings:
+        by_row[timing.row].append(timing.ratio)
+    print()
+    print_row("Work", "Geometric mean", "Worst case")
+    print_row("---", "--:", "--:")
+    for row, ratios in by_row.items():
+        print_row(row, f"{statistics.geometric_mean(ratios):.1f}x", f"{min(ratios):.1f}x")
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("repositories", nargs="+", type=Path)
+    parser.add_argument("--suite", choices=sorted(SUITES), default="core")
+    parser.add_argument("--only", default="", metavar="REGEX", help="time only the rows that match")
+    parser.add_argument("--runs", type=int, default=3, help="runs of each side; the median counts")
+    parser.add_argument("--threads", type=int, help="Fossick's --threads")
+    parser.add_argument("--typed", action="store_true", help="time the commands for people")
+    parser.add_argument("--cold", action="store_true", help="empty the page cache before each run")
+    parser.add_argument("--json", type=Path, help="also write the timings here")
+    return parser.parse_args()
+
+
+def main() -> int:
+    options = parse_options()
+    print(git_text(".", "--version"), "\n")
+    print_row(
+        "Repository",
+        "Work",
+        "Of",
+        "git ms",
+        "Fossick ms",
+        "CPU ms",
+        "Ratio",
+        "git MiB",
+        "Fossick MiB",
+    )
+    print_row(*["---"] * 3, *["--:"] * 6)
+    timings = []
+    for repository in options.repositories:
+        for each in Bench(repository.resolve(), options).run():
+            timings.append(each)
+            times = (
+                f"{1000 * seconds:.1f}"
+                for seconds in (each.git_seconds, each.seconds, each.cpu_seconds)
+            )
+            print_row(
+                each.repository,
+                each.row,
+                each.subject,
+                *times,
+                f"{each.ratio:.1f}x",
+                f"{each.git_mib:.0f}",
+                f"{each.mib:.0f}",
+            )
+    print_summary(timings)
+    if options.json:
+        options.json.write_text(json.dumps([asdict(timing) for timing in timings], indent=1))
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,310 @@
+"""The commands for people, and `call`."""
+
+import json
+import os
+import pty
+import subprocess
+
+import pytest
+
+from harness.client import FOSSICK, run
+from harness.git import git
+from harness.repo import Repo
+
+
+@pytest.fixture(scope="module")
+def work(tmp_path_factory):
+    repo = Repo(tmp_path_factory.mktemp("work"), bare=False)
+    repo.ids = [
+        repo.commit(
+            {"a.txt": "one\ntwo\n", "src/b.c": "--flag\n", "build/out": "made\n", "x:y": "colon\n"},
+            "First",
+        ),
+        repo.commit(
+            {"a.txt": "one\n2\n", "wide": "w" * 50_000 + "\n" * 3000},
+            "Second\n\nWhy.\n\nCc: Someone",
+        ),
+        repo.commit(
+            {"src/b.c": None, "src/c.c": "--flag\n", "evil": "\x1b]0;x\x07\u202e\x9b\n"},
+            "Third \x1b[2J",
+        ),
+    ]
+    repo.side = repo.commit({"side": "s\n"}, "Side", parents=[repo.ids[0]], branch="topic")
+    repo.git("tag", "-a", "-m", "v1", "v1", repo.ids[1])
+    repo.git("reset", "--hard")
+    return repo
+
+
+def output(repo, *arguments, **options):
+    done = run(*arguments, cwd=repo, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.decode()
+
+
+def commits_in(text):
+    return [line.split()[1] for line in text.splitlines() if line.startswith("commit ")]
+
+
+def test_log(work):
+    first, second, third = work.ids
+    assert (
+        output(work, "log", "-n", "1", "v1")
+        == f"commit {second}\nDate:   2020-09-13T14:26:40Z\n\n    Second\n"
+    )
+    for arguments, expected in [
+        ([], [third, second, first]),
+        (["-n2"], [third, second]),
+        (["v1.."], [third]),
+        (["main..topic"], [work.side]),
+        (["HEAD~2^0"], [first]),
+        ([second[:5].upper() + "^"], [first]),
+        (["--", "src"], [third, first]),
+        (["v1", "a.txt"], [second, first]),
+        (["--", "src/b.c"], [third, first]),
+        (["--follow", "src/c.c"], [third, first]),
+        (["--grep", "Why", "."], [second]),
+    ]:
+        assert commits_in(output(work, "log", *arguments)) == expected
+
+
+def test_json_gives_one_page_a_line(history):
+    pages = [json.loads(line) for line in output(history, "log", "--json", "-n", "70").splitlines()]
+    assert sum(len(page["commits"]) for page in pages) == 70
+    assert len(commits_in(output(history, "log", "-n", "101"))) == 101
+
+
+def test_paths_are_relative_to_the_current_folder(work):
+    src = work.path / "src"
+    assert (
+        output(src, "show", "c.c")
+        == output(src, "show", "v1:./b.c")
+        == output(work, "show", "-C", "src", "c.c")
+        == "--flag\n"
+    )
+    assert output(src, "show", work.path / "a.txt") == output(src, "show", "../a.txt") == "one\n2\n"
+    assert output(src, "grep", "-e", "l") == "src/c.c:1:--flag\n"
+    assert output(work, "show", "x:y") == output(work, "show", "v1:x:y") == "colon\n"
+    assert b"outside the repository" in run("show", "../../x", cwd=src).stderr
+
+
+def test_diff_is_what_git_prints(work):
+    def expected(*arguments):
+        return git(work, "diff", "--full-index", "--no-renames", *arguments).decode()
+
+    assert output(work, "diff") == expected("HEAD^", "HEAD")
+    assert output(work, "diff", "v1^") == output(work, "diff", "v1^..") == expected("v1^", "HEAD")
+    assert output(work, "diff", "topic", "v1", "--", "a.txt", "side") == expected(
+        "topic", "v1", "--", "a.txt", "side"
+    )
+    for flags in (["-M"], ["--numstat"], ["--diff-filter=D"], ["--diff-filter=d"]):
+        assert output(work, "diff", *flags) == expected(*flags, "HEAD^", "HEAD")
+
+
+def test_search(work):
+    text = output(work, "search", "-e", "--flag")
+    assert commits_in(text) == [work.ids[2], work.ids[0]] and "\n\nsrc/b.c\nsrc/c.c\n\n" in text
+    assert commits_in(output(work, "search", "two", "v1^..v1", "--", "a.txt")) == [work.ids[1]]
+    assert "\na.txt:2:-two\n" in output(work, "search", "-G", "two")
+    assert "\na.txt\t1 -> 0\n" in output(work, "search", "--counts", "two")
+
+
+def test_blame(work):
+    first, second = (commit[:12] for commit in work.ids[:2])
+    assert (
+        output(work, "blame", "a.txt") == f"{first} (2020-09-13 1) one\n{second} (2020-09-13 2) 2\n"
+    )
+    assert (
+        output(work, "blame", "-L", "2,+1", "v1^", "--", "a.txt") == f"{first} (2020-09-13 2) two\n"
+    )
+    assert output(work, "blame", "src/c.c") == f"{first} src/b.c (2020-09-13 1) --flag\n"
+    assert len(output(work, "blame", "-L1,2500", "wide").splitlines()) == 2500
+
+
+def test_commit_tags_and_files(work):
+    assert output(work, "commit", "v1").endswith(
+        "    Second\n\n    Why.\n\n1\t1\ta.txt\n3000\t0\twide\n\nFirst tags: v1\n"
+    )
+    assert output(work, "tag") == f"{work.ids[1][:12]} 2020-09-13 v1\n"
+    assert output(work, "ls-tree", "v1", "src").split() == ["file", "7", "src/b.c"]
+
+
+def test_grep_context_is_what_git_prints(repo):
+    matches = {1, 2, 4, 9, 15, 21, 30}
+    text = "".join(f"{'hit' if n in matches else 'line'} {n}\n" for n in range(1, 31))
+    repo.commit({"a": text, "b": text[20:-20]})
+    expected = git(repo, "grep", "-n", "-C2", "hit", "HEAD").decode().replace("HEAD:", "")
+    assert output(repo, "grep", "--context=2", "hit") == expected
+
+
+def test_screened_paths_are_said_on_standard_error(work):
+    assert b"history-paths-excluded" in run("search", "made", cwd=work).stderr
+    done = run("show", "build/out", cwd=work)
+    assert (done.returncode, done.stdout) == (1, b"") and b"--keep-generated" in done.stderr
+    assert output(work, "show", "build/out", "--keep-generated") == "made\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code"),
+    [
+        (["show", "absent"], "history-path-missing"),
+        (["log", "nonsense"], "history-revision-invalid"),
+        (["log", "HEAD~9"], "history-revision-invalid"),
+        (["log", "HEAD@{1}"], "history-revision-invalid"),
+        (["log", "main...topic"], "history-revision-invalid"),
+        (["diff", "0" * 40], "history-object-missing"),
+        (["blame", "-L", "5,6", "a.txt"], "history-line-range-invalid"),
+        (["search", ""], "history-arguments-invalid"),
+    ],
+)
+def test_a_refusal_exits_with_1(work, arguments, code):
+    done = run(*arguments, cwd=work)
+    assert (done.returncode, done.stdout) == (1, b"") and code.encode() in done.stderr
+    done = run(*arguments, "--json", cwd=work)
+    assert (done.returncode, done.stderr, json.loads(done.stdout)["refusal"]["code"]) == (
+        1,
+        b"",
+        code,
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ([], "name a command"),
+        (["lgo"], "unknown command 'lgo'"),
+        (["log", "--frob"], "unknown option --frob"),
+        (["log", "-n", "many"], "--max-count"),
+        (["log", "--", "a", "b"], "one path"),
+        (["search"], "needs a needle"),
+        (["search", "--flag"], "put -e before"),
+        (["blame"], "needs a path"),
+        (["blame", "-L", "x", "a.txt"], "-L needs"),
+        (["call", "history_nothing", "{}"], "history_show"),
+        (["call", "--page", "2", "history_log", "{}"], "no page 2"),
+        (["--limit", "logMax=1", "log"], "unknown limit 'logMax'"),
+        (["--limit", "logMaxEntries=0", "log"], "logMaxEntries"),
+        (["--limit", "pickaxeMaxCommitsScanned=1000001", "log"], "to 1000000"),
+        (["--tools", "log", "serve"], "unknown tool 'log'"),
+        (["--revision", "nonsense", "log"], "nonsense"),
+        (["--config", "absent.json", "log"], "absent.json"),
+    ],
+)
+def test_a_wrong_command_line_exits_with_2(work, arguments, said):
+    done = run(*arguments, cwd=work)
+    assert (done.returncode, done.stdout) == (2, b"") and said in done.stderr.decode()
+
+
+@pytest.mark.parametrize("word", ["log", "serve", "tags", "-", "--", "a b", "[a,b]"])
+def test_any_word_can_be_a_needle_or_a_path(repo, word):
+    commit = repo.commit({word: word + "\n"})
+    assert commits_in(output(repo, "search", "-e", word, "--", word)) == [commit]
+    if not word.startswith("-"):
+        assert commits_in(output(repo, "search", word)) == [commit]
+        assert output(repo, "show", word) == word + "\n"
+
+
+def test_call(work):
+    flags = ["--limit", "logMaxEntries=1", "call"]
+    pages = output(work, *flags, "--all", "history_log", "{}").splitlines(keepends=True)
+    assert [json.loads(page)["commits"][0]["commit"] for page in pages] == work.ids[::-1]
+    assert output(work, *flags, "history_log", "-", input=b"{}") == pages[0]
+    assert output(work, *flags, "--page", "2", "history_log", "{}") == pages[1]
+    done = run(
+        *flags, "history_log", json.dumps({"cursor": json.loads(pages[0])["nextCursor"]}), cwd=work
+    )
+    assert done.returncode == 1 and "--page" in json.loads(done.stdout)["refusal"]["remediation"]
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        (
+            '\ufeff{\r\n "revision": "topic",\r\n "limits": {"logMaxEntries": 7, "timeoutMs": 5e3}\r\n}\r\n'.encode(),
+            None,
+        ),
+        (b'{"revison": "topic"}', "unknown option 'revison'"),
+        (b'{"threads": "2"}', "threads"),
+        (b'{"secrets": ["hunter2hunter2"]}', "--secret-env"),
+        (b'{"credentialPaths": ["a"], "credentialPaths": []}', "twice"),
+        (b'{"credentialPaths": ["**/a"]}', "**/a"),
+        (b'{\n"revision": "topic",\n}', "line 3"),
+        ('{"revision": "topic"}'.encode("utf-16"), "UTF-8"),
+    ],
+)
+def test_the_config_file(work, tmp_path, content, said):
+    (tmp_path / "config").write_bytes(content)
+    flags = ["--config", tmp_path / "config"]
+    if said:
+        done = run(*flags, "log", cwd=work)
+        assert (
+            done.returncode == 2 and said in done.stderr.decode() and b"hunter2" not in done.stderr
+        )
+        return
+    assert commits_in(output(work, *flags, "log"))[0] == work.side
+    assert commits_in(output(work, "--revision", "main", *flags, "log"))[0] == work.head
+    limits = json.loads(
+        output(work, "--limit", "logMaxEntries=9", *flags, "doctor", "--limits", "--json")
+    )
+    assert (limits["logMaxEntries"], limits["timeoutMs"]) == (9, 5000)
+
+
+def on_terminal(work, *arguments, **env):
+    leader, follower = pty.openpty()
+    environment = os.environ | {"TERM": "xterm", "NO_COLOR": ""} | env
+    with subprocess.Popen(
+        [FOSSICK, *arguments], cwd=work, stdout=follower, stderr=follower, env=environment
+    ):
+        os.close(follower)
+        chunks = []
+        try:
+            while chunk := os.read(leader, 65536):
+                chunks.append(chunk)
+        except OSError:  # How Linux says that the other side has closed.
+            os.close(leader)
+    return b"".join(chunks).decode()
+
+
+def test_colour_is_only_for_a_terminal(work):
+    assert "\x1b[33mcommit" in on_terminal(work, "log") and "\x1b[32m+--flag\x1b[m" in on_terminal(
+        work, "diff"
+    )
+    assert "\x1b[33m" not in output(work, "log")
+    assert "\x1b[33m" in output(work, "log", "--color=always")
+
+
+def test_repository_text_cannot_steer_a_terminal(work):
+    for command in (
+        ["log"],
+        ["diff"],
+        ["show", "evil"],
+        ["blame", "evil"],
+        ["grep", "0;"],
+        ["show", "\x1b[2J"],
+        ["diff", "--json"],
+    ):
+        text = on_terminal(work, *command, NO_COLOR="1")
+        assert not set(text) & set("\x1b\x07\x9b"), command
+    assert on_terminal(work, "show", "evil") == "^[]0;x^G<U+202e><U+009b>\r\n"
+    assert output(work, "show", "evil") == "\x1b]0;x\x07\u202e\x9b\n"
+
+
+def test_a_closed_pipe_ends_it_quietly(history):
+    with subprocess.Popen(
+        [FOSSICK, "-C", history, "log"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_a_full_disk_is_an_error(work):
+    with open("/dev/full", "wb") as full:
+        done = subprocess.run(
+            [FOSSICK, "log"], cwd=work, stdout=full, stderr=subprocess.PIPE, check=False
+        )
+    assert done.returncode == 2 and b"no space left" in done.stderr
+
+
+def test_help_and_version(work):
+    assert "fossick search parse_header" in output(work, "--help")
+    assert "FROM..TO" in output(work, "log", "--help")
+    assert output(work, "--version").startswith("fossick 0.")
