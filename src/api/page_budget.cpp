@@ -42,11 +42,12 @@ bool PageBudget::add(size_t bytes, Terms terms) {
 std::string_view PageBudget::add_text(std::string_view text, Terms terms) {
   if (text.size() <= room(terms) && add(escaped_size(text), terms)) return text;
   terms.is_last = false;
-  std::string_view piece = prefix_escaping_to(text, room(terms));
+  auto [piece, size] = prefix_escaping_to(text, room(terms));
   if (const size_t line_end = piece.rfind('\n'); line_end != kNotFound) {
+    size -= escaped_size(piece.substr(line_end + 1));
     piece = piece.substr(0, line_end + 1);
   }
-  used_ += escaped_size(piece);
+  used_ += size;
   labels_ |= terms.labels;
   return piece;
 }

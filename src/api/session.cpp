@@ -172,10 +172,10 @@ Answer<Reply> Session::serve(Call& call, const Cursor& cursor, const Json& sent_
       [&](auto& page) {
         page.labels = citation.labels;
         page.next_cursor = citation.next_cursor;
-        reply.text = to_json(page, call.budget.used() + kKiB / 4);
+        reply.text = to_json(page, call.budget.used() + 4 * kKiB);
       },
       reply.page);
-  citation.sha256 = digest(HashKind::kSha256, {reply.text}).hex();
+  if (digests_pages_ || record_) citation.sha256 = digest(HashKind::kSha256, {reply.text}).hex();
   return reply;
 }
 

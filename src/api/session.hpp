@@ -36,6 +36,9 @@ class Session {
   // Fixes the tags as they are now. Otherwise the first call that needs them reads them.
   void pin_tags() const { std::ignore = scope()->tag_refs(); }
 
+  // For a caller that reads no citation: leaves `sha256` empty, unless the record needs it.
+  void skip_digests() { digests_pages_ = false; }
+
   // Resolves a revision as the host's own are, and adds it to the scope.
   Result<ObjectId> admit(std::string_view revision);
 
@@ -69,6 +72,7 @@ class Session {
   Cursors cursors_;
   QueryCache queries_;
   std::unique_ptr<RecordWriter> record_;
+  bool digests_pages_ = true;
   std::atomic<uint64_t> calls_ = 0;
   mutable std::mutex mutex_;
   std::shared_ptr<const Scope> scope_;  // Guarded by the mutex.

@@ -30,7 +30,7 @@ class Block {
   }
 
   uint64_t equal_to(char byte) const {
-    return mask([byte](Lane lane, size_t) { return lane == static_cast<int8_t>(byte); });
+    return mask([byte](Lane lane, size_t) { return is(lane, byte); });
   }
 
   uint64_t equal_to(const Block& other) const {
@@ -41,16 +41,19 @@ class Block {
     return mask([](Lane lane, size_t) { return lane < 0; });
   }
 
-  // Everything but printable ASCII, and also `also` and `too`.
-  uint64_t unprintable_or(char also, char too) const {
+  // The ASCII control characters, and `others`.
+  template <class... Bytes>
+  uint64_t control_or(Bytes... others) const {
     return mask([=](Lane lane, size_t) {
-      return (lane < ' ') | (lane == 0x7f) | (lane == static_cast<int8_t>(also)) |
-             (lane == static_cast<int8_t>(too));
+      return is_control(lane) | (is(lane, others) | ...);
     });
   }
 
  private:
   using Lane = int8_t __attribute__((vector_size(16)));
+
+  static Lane is_control(Lane lane) { return ((lane >= 0) & (lane < ' ')) | (lane == 0x7f); }
+  static Lane is(Lane lane, char byte) { return lane == static_cast<int8_t>(byte); }
 
   template <class Test>
   uint64_t mask(const Test& test) const {

@@ -87,7 +87,7 @@ inline std::optional<uint64_t> take_size_varint(std::string_view& bytes) {
 class SharedBytes {
  public:
   SharedBytes() = default;
-  explicit SharedBytes(size_t size) : data_(new char[size]), view_(data_.get(), size) {}
+  explicit SharedBytes(size_t size) : data_(std::make_shared_for_overwrite<char[]>(size)), view_(data_.get(), size) {}
 
   static SharedBytes copy_of(std::string_view bytes) {
     SharedBytes copy(bytes.size());
@@ -98,6 +98,7 @@ class SharedBytes {
   char* writable() { return data_.get(); }
   std::string_view view() const { return view_; }
   size_t size() const { return view_.size(); }
+  void truncate(size_t size) { view_ = view_.substr(0, size); }
   void remove_prefix(size_t count) { view_.remove_prefix(count); }
 
  private:

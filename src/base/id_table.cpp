@@ -35,6 +35,9 @@ uint32_t IdTable::lower_bound(const ObjectId& id) const {
   int64_t probe = low + (fraction(wanted) * bucket_size >> 31);
   for (int step = 0; low < high; ++step) {
     probe = step < kJumps ? std::clamp(probe, low, high - 1) : (low + high) / 2;
+    for (const std::string_view table : companions_) {
+      if (!table.empty()) __builtin_prefetch(&table[static_cast<size_t>(probe) * 4]);
+    }
     const std::string_view found = raw_at(static_cast<uint32_t>(probe));
     const int64_t gap = fraction(wanted) - fraction(found);
     const int64_t order = gap != 0 ? gap : wanted.compare(found);

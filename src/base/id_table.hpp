@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -25,6 +26,9 @@ class IdTable {
   }
   ObjectId at(uint32_t position) const { return ObjectId::from_raw(raw_at(position)); }
 
+  // Tables of four bytes a position that a lookup goes on to read. It starts fetching them early.
+  void set_companions(std::string_view first, std::string_view second) { companions_ = {first, second}; }
+
   // The position of the first id that is not below `id`.
   uint32_t lower_bound(const ObjectId& id) const;
 
@@ -37,6 +41,7 @@ class IdTable {
  private:
   std::string_view fanout_;
   std::string_view rows_;
+  std::array<std::string_view, 2> companions_;
   size_t id_size_ = 0;
   size_t stride_ = 0;
   uint32_t size_ = 0;

@@ -44,16 +44,18 @@ class Stream {
 
 }  // namespace
 
-Inflater::Inflater() : state_(libdeflate_alloc_decompressor(), libdeflate_free_decompressor) {
-  if (!state_) throw std::bad_alloc();
-}
+void Inflater::Free::operator()(libdeflate_decompressor* state) const { libdeflate_free_decompressor(state); }
 
-Result<size_t> Inflater::inflate(std::string_view input, std::span<char> output) {
+Result<size_t> Inflater::inflate(std::string_view input, char* output, size_t size) {
+  const bool has_fixed_code = input.size() > 2 && (byte_at(input, 2) & 0b110) == 0b010;
+  auto& state = states_[has_fixed_code ? 1 : 0];
+  if (!state) state.reset(libdeflate_alloc_decompressor());
+  if (!state) throw std::bad_alloc();
   size_t consumed = 0;
-  if (libdeflate_zlib_decompress_ex(state_.get(), input.data(), input.size(), output.data(),
-                                    output.size(), &consumed, nullptr) != LIBDEFLATE_SUCCESS) {
-    return damaged_stream();
-  }
+  size_t produced = 0;
+  const libdeflate_result outcome = libdeflate_zlib_decompress_ex(
+      state.get(), input.data(), input.size(), output, size + kSlack, &consumed, &produced);
+  if (outcome != LIBDEFLATE_SUCCESS || produced != size) return damaged_stream();
   return consumed;
 }
 

@@ -10,7 +10,7 @@
 namespace fossick {
 namespace {
 
-// What one character that is not plain ASCII is written as.
+// What a character is written as.
 struct Spelling {
   std::array<char, 6> bytes{};
   uint8_t size = 0;
@@ -27,47 +27,52 @@ constexpr auto kAsciiSpellings = [] {
   std::array<Spelling, 0x80> spellings{};
   for (char32_t code = 0; code < spellings.size(); ++code) {
     const size_t escape = std::string_view("\"\\\b\f\n\r\t").find(static_cast<char>(code));
-    spellings[code] =
-        escape == kNotFound ? numeric_escape(code, 1) : Spelling{{'\\', "\"\\bfnrt"[escape]}, 2};
+    spellings[code] = escape == kNotFound ? numeric_escape(code, 1)
+                                          : Spelling{{'\\', "\"\\bfnrt"[escape]}, 2};
   }
   return spellings;
 }();
 
-Spelling spell(std::string_view text) {
-  if (byte_at(text, 0) < 0x80) return kAsciiSpellings[byte_at(text, 0)];
+Spelling spell_beyond_ascii(std::string_view text) {
   const auto [code, size, valid] = decode_utf8(text);
   if (valid && (code < 0xa0 || code == 0x2028 || code == 0x2029)) return numeric_escape(code, size);
-  const std::string_view kept = valid ? text.substr(0, size) : kReplacementCharacter;
-  Spelling spelling{.size = static_cast<uint8_t>(kept.size()), .consumed = size};
-  kept.copy(spelling.bytes.data(), kept.size());
-  return spelling;
+  return {{text.front()}, 1, 1};
 }
 
-// Calls on_special(offset, spelling) for each character that is not copied as plain ASCII.
+// Calls on_special(offset, spelling) for each byte that may begin an escaped character.
 template <class OnSpecial>
 void for_each_special(std::string_view text, const OnSpecial& on_special) {
-  size_t done = 0;
   for (size_t at = 0; at < text.size(); at += Block::kSize) {
-    for (uint64_t specials = Block::padded(text.substr(at), ' ').unprintable_or('"', '\\');
-         specials != 0; specials &= specials - 1) {
+    uint64_t specials = Block::padded(text.substr(at), ' ').control_or('"', '\\', '\xc2', '\xe2');
+    for (; specials != 0; specials &= specials - 1) {
       const size_t offset = at + static_cast<size_t>(std::countr_zero(specials));
-      if (offset < done) continue;
-      const Spelling spelling = spell(text.substr(offset));
-      on_special(offset, spelling);
-      done = offset + spelling.consumed;
+      const uint8_t byte = byte_at(text, offset);
+      on_special(offset, byte < 0x80 ? kAsciiSpellings[byte] : spell_beyond_ascii(text.substr(offset)));
     }
   }
 }
 
 }  // namespace
 
-void append_escaped(std::string& out, std::string_view text) {
+char* write_escaped(char* out, std::string_view text) {
   size_t done = 0;
+  const auto copy_until = [&](size_t end) {
+    // A copy of constant size is quicker, and what follows overwrites its surplus.
+    if (end - done <= kEscapeSlack && text.size() - done >= kEscapeSlack) {
+      std::memcpy(out, &text[done], kEscapeSlack);
+    } else {
+      text.copy(out, end - done, done);
+    }
+    out += end - done;
+  };
   for_each_special(text, [&](size_t offset, const Spelling& spelling) {
-    out.append(&text[done], offset - done).append(spelling.bytes.data(), spelling.size);
+    copy_until(offset);
+    std::memcpy(out, spelling.bytes.data(), spelling.bytes.size());
+    out += spelling.size;
     done = offset + spelling.consumed;
   });
-  out += text.substr(done);
+  copy_until(text.size());
+  return out;
 }
 
 size_t escaped_size(std::string_view text) {
@@ -78,19 +83,21 @@ size_t escaped_size(std::string_view text) {
   return size;
 }
 
-std::string_view prefix_escaping_to(std::string_view text, size_t max_bytes) {
-  size_t end = utf8_prefix(text, max_bytes).size();
-  size_t growth = 0;
-  for_each_special(text.substr(0, end), [&](size_t offset, const Spelling& spelling) {
-    if (offset >= end) return;
-    if (offset + growth + spelling.size > max_bytes) {
-      end = offset;
-      return;
-    }
-    growth += size_t{spelling.size} - spelling.consumed;
-    end = std::min(end, max_bytes - growth);
-  });
-  return utf8_prefix(text, end);
+// A part of a sixth of the room that is left can never overshoot.
+EscapedPrefix prefix_escaping_to(std::string_view text, size_t max_bytes) {
+  constexpr size_t kLongestCharacter = 4;
+  size_t end = 0;
+  size_t size = 0;
+  while (end < text.size()) {
+    const std::string_view rest = text.substr(end);
+    const size_t safe = (max_bytes - size) / kMaxEscapeGrowth;
+    const std::string_view part = safe >= kLongestCharacter ? utf8_prefix(rest, safe) : rest.substr(0, decode_utf8(rest).size);
+    const size_t part_size = escaped_size(part);
+    if (part.empty() || size + part_size > max_bytes) break;
+    end += part.size();
+    size += part_size;
+  }
+  return {text.substr(0, end), size};
 }
 
 }  // namespace fossick

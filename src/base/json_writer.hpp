@@ -18,6 +18,7 @@
 
 #include "base/json.hpp"
 #include "base/json_string.hpp"
+#include "base/utf8.hpp"
 
 namespace fossick {
 
@@ -34,8 +35,9 @@ class JsonWriter {
 
   // `key` needs no escaping.
   template <class T>
-  void field(std::string_view key, const T& member) {
-    sink_.put(std::exchange(is_first_, false) ? "\"" : ",\"");
+  [[gnu::always_inline]] void field(std::string_view key, const T& member) {
+    if (!std::exchange(is_first_, false)) sink_.put(',');
+    sink_.put('"');
     sink_.put(key);
     sink_.put("\":");
     write(member);
@@ -63,7 +65,7 @@ class JsonWriter {
   template <class T>
   void write(const T& value) {
     if constexpr (std::is_same_v<T, Json>) {
-      std::visit([this](const auto& held) { this->write(held); }, value.value());
+      write_any(value);
     } else if constexpr (std::is_arithmetic_v<T>) {
       std::array<char, 32> digits{};
       sink_.put({digits.data(), std::to_chars(digits.begin(), digits.end(), value).ptr});
@@ -84,6 +86,17 @@ class JsonWriter {
   }
 
  private:
+  // Other strings must be valid UTF-8 already. One that may have come from outside is mended.
+  void write_any(const Json& value) {
+    if (is_utf8(value.text())) {
+      std::visit([this](const auto& held) { this->write(held); }, value.value());
+      return;
+    }
+    std::string mended(value.text());
+    replace_invalid_utf8(mended);
+    write(mended);
+  }
+
   template <class List>
   void write_list(char open, const List& list, char close) {
     sink_.put(open);
@@ -106,12 +119,36 @@ class JsonWriter {
   bool is_first_ = true;
 };
 
-struct JsonText {
-  std::string text;
+class JsonText {
+ public:
+  explicit JsonText(size_t expected_size) : text_(expected_size, '\0') {}
 
-  void put(std::string_view bytes) { text += bytes; }
-  void put(char byte) { text += byte; }
-  void put_escaped(std::string_view bytes) { append_escaped(text, bytes); }
+  void put(char byte) { put({&byte, 1}); }
+  void put(std::string_view bytes) { size_ += bytes.copy(room_for(bytes.size()), bytes.size()); }
+
+  void put_escaped(std::string_view bytes) {
+    constexpr size_t kPartSize = 512;  // Bounds the room that the worst case takes.
+    while (!bytes.empty()) {
+      const std::string_view part = utf8_prefix(bytes, kPartSize);
+      char* start = room_for(kMaxEscapeGrowth * part.size() + kEscapeSlack);
+      size_ += static_cast<size_t>(write_escaped(start, part) - start);
+      bytes.remove_prefix(part.size());
+    }
+  }
+
+  std::string take() {
+    text_.resize(size_);
+    return std::move(text_);
+  }
+
+ private:
+  char* room_for(size_t count) {
+    if (text_.size() - size_ < count) [[unlikely]] text_.resize(size_ + size_ / 2 + count);
+    return &text_[size_];
+  }
+
+  std::string text_;
+  size_t size_ = 0;
 };
 
 struct JsonSize {
@@ -124,10 +161,9 @@ struct JsonSize {
 
 template <class T>
 std::string to_json(const T& value, size_t expected_size = 0) {
-  JsonText sink;
-  sink.text.reserve(expected_size);
+  JsonText sink(expected_size);
   JsonWriter(sink).write(value);
-  return std::move(sink.text);
+  return sink.take();
 }
 
 template <class T>

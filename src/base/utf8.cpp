@@ -1,25 +1,36 @@
 #include "base/utf8.hpp"
 
+#include <algorithm>
+
 #include "base/block.hpp"
 #include "base/bytes.hpp"
 
 namespace fossick {
 namespace {
 
+// The size of the commonest characters beyond ASCII, which need no decoding; 0 for any other.
+size_t usual_character_size(std::string_view text, size_t at) {
+  if (at + 4 > text.size()) return 0;
+  const auto word = load_little_endian<uint32_t>(text, at);
+  const uint32_t lead = word & 0xff;
+  if ((word & 0xc0e0) == 0x80c0 && lead >= 0xc2) return 2;
+  return (word & 0xc0c0f0) == 0x8080e0 && lead != 0xe0 && lead != 0xed ? 3 : 0;
+}
+
 size_t valid_prefix_size(std::string_view text) {
   size_t at = 0;
   while (at < text.size()) {
-    if (byte_at(text, at) >= 0x80) {
+    if (byte_at(text, at) < 0x80) {
+      at += static_cast<size_t>(std::countr_zero(Block::padded(text.substr(at), ' ').not_ascii()));
+    } else if (const size_t size = usual_character_size(text, at); size > 0) {
+      at += size;
+    } else {
       const Utf8Character character = decode_utf8(text.substr(at));
       if (!character.valid) break;
       at += character.size;
-    } else if (at + Block::kSize <= text.size()) {
-      at += static_cast<size_t>(std::countr_zero(Block(&text[at]).not_ascii()));
-    } else {
-      ++at;
     }
   }
-  return at;
+  return std::min(at, text.size());
 }
 
 }  // namespace
@@ -68,7 +79,8 @@ bool replace_invalid_utf8(std::string& text) {
 
 std::string_view utf8_prefix(std::string_view text, size_t max_bytes) {
   if (text.size() <= max_bytes) return text;
-  while (max_bytes > 0 && (byte_at(text, max_bytes) & 0xc0) == 0x80) --max_bytes;
+  const size_t earliest = max_bytes - std::min<size_t>(max_bytes, 3);
+  while (max_bytes > earliest && (byte_at(text, max_bytes) & 0xc0) == 0x80) --max_bytes;
   return text.substr(0, max_bytes);
 }
 

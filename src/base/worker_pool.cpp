@@ -32,6 +32,7 @@ WorkerPool::~WorkerPool() {
   {
     const std::lock_guard lock(mutex_);
     stopping_ = true;
+    note_demand();
   }
   job_posted_.notify_all();
   for (std::thread& worker : workers_) worker.join();
@@ -60,15 +61,37 @@ void WorkerPool::for_each(size_t count, size_t batch, FunctionRef<void(size_t)> 
   run(batches.spare(), work, work);
 }
 
+void WorkerPool::run_in_spare_time(std::function<void()> task) {
+  {
+    const std::lock_guard lock(mutex_);
+    start_workers(std::min(busy_ + spare_tasks_.size() + 1, max_helpers_));
+    if (!workers_.empty()) spare_tasks_.push_back(std::move(task));
+    note_demand();
+  }
+  job_posted_.notify_one();
+}
+
+// A sandbox may forbid threads. Each lead works alone then.
+void WorkerPool::start_workers(size_t count) {
+  try {
+    while (workers_.size() < count) workers_.emplace_back([this] { work(); });
+  } catch (const std::system_error&) {
+    return;
+  }
+}
+
+void WorkerPool::note_demand() {
+  size_t wanted = spare_tasks_.size();
+  for (const Job* job : open_jobs_) wanted += job->vacancies;
+  has_work_waiting_.store(stopping_ || busy_ + wanted > workers_.size(), std::memory_order_relaxed);
+}
+
 void WorkerPool::post(Job& job) {
   {
     const std::lock_guard lock(mutex_);
-    try {
-      while (workers_.size() < job.vacancies) workers_.emplace_back([this] { work(); });
-    } catch (const std::system_error&) {
-      job.vacancies = workers_.size();  // A sandbox may forbid threads; the lead works alone then.
-    }
-    if (job.vacancies > 0) open_jobs_.push_back(&job);
+    start_workers(std::min(busy_ + job.vacancies, max_helpers_));
+    open_jobs_.push_back(&job);
+    note_demand();
   }
   job_posted_.notify_all();
 }
@@ -76,21 +99,34 @@ void WorkerPool::post(Job& job) {
 void WorkerPool::withdraw(Job& job) {
   std::unique_lock lock(mutex_);
   std::erase(open_jobs_, &job);
+  note_demand();
   helper_left_.wait(lock, [&job] { return job.running == 0; });
 }
 
 void WorkerPool::work() {
   std::unique_lock lock(mutex_);
+  const auto run_unlocked = [&](FunctionRef<void()> task) {
+    ++busy_;
+    note_demand();
+    lock.unlock();
+    std::exception_ptr exception = run_catching(task);
+    lock.lock();
+    --busy_;
+    return exception;
+  };
   while (true) {
-    job_posted_.wait(lock, [this] { return stopping_ || !open_jobs_.empty(); });
+    job_posted_.wait(lock, [this] { return stopping_ || !open_jobs_.empty() || !spare_tasks_.empty(); });
     if (stopping_) return;
+    if (open_jobs_.empty()) {
+      std::function<void()> task = std::move(spare_tasks_.front());
+      spare_tasks_.pop_front();
+      run_unlocked([&task] { std::exchange(task, nullptr)(); });
+      continue;
+    }
     Job& job = *open_jobs_.front();
     if (--job.vacancies == 0) open_jobs_.erase(open_jobs_.begin());
     ++job.running;
-    lock.unlock();
-    const std::exception_ptr exception = run_catching(job.help);
-    lock.lock();
-    if (exception) job.exception = exception;
+    if (std::exception_ptr exception = run_unlocked(job.help)) job.exception = std::move(exception);
     if (--job.running == 0) helper_left_.notify_all();
   }
 }

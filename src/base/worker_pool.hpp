@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <atomic>
 #include <condition_variable>
+#include <deque>
 #include <exception>
+#include <functional>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -60,6 +62,11 @@ class WorkerPool {
   // Calls `visit` with each index below `count`. Threads take `batch` neighbours at a time.
   void for_each(size_t count, size_t batch, FunctionRef<void(size_t)> visit);
 
+  // Queues work that nobody waits for, and that may never run. It owns what it needs, and returns
+  // as soon as has_work_waiting(). What it throws is dropped.
+  void run_in_spare_time(std::function<void()> task);
+  bool has_work_waiting() const { return has_work_waiting_.load(std::memory_order_relaxed); }
+
  private:
   struct Job {
     FunctionRef<void()> help;
@@ -71,13 +78,19 @@ class WorkerPool {
   void post(Job& job);
   void withdraw(Job& job);
   void work();
+  // These require the lock.
+  void start_workers(size_t count);
+  void note_demand();
 
   const size_t max_helpers_;
+  std::atomic<bool> has_work_waiting_ = false;  // More than the idle workers can take.
   std::mutex mutex_;  // Guards all below, and every posted job.
   std::condition_variable job_posted_;
   std::condition_variable helper_left_;
   std::vector<Job*> open_jobs_;
+  std::deque<std::function<void()>> spare_tasks_;
   std::vector<std::thread> workers_;
+  size_t busy_ = 0;
   bool stopping_ = false;
 };
 

@@ -4,6 +4,7 @@ namespace fossick {
 
 ExitStatus Pager::run(const Tool& tool, const Result<Json>& arguments,
                       FunctionRef<bool(const Reply&)> on_page) const {
+  session.skip_digests();
   ExitStatus status = ExitStatus::kServed;
   for (Reply reply = session.call(tool, arguments);;) {
     if (reply.refusal) status = report(*reply.refusal);

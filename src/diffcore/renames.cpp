@@ -183,7 +183,7 @@ class RenameSearch {
       // A deleted file that is too large to read is harmless if its size alone rules it out.
       const bool ruled_out = &side == &sources_ &&
                              taken[i].error().kind() == ErrorKind::kObjectTooLarge &&
-                             2 * largest_added_ <= reader_.object_max_bytes();
+                             2 * largest_added_ <= reader_.store().object_max_bytes();
       if (!ruled_out) return taken[i].error();
     }
     return {};

@@ -25,8 +25,8 @@ Result<Object> decode_loose_object(std::string_view file, const ObjectId& id, si
     return is_large ? too_large(size, max_bytes) : fits.error();
   }
 
-  SharedBytes bytes(header_size + size);
-  TRY(inflater.inflate(file, {bytes.writable(), bytes.size()}));
+  SharedBytes bytes = Inflater::allocate(header_size + size);
+  TRY(inflater.inflate(file, bytes.writable(), bytes.size()));
   if (digest(id.kind(), {bytes.view()}) != id) return corrupt("it does not match its id");
   bytes.remove_prefix(header_size);
   return Object{*type, std::move(bytes)};

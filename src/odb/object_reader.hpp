@@ -22,8 +22,8 @@ class ObjectReader {
   ObjectReader fork() const { return fork(deadline()); }
   ObjectReader fork(const Deadline& deadline) const { return {store_, pool_, deadline}; }
 
+  const ObjectStore& store() const { return store_; }
   HashKind hash() const { return store_.hash(); }
-  size_t object_max_bytes() const { return store_.object_max_bytes(); }
   const Deadline& deadline() const { return unpacker_.deadline(); }
   WorkerPool& pool() const { return pool_; }
 

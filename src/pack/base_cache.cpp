@@ -29,7 +29,10 @@ void BaseCache::insert(Key key, const Value& value) {
   }
   slot.value().value = value;
   bytes_ += cost(value);
-  while (bytes_ > max_bytes_) evicted = evict_one();
+  constexpr size_t kFewestObjects = 6;
+  const size_t growth = is_new && evicted_place(key) == fingerprint(key) ? cost(value) / 2 : 0;
+  capacity_ = std::min(max_bytes_, std::max(capacity_ + growth, kFewestObjects * cost(value)));
+  while (bytes_ > capacity_) evicted = evict_one();
 }
 
 // The oldest object leaves, unless it was used again: that earns it another round.
@@ -44,6 +47,7 @@ std::optional<BaseCache::Value> BaseCache::evict_one() {
   Value value = std::move(slot.value().value);
   bytes_ -= cost(value);
   slots_.erase(slot);
+  evicted_place(key) = fingerprint(key);
   return value;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <deque>
 #include <optional>
@@ -37,6 +39,9 @@ struct Proof {
 };
 
 // Recently unpacked objects, so that neighbours in a delta chain share their work. Thread-safe.
+//
+// A small cache is quicker, since its memory stays in the processor's. So it starts small, and grows
+// towards its bound only as objects that it has evicted come back.
 class BaseCache {
  public:
   using Key = PackOffset;
@@ -45,7 +50,7 @@ class BaseCache {
     Proof proof;
   };
 
-  explicit BaseCache(size_t max_bytes) : max_bytes_(max_bytes) {}
+  explicit BaseCache(size_t max_bytes) : max_bytes_(max_bytes), capacity_(std::min(max_bytes, kMiB)) {}
 
   std::optional<Value> find(Key key);
 
@@ -60,12 +65,16 @@ class BaseCache {
 
   static size_t cost(const Value& value);
   std::optional<Value> evict_one();
+  uint32_t& evicted_place(Key key) { return evicted_[Key::Hash()(key) % evicted_.size()]; }
+  static uint32_t fingerprint(Key key) { return static_cast<uint32_t>(Key::Hash()(key) >> 32); }
 
   const size_t max_bytes_;
   SpinLock lock_;  // Guards all below.
   HashMap<Key, Slot, Key::Hash> slots_;
   std::deque<Key> by_age_;
   size_t bytes_ = 0;
+  size_t capacity_;
+  std::array<uint32_t, 4096> evicted_{};  // Hashes of keys, each in the place that it chooses.
 };
 
 }  // namespace fossick

@@ -5,13 +5,31 @@
 namespace fossick {
 namespace {
 
-// A copy instruction stores only the bytes of a number whose bits are set in `present`.
-uint64_t take_sparse_number(std::string_view& input, unsigned present) {
-  uint64_t number = 0;
-  for (; present != 0; present &= present - 1) {
-    number |= uint64_t{take_byte(input)} << 8 * std::countr_zero(present);
+struct Copy {
+  uint64_t from = 0;
+  uint64_t size = 0;
+  size_t operand_bytes = 0;
+};
+
+// A copy has four bytes of offset and three of size, but stores only those whose bits are set in
+// its code. This has no branch, since none could be predicted.
+Copy decode_copy(unsigned code, std::string_view operands) {
+  uint64_t stored = 0;
+  if (operands.size() >= sizeof stored) [[likely]] {
+    stored = load_little_endian<uint64_t>(operands, 0);
+  } else {
+    std::memcpy(&stored, operands.data(), operands.size());
   }
-  return number;
+  uint64_t spread = 0;
+  size_t count = 0;
+#pragma GCC unroll 7
+  for (unsigned i = 0; i < 7; ++i) {
+    const uint64_t is_stored = code >> i & 1;
+    spread |= (stored >> 8 * count & 0xff & (0 - is_stored)) << 8 * i;
+    count += is_stored;
+  }
+  const uint64_t size = spread >> 32;
+  return {spread & UINT32_MAX, size == 0 ? 0x10000 : size, count};
 }
 
 }  // namespace
@@ -19,22 +37,17 @@ uint64_t take_sparse_number(std::string_view& input, unsigned present) {
 // Calls on_copy(to, from, size) and on_insert(to, bytes), only ever with ranges that are in bounds.
 template <class OnCopy, class OnInsert>
 Status Delta::run(const OnCopy& on_copy, const OnInsert& on_insert) const {
-  constexpr size_t kLongestCopyOperands = 7;
   uint64_t written = 0;
   for (std::string_view rest = instructions_; !rest.empty();) {
     const unsigned code = take_byte(rest);
     uint64_t size = code;
     if (code >= 0x80) {
-      if (rest.size() < kLongestCopyOperands &&
-          rest.size() < static_cast<size_t>(std::popcount(code & 0x7f))) {
-        return corrupt("its delta is cut short");
-      }
-      const uint64_t from = take_sparse_number(rest, code & 0xf);
-      size = take_sparse_number(rest, code >> 4 & 0x7);
-      if (size == 0) size = 0x10000;
-      if (from + size > base_size_ || written + size > result_size_) {
+      const auto [from, copied, operand_bytes] = decode_copy(code, rest);
+      size = copied;
+      if (operand_bytes > rest.size() || from + size > base_size_ || written + size > result_size_) {
         return corrupt("its delta copies out of bounds");
       }
+      rest.remove_prefix(operand_bytes);
       on_copy(written, from, size);
     } else {
       if (size == 0 || size > rest.size() || written + size > result_size_) {

@@ -14,19 +14,26 @@ constexpr unsigned kReferenceDelta = 7;
 
 // The table of CRCs is a set with linear probing: an entry's offset chooses where to start, and a
 // slot holds only a CRC, or 0 if it is free. A CRC that gets lost only means that a hash is needed.
+using CrcTable = std::vector<uint32_t>;
 constexpr size_t kLongestProbe = 64;
 
-size_t find_slot(const std::vector<uint32_t>& table, uint64_t offset, uint32_t crc) {
-  const size_t first =
-      static_cast<uint32_t>(mix_bits(offset)) * (table.size() - kLongestProbe) >> 32;
+size_t first_slot(const CrcTable& table, uint64_t offset) {
+  return static_cast<uint32_t>(mix_bits(offset)) * (table.size() - kLongestProbe) >> 32;
+}
+
+size_t find_slot(const CrcTable& table, uint64_t offset, uint32_t crc) {
+  const size_t first = first_slot(table, offset);
   size_t slot = first;
   while (table[slot] != 0 && table[slot] != crc && slot + 1 < first + kLongestProbe) ++slot;
   return slot;
 }
 
-std::vector<uint32_t> build_crc_table(const PackIndex& index) {
-  std::vector<uint32_t> table(size_t{index.size()} * 2 + kLongestProbe);
+CrcTable build_crc_table(const PackIndex& index) {
+  constexpr uint32_t kFetchedAhead = 16;
+  CrcTable table(size_t{index.size()} * 2 + kLongestProbe);
   for (uint32_t position = 0; position < index.size(); ++position) {
+    const uint32_t ahead = std::min(position + kFetchedAhead, index.size() - 1);
+    __builtin_prefetch(&table[first_slot(table, index.offset_at(ahead))]);
     table[find_slot(table, index.offset_at(position), 0)] = index.crc_at(position);
   }
   return table;
@@ -84,6 +91,9 @@ Result<PackEntry> Pack::entry_at(uint64_t offset) const {
     entry.type = static_cast<ObjectType>(kind);
   } else {
     return corrupt("its type field is damaged");
+  }
+  if (const CrcTable* table = crc_table_.peek(); table != nullptr && entry.is_delta()) {
+    __builtin_prefetch(&(*table)[first_slot(*table, entry.base_offset)]);
   }
   entry.header_size = static_cast<uint32_t>(data.size() - rest.size() - offset);
   return entry;

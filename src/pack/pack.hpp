@@ -65,6 +65,8 @@ class Pack {
   // True if the object hashes to the id at `position`.
   bool hash_matches(uint32_t position, ObjectType type, std::string_view content) const;
 
+  bool has_crc_table() const { return crc_table_.peek() != nullptr; }
+
   // Builds the table of CRCs now if proving `object_count` objects would repay it.
   void expect_reads(size_t object_count) const;
 

@@ -29,6 +29,7 @@ Result<PackIndex> PackIndex::parse(std::string_view bytes, HashKind hash) {
   PackIndex index(TRY(IdTable::parse(fanout, tables, hash, id_size)));
   index.crcs_ = tables.substr(count * id_size, count * 4);
   index.offsets_ = tables.substr(count * (id_size + 4), count * 4);
+  index.ids_.set_companions(index.crcs_, index.offsets_);
   index.large_offsets_ = tables.substr(count * (id_size + 8));
   return index;
 }

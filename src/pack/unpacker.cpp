@@ -73,7 +73,8 @@ Result<BaseCache::Value> Unpacker::rebuild_base(const Pack& pack, uint64_t offse
   std::optional<BaseCache::Value> value;
   while (true) {
     value = cache_.find({pack.serial(), offset});
-    if (value) break;
+    // A base from before the pack had its table of CRCs would have all built on it hashed.
+    if (value && (value->proof.sound || !pack.has_crc_table())) break;
     const PackEntry entry = TRY(pack.entry_at(offset));
     if (!entry.is_delta()) {
       value.emplace().object.type = entry.type;
@@ -98,7 +99,7 @@ Result<BaseCache::Value> Unpacker::rebuild_base(const Pack& pack, uint64_t offse
 Result<SharedBytes> Unpacker::inflate_whole(const Step& step, size_t max_bytes) {
   TRY(check_claimed_size(step.pack.stream_of(step.entry), step.entry.size,
                          std::min(max_bytes, object_max_bytes_), deadline_));
-  SharedBytes bytes(step.entry.size);
+  SharedBytes bytes = Inflater::allocate(step.entry.size);
   TRY(inflate_into(step, bytes.writable()));
   return bytes;
 }
@@ -106,14 +107,14 @@ Result<SharedBytes> Unpacker::inflate_whole(const Step& step, size_t max_bytes) 
 Result<Delta> Unpacker::inflate_delta(const Step& step, size_t max_bytes) {
   const size_t size = step.entry.size;
   TRY(check_claimed_size(step.pack.stream_of(step.entry), size, object_max_bytes_, deadline_));
-  if (delta_bytes_.size() < size) delta_bytes_ = SharedBytes(std::max(size, 4 * kKiB));
+  if (delta_bytes_.size() <= size) delta_bytes_ = Inflater::allocate(size + kKiB);
   TRY(inflate_into(step, delta_bytes_.writable()));
   return Delta::parse(delta_bytes_.view().substr(0, size), std::min(max_bytes, object_max_bytes_));
 }
 
 Status Unpacker::inflate_into(const Step& step, char* output) {
   const auto& [pack, entry, position, proof] = step;
-  const size_t stream_size = TRY(inflater_.inflate(pack.stream_of(entry), {output, entry.size}));
+  const size_t stream_size = TRY(inflater_.inflate(pack.stream_of(entry), output, entry.size));
   proof.last_crc = pack.crc_of(entry, stream_size);
   proof.sound = proof.sound && pack.lists_crc(proof.last_crc, entry.offset, position);
   return {};

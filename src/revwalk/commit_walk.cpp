@@ -21,20 +21,15 @@ void CommitWalk::include(const Commit& tip) {
 }
 
 Status CommitWalk::advance(ObjectReader& reader, FunctionRef<bool()> is_enough) {
-  constexpr size_t kStepsAlone = 256;
-  constexpr size_t kStepsPerCheck = 8;
-  const auto walk_until = [&](size_t last_step) -> Status {
-    while (steps_ < last_step && !finished() && !is_enough()) {
-      TRY(step(reader));
-      if (++steps_ % kStepsPerCheck != 0 || finished()) continue;
-      scouts_.report(next());
-      TRY(reader.deadline().check());
-    }
-    return {};
-  };
-  TRY(walk_until(route_.is_cheap() ? SIZE_MAX : kStepsAlone));
-  if (finished() || is_enough()) return {};
-  return scouts_.escort(reader, route_, next(), [&] { return walk_until(SIZE_MAX); });
+  constexpr size_t kStepsPerReport = 8;
+  while (!finished() && !is_enough()) {
+    TRY(step(reader));
+    if (++steps_ % kStepsPerReport != 0 || finished()) continue;
+    scouts_.report(reader, next(), steps_);
+    TRY(reader.deadline().check());
+  }
+  if (finished()) scouts_.dismiss();
+  return {};
 }
 
 Status CommitWalk::list(ObjectReader& reader, size_t count) {

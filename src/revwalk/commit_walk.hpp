@@ -13,7 +13,7 @@ namespace fossick {
 // A failure, a timeout included, loses no work: the next call goes on from the same commit.
 class CommitWalk {
  public:
-  explicit CommitWalk(Route route) : route_(std::move(route)) {}
+  explicit CommitWalk(Route route) : route_(std::move(route)), scouts_(route_) {}
 
   const Route& route() const { return route_; }
 
@@ -28,7 +28,7 @@ class CommitWalk {
   // Walks until `count` commits are listed, or to the end.
   Status list(ObjectReader& reader, size_t count);
 
-  // Walks on for a share of the steps taken so far, since long stretches use all cores best.
+  // Walks on for a share of the steps taken so far, so that what it lists can be used in batches.
   // Returns false if something could not be read, which is for the call that needs it to report.
   bool work_ahead(ObjectReader& reader);
 

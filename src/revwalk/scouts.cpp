@@ -1,86 +1,120 @@
 #include "revwalk/scouts.hpp"
 
-#include "base/scope_exit.hpp"
+#include <atomic>
+#include <mutex>
+
 #include "revwalk/date_queue.hpp"
+#include "revwalk/seeds.hpp"
 
 namespace fossick {
-namespace {
 
-constexpr size_t kSamplesPerStretch = 8;  // About 500 commits.
+// What a walk shares with its scouts, which may outlive it for a moment.
+class Scouts::Expedition : public std::enable_shared_from_this<Expedition> {
+ public:
+  Expedition(Route route, const ObjectReader& reader)
+      : route_(std::move(route)), store_(reader.store()), pool_(reader.pool()), resting_(pool_.max_helpers()) {}
 
-}  // namespace
-
-Status Scouts::escort(ObjectReader& reader, const Route& route, const Commit& start,
-                      FunctionRef<Status()> lead) {
-  Status outcome;
-  report(start);
-  reader.pool().run(
-      SIZE_MAX,
-      [&] {
-        const ScopeExit recall([this] { leader_ = nullptr; });
-        outcome = lead();
-      },
-      [&] {
-        ObjectReader own = reader.fork();
-        scout(own, route);
-      });
-  return outcome;
-}
-
-void Scouts::scout(ObjectReader& reader, const Route& route) {
-  // Where the pack offers nothing, as among loose commits, it may once the lead has moved on.
-  constexpr std::chrono::microseconds kPause(200);
-  while (leader_.load() != nullptr && !route.is_cheap()) {
-    const std::optional<Stretch> stretch = claim_stretch(reader, route);
-    if (!stretch || !walk(reader, route, *stretch).ok()) std::this_thread::sleep_for(kPause);
+  void report(const Commit& position, size_t steps) {
+    walk_.store(&position, std::memory_order_release);
+    walk_steps_.store(steps, std::memory_order_relaxed);
+    if (steps < next_sortie_ || out_.load(std::memory_order_relaxed) >= pool_.max_helpers()) return;
+    next_sortie_ = steps + kStepsPerSortie;
+    if (steps_taken_.load(std::memory_order_relaxed) + kStepsPerSortie > allowance()) return;
+    ++out_;
+    pool_.run_in_spare_time([self = shared_from_this()] { self->sortie(); });
   }
-}
 
-// Stretches follow one another, but one in each round is left for the lead.
-std::optional<Scouts::Stretch> Scouts::claim_stretch(ObjectReader& reader, const Route& route) {
-  const std::lock_guard lock(mutex_);
-  const Commit* leader = leader_.load();
-  if (leader == nullptr) return std::nullopt;
-  if (claimed_until_ == nullptr || claimed_until_->date() >= leader->date()) {
-    claimed_until_ = leader;
-    stretches_claimed_ = 0;
-  }
-  const bool leave_one = stretches_claimed_ % reader.pool().max_helpers() == 0;
-  const size_t skipped = leave_one ? kSamplesPerStretch : 0;
+  void dismiss() { is_over_ = true; }
 
-  Stretch stretch;
-  if (!leave_one) stretch.starts.push_back(claimed_until_);
-  const auto samples =
-      reader.sample_commits_after(claimed_until_->id(), skipped + kSamplesPerStretch);
-  for (size_t i = leave_one ? skipped - 1 : 0; i < samples.size(); ++i) {
-    const Result<const Commit*> sample = route.table->load(reader, samples[i], route.summary);
-    if (sample.ok() && (*sample)->date() < claimed_until_->date())
-      stretch.starts.push_back(*sample);
-  }
-  if (stretch.starts.size() < 2) return std::nullopt;
-  stretch.end = claimed_until_ = stretch.starts.back();
-  stretch.starts.pop_back();
-  ++stretches_claimed_;
-  return stretch;
-}
+ private:
+  static constexpr size_t kStepsPerSortie = 64;
 
-Status Scouts::walk(ObjectReader& reader, const Route& route, const Stretch& stretch) {
+// One scout's walk. It keeps its queue, since its next stretch often begins where its last ended.
+struct Scout {
   DateQueue queue;
-  HashSet<const Commit*> seen(1024);
-  const auto enqueue = [&](Commit::List commits) {
+  HashSet<const Commit*> seen;
+  uint64_t end_date = UINT64_MAX;
+
+  bool has_stretch() const { return !queue.empty() && queue.top().date() > end_date; }
+
+  void enqueue(Commit::List commits) {
     for (const Commit* commit : commits) {
-      if (commit->date() > stretch.end->date() && seen.insert(commit).second) queue.push(*commit);
+      if (seen.insert(commit).second) queue.push(*commit);
     }
-  };
-  enqueue(stretch.starts);
-  while (!queue.empty()) {
-    const Commit& commit = queue.top();
-    queue.pop();
-    const Commit* leader = leader_.load(std::memory_order_acquire);
-    if (leader == nullptr || leader->date() <= commit.date()) break;
-    enqueue(TRY(route.step(reader, commit, [](const Commit&) { return true; })).followed);
   }
-  return {};
+
+  void begin_stretch(Commit::List seeds) {
+    if (end_date != seeds.front()->date()) *this = {};
+    enqueue(seeds.first(seeds.size() - 1));
+    end_date = seeds.back()->date();
+  }
+};
+
+  size_t allowance() const {
+    const size_t steps = walk_steps_.load(std::memory_order_relaxed);
+    return steps + std::min(2 * steps, 8 * kKiB);
+  }
+
+  bool should_go_on() const {
+    return !is_over_ && !pool_.has_work_waiting() && !route_.is_cheap() &&
+           steps_taken_.load(std::memory_order_relaxed) < allowance();
+  }
+
+  void sortie() {
+    ObjectReader reader(store_, pool_, Deadline(std::chrono::hours(1), &is_over_));
+    std::unique_lock lock(mutex_);
+    Scout scout = std::move(resting_.back());
+    resting_.pop_back();
+    lock.unlock();
+    while (should_go_on() && step(reader, scout)) steps_taken_.fetch_add(1, std::memory_order_relaxed);
+    lock.lock();
+    resting_.push_back(std::move(scout));
+    --out_;
+  }
+
+  bool step(ObjectReader& reader, Scout& scout) {
+    const Commit& walk = *walk_.load(std::memory_order_acquire);
+    if (!scout.has_stretch() || scout.queue.top().date() >= walk.date()) return take_stretch(reader, scout, walk);
+    const Commit& commit = scout.queue.top();
+    scout.queue.pop();
+    const Result<Route::Step> step = route_.step(reader, commit, [](const Commit&) { return true; });
+    if (step.ok()) scout.enqueue(step->followed);
+    return step.ok();
+  }
+
+  // A scout that starts anew must rebuild chains of trees, so stretches grow with the walk.
+  bool take_stretch(ObjectReader& reader, Scout& scout, const Commit& walk) {
+    const size_t length = std::clamp<size_t>(walk_steps_.load(std::memory_order_relaxed) / 512, 2, 16);
+    const std::lock_guard lock(mutex_);
+    const std::vector<const Commit*> seeds = seeds_.take(reader, route_, walk, length, length);
+    if (seeds.empty()) return false;
+    scout.begin_stretch(seeds);
+    return true;
+  }
+
+  const Route route_;
+  const ObjectStore& store_;
+  WorkerPool& pool_;
+  size_t next_sortie_ = 0;  // Only the walk uses this.
+  std::atomic<const Commit*> walk_ = nullptr;
+  std::atomic<size_t> walk_steps_ = 0;
+  std::atomic<size_t> steps_taken_ = 0;
+  std::atomic<size_t> out_ = 0;
+  std::atomic<bool> is_over_ = false;
+  std::mutex mutex_;  // Guards all below.
+  Seeds seeds_;
+  std::vector<Scout> resting_;
+};
+
+void Scouts::report(const ObjectReader& reader, const Commit& position, size_t steps) {
+  constexpr size_t kStepsAlone = 96;
+  if (steps < kStepsAlone || reader.pool().max_helpers() == 0 || route_.is_cheap()) return;
+  if (!expedition_) expedition_ = std::make_shared<Expedition>(route_, reader);
+  expedition_->report(position, steps);
+}
+
+void Scouts::dismiss() {
+  if (expedition_) std::exchange(expedition_, nullptr)->dismiss();
 }
 
 }  // namespace fossick

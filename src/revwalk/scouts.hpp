@@ -1,8 +1,6 @@
 #pragma once
 
-#include <atomic>
-#include <mutex>
-#include <vector>
+#include <memory>
 
 #include "revwalk/route.hpp"
 
@@ -10,33 +8,26 @@ namespace fossick {
 
 // Spreads one walk over several cores, although each commit is only known from its child.
 //
-// A pack stores commits nearly newest first, so a sample of those stored further on gives places
-// that the walk will reach later. A scout starts there and walks one stretch of time by the same
-// route. It only fills the table and the filter, so it changes no result, whatever it finds.
+// Scouts start at commits that the walk will reach later (see Seeds), in the pool's spare time, and
+// go by the walk's own route. They only fill the table and the filter, so they change no result.
 class Scouts {
  public:
-  // Runs `lead`, with scouts on the pool's free workers until it returns.
-  Status escort(ObjectReader& reader, const Route& route, const Commit& start,
-                FunctionRef<Status()> lead);
+  explicit Scouts(Route route) : route_(std::move(route)) {}
+  Scouts(const Scouts&) = delete;
+  Scouts& operator=(const Scouts&) = delete;
+  ~Scouts() { dismiss(); }
 
-  // The lead calls this as it goes.
-  void report(const Commit& position) { leader_.store(&position, std::memory_order_release); }
+  // The walk calls this every few steps. Scouts go on for a while after its last call, even between
+  // pages, but never much further ahead than the walk has come.
+  void report(const ObjectReader& reader, const Commit& position, size_t steps);
+
+  void dismiss();
 
  private:
-  // The walk from `starts` down to the date of `end`.
-  struct Stretch {
-    std::vector<const Commit*> starts;
-    const Commit* end = nullptr;
-  };
+  class Expedition;
 
-  void scout(ObjectReader& reader, const Route& route);
-  std::optional<Stretch> claim_stretch(ObjectReader& reader, const Route& route);
-  Status walk(ObjectReader& reader, const Route& route, const Stretch& stretch);
-
-  std::atomic<const Commit*> leader_ = nullptr;  // Null tells the scouts to return.
-  std::mutex mutex_;                             // Guards all below.
-  const Commit* claimed_until_ = nullptr;
-  size_t stretches_claimed_ = 0;
+  Route route_;
+  std::shared_ptr<Expedition> expedition_;
 };
 
 }  // namespace fossick
