@@ -1,36 +1,45 @@
-# Finds each library as fossick::dep::NAME, or stops with the name of the package that has it.
+# Finds each library, or stops with the name of the package that has it.
+#
+#   fossick::dep::NAME   its headers
+#   FOSSICK_LIBRARIES    what Fossick's libraries link
+#   FOSSICK_ARCHIVES     the same for the command, static where possible, since loading shared
+#                        libraries takes longer than a small call
 
-option(FOSSICK_STATIC_DEPENDENCIES
-       "Link static libraries where there are some: loading shared ones takes longer than a small call"
-       ${PROJECT_IS_TOP_LEVEL})
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12)
+  message(FATAL_ERROR "Fossick needs g++ 12 or newer. On Ubuntu 22.04: apt-get install g++-12, "
+                      "and set CXX=g++-12")
+endif()
 
 find_package(Threads REQUIRED)
 
-function(fossick_find_dependency name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;LIBRARY;DEBIAN" "")
+macro(fossick_find_dependency name header library package)
+  find_path(FOSSICK_${name}_INCLUDE_DIR ${header})
+  if(NOT "${library}" STREQUAL "")
+    find_library(FOSSICK_${name}_LIBRARY ${library})
+    find_library(FOSSICK_${name}_ARCHIVE NAMES lib${library}.a ${library})
+    list(APPEND FOSSICK_LIBRARIES ${FOSSICK_${name}_LIBRARY})
+    list(APPEND FOSSICK_ARCHIVES ${FOSSICK_${name}_ARCHIVE})
+  endif()
+  if(NOT FOSSICK_${name}_INCLUDE_DIR OR FOSSICK_${name}_LIBRARY MATCHES "NOTFOUND$")
+    list(APPEND fossick_missing_names ${name})
+    list(APPEND fossick_missing_packages ${package})
+  endif()
   add_library(fossick::dep::${name} INTERFACE IMPORTED)
-  find_path(FOSSICK_${name}_INCLUDE_DIR ${arg_HEADER})
-  set(library "")
-  if(arg_LIBRARY)
-    set(names ${arg_LIBRARY})
-    if(FOSSICK_STATIC_DEPENDENCIES)
-      list(PREPEND names lib${arg_LIBRARY}.a)
-    endif()
-    find_library(FOSSICK_${name}_LIBRARY NAMES ${names})
-    set(library ${FOSSICK_${name}_LIBRARY})
-  endif()
-  if(NOT FOSSICK_${name}_INCLUDE_DIR OR (arg_LIBRARY AND NOT library))
-    message(FATAL_ERROR "Fossick needs ${name} (<${arg_HEADER}>). "
-                        "On Debian and Ubuntu: apt-get install ${arg_DEBIAN}")
-  endif()
   target_include_directories(fossick::dep::${name} INTERFACE ${FOSSICK_${name}_INCLUDE_DIR})
-  target_link_libraries(fossick::dep::${name} INTERFACE ${library})
-endfunction()
+endmacro()
 
-fossick_find_dependency(zlib HEADER zlib.h LIBRARY z DEBIAN zlib1g-dev)
-fossick_find_dependency(libdeflate HEADER libdeflate.h LIBRARY deflate DEBIAN libdeflate-dev)
-fossick_find_dependency(OpenSSL HEADER openssl/sha.h LIBRARY crypto DEBIAN libssl-dev)
-fossick_find_dependency(xxHash HEADER xxhash.h DEBIAN libxxhash-dev)
-fossick_find_dependency(robin-map HEADER tsl/robin_map.h DEBIAN robin-map-dev)
-fossick_find_dependency(nlohmann-json HEADER nlohmann/json.hpp DEBIAN nlohmann-json3-dev)
-fossick_find_dependency(CLI11 HEADER CLI/CLI.hpp DEBIAN libcli11-dev)
+fossick_find_dependency(zlib zlib.h z zlib1g-dev)
+fossick_find_dependency(libdeflate libdeflate.h deflate libdeflate-dev)
+fossick_find_dependency(OpenSSL openssl/sha.h crypto libssl-dev)
+fossick_find_dependency(xxHash xxhash.h "" libxxhash-dev)
+fossick_find_dependency(robin-map tsl/robin_map.h "" robin-map-dev)
+fossick_find_dependency(nlohmann-json nlohmann/json.hpp "" nlohmann-json3-dev)
+if(FOSSICK_BUILD_PROGRAM)
+  fossick_find_dependency(CLI11 CLI/CLI.hpp "" libcli11-dev)
+endif()
+
+if(fossick_missing_names)
+  list(JOIN fossick_missing_names ", " names)
+  list(JOIN fossick_missing_packages " " packages)
+  message(FATAL_ERROR "Fossick needs ${names}. On Debian and Ubuntu:\n  apt-get install ${packages}")
+endif()

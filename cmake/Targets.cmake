@@ -27,13 +27,13 @@ function(fossick_configure target)
   endif()
 endfunction()
 
-# Makes the library fossick_NAME from the folder src/NAME. Its include path holds only that folder
+# Makes the object library fossick_NAME from the folder src/NAME. Its include path holds only that folder
 # and those that it USES, so the compiler enforces the layers.
 function(fossick_add_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${name}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-  add_library(fossick_${name} STATIC ${sources})
+  add_library(fossick_${name} OBJECT ${sources})
   fossick_configure(fossick_${name})
 
   set(include_root ${CMAKE_CURRENT_BINARY_DIR}/layers/${name})

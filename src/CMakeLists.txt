@@ -1,5 +1,5 @@
-fossick_add_layer(base USES Threads::Threads fossick::dep::zlib fossick::dep::libdeflate
-                            fossick::dep::OpenSSL fossick::dep::robin-map fossick::dep::nlohmann-json)
+fossick_add_layer(base USES fossick::dep::zlib fossick::dep::libdeflate fossick::dep::OpenSSL
+                            fossick::dep::robin-map fossick::dep::nlohmann-json)
 fossick_add_layer(pack USES fossick_base)
 fossick_add_layer(odb USES fossick_pack)
 fossick_add_layer(diffcore USES fossick_odb fossick::dep::xxHash)
@@ -9,15 +9,52 @@ fossick_add_layer(pickaxe USES fossick_revwalk)
 fossick_add_layer(api USES fossick_blame fossick_pickaxe)
 target_include_directories(fossick_api PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(fossick_api PUBLIC FOSSICK_VERSION="${PROJECT_VERSION}")
+fossick_add_layer(embed USES fossick_api)
+
+set(layers base pack odb diffcore revwalk blame pickaxe api embed)
+list(TRANSFORM layers PREPEND fossick_)
+list(TRANSFORM layers REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
+
+# The public libraries. fossick::fossick is the one that BUILD_SHARED_LIBS chooses.
+foreach(kind static shared)
+  string(TOUPPER ${kind} type)
+  add_library(fossick_${kind} ${type} ${objects})
+  add_library(fossick::${kind} ALIAS fossick_${kind})
+  fossick_configure(fossick_${kind})
+  target_include_directories(fossick_${kind} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(fossick_${kind} PRIVATE "$<BUILD_INTERFACE:${FOSSICK_LIBRARIES}>"
+                        "$<INSTALL_INTERFACE:z;deflate;crypto>" Threads::Threads)
+  set_target_properties(fossick_${kind} PROPERTIES OUTPUT_NAME fossick EXPORT_NAME ${kind})
+endforeach()
+target_link_options(fossick_shared PRIVATE
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/embed/exports.map)
+set_target_properties(fossick_shared PROPERTIES
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+if(BUILD_SHARED_LIBS)
+  add_library(fossick::fossick ALIAS fossick_shared)
+else()
+  add_library(fossick::fossick ALIAS fossick_static)
+endif()
+
+if(NOT FOSSICK_BUILD_PROGRAM)
+  return()
+endif()
+
 fossick_add_layer(mcp USES fossick_api)
 fossick_add_layer(cli USES fossick_mcp fossick::dep::CLI11)
 
+# Every layer with its own headers, for the command, the tests and the benchmarks.
+add_library(fossick_internals STATIC)
+target_link_libraries(fossick_internals PUBLIC ${layers} fossick_mcp fossick_cli ${FOSSICK_ARCHIVES}
+                                               Threads::Threads)
+
 add_executable(fossick_program cli/main.cpp)
 fossick_configure(fossick_program)
-target_link_libraries(fossick_program PRIVATE fossick_cli)
+target_link_libraries(fossick_program PRIVATE fossick_internals)
 set_target_properties(fossick_program PROPERTIES
-  OUTPUT_NAME fossick
-  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-if(FOSSICK_STATIC_DEPENDENCIES AND NOT FOSSICK_SANITIZE)
+  OUTPUT_NAME fossick RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(FOSSICK_STATIC_PROGRAM)
+  target_link_options(fossick_program PRIVATE -static-pie)
+elseif(NOT FOSSICK_SANITIZE)
   target_link_options(fossick_program PRIVATE -static-libstdc++ -static-libgcc)
 endif()

@@ -51,3 +51,15 @@ def repo(tmp_path):
 def history(tmp_path_factory):
     """A random history, long enough for work to be spread over threads. Tests only read it."""
     return fill(Repo(tmp_path_factory.mktemp("history")), seed=1000, count=1500).repack()
+
+
+@pytest.fixture(scope="session")
+def slow_repo(tmp_path_factory):
+    """Each version of `slow` has the same lines in another order: the worst case of a blame."""
+
+    def shuffled(step):
+        return "".join(f"{n * step % 20_011}\n" for n in range(200_000))
+
+    repo = Repo(tmp_path_factory.mktemp("slow"))
+    repo.commits([({"slow": shuffled(step), "quick": "q\n"}, "reorder") for step in range(2, 14)])
+    return repo

@@ -39,6 +39,9 @@ class Session {
   // For a caller that reads no citation: leaves `sha256` empty, unless the record needs it.
   void skip_digests() { digests_pages_ = false; }
 
+  // For a caller that will follow every cursor, and does not mind waiting longer for the first page.
+  void expect_every_page() { reads_every_page_ = true; }
+
   // Resolves a revision as the host's own are, and adds it to the scope.
   Result<ObjectId> admit(std::string_view revision);
 
@@ -73,6 +76,7 @@ class Session {
   QueryCache queries_;
   std::unique_ptr<RecordWriter> record_;
   bool digests_pages_ = true;
+  bool reads_every_page_ = false;
   std::atomic<uint64_t> calls_ = 0;
   mutable std::mutex mutex_;
   std::shared_ptr<const Scope> scope_;  // Guarded by the mutex.

@@ -78,33 +78,28 @@ Status assign(const Json& value, Limits& limits) {
   return {};
 }
 
-struct OptionName {
-  std::string_view name;
-  Status (*set)(const Json&, Options&);
-};
-
 template <auto kMember>
-Status set(const Json& value, Options& options) {
-  return assign(value, options.*kMember);
+constexpr OptionName option(std::string_view name, std::string_view type) {
+  return {name, type, [](const Json& value, Options& options) { return assign(value, options.*kMember); }};
 }
 
 constexpr auto kOptionNames = std::to_array<OptionName>({
-    {"repository", set<&Options::repository>},
-    {"revision", set<&Options::revision>},
-    {"alsoRevisions", set<&Options::also_revisions>},
-    {"allTags", set<&Options::all_tags>},
-    {"follow", set<&Options::follow>},
-    {"allowedRoots", set<&Options::allowed_roots>},
-    {"secrets", set<&Options::secrets>},
-    {"maskRoots", set<&Options::mask_roots>},
-    {"credentialPaths", set<&Options::credential_paths>},
-    {"generatedPaths", set<&Options::generated_paths>},
-    {"tools", set<&Options::tools>},
-    {"toolPrefix", set<&Options::tool_prefix>},
-    {"cursorKey", set<&Options::cursor_key>},
-    {"record", set<&Options::record>},
-    {"threads", set<&Options::threads>},
-    {"limits", set<&Options::limits>},
+    option<&Options::repository>("repository", "string"),
+    option<&Options::revision>("revision", "string"),
+    option<&Options::also_revisions>("alsoRevisions", "strings"),
+    option<&Options::all_tags>("allTags", "boolean"),
+    option<&Options::follow>("follow", "boolean"),
+    option<&Options::allowed_roots>("allowedRoots", "strings"),
+    option<&Options::secrets>("secrets", "strings"),
+    option<&Options::mask_roots>("maskRoots", "strings"),
+    option<&Options::credential_paths>("credentialPaths", "strings"),
+    option<&Options::generated_paths>("generatedPaths", "strings"),
+    option<&Options::tools>("tools", "strings"),
+    option<&Options::tool_prefix>("toolPrefix", "string"),
+    option<&Options::cursor_key>("cursorKey", "string"),
+    option<&Options::record>("record", "string"),
+    option<&Options::threads>("threads", "integer"),
+    option<&Options::limits>("limits", "limits"),
 });
 
 template <class Row>
@@ -121,6 +116,8 @@ Result<const Row*> find_row(std::span<const Row> rows, std::string_view kind,
 }  // namespace
 
 std::span<const LimitName> limit_names() { return kLimitNames; }
+
+std::span<const OptionName> option_names() { return kOptionNames; }
 
 Status set_limit(Limits& limits, std::string_view name, const Json& value) {
   const LimitName& limit = *TRY(find_row(limit_names(), "limit", name));
@@ -147,10 +144,10 @@ Status apply_options(Options& options, const Json& object) {
   if (members == nullptr) return invalid("the options must be one JSON object");
   // A second "credentialPaths" would silently replace the first.
   for (const auto& [name, value] : *members) {
-    const OptionName& option = *TRY(find_row<OptionName>(kOptionNames, "option", name));
+    const OptionName& row = *TRY(find_row(option_names(), "option", name));
     if (&object[name] != &value) return invalid("the option ", name, " is given twice");
     if (value.is_null()) continue;
-    const Status status = option.set(value, options);
+    const Status status = row.set(value, options);
     if (!status.ok()) return status.error().at("the option ", name);
   }
   return {};

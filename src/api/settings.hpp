@@ -17,10 +17,17 @@ struct LimitName {
   uint64_t max;
 };
 
+struct OptionName {
+  std::string_view name;
+  std::string_view type;  // For the bindings: string, strings, boolean, integer or limits.
+  Status (*set)(const Json& value, Options& options);
+};
+
 inline constexpr size_t kMinSecretBytes = 8;
 inline constexpr uint64_t kMaxSearchWindow = 1'000'000;
 
 std::span<const LimitName> limit_names();
+std::span<const OptionName> option_names();
 
 // Fails with kInvalid, naming the limit.
 Status set_limit(Limits& limits, std::string_view name, const Json& value);

@@ -21,6 +21,7 @@ struct Call {
   ObjectReader& reader;
   PageBudget budget;
   bool may_read_messages = false;  // The host has granted history_commit.
+  bool reads_every_page = false;   // So no work ahead is wasted.
 
   // True of the failures that a search may pass over: they are to be expected of this repository.
   bool may_pass(const Error& error) const {

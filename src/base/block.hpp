@@ -44,9 +44,7 @@ class Block {
   // The ASCII control characters, and `others`.
   template <class... Bytes>
   uint64_t control_or(Bytes... others) const {
-    return mask([=](Lane lane, size_t) {
-      return is_control(lane) | (is(lane, others) | ...);
-    });
+    return mask([=](Lane lane, size_t) { return is_control(lane) | (is(lane, others) | ...); });
   }
 
  private:

@@ -3,11 +3,55 @@
 #include <algorithm>
 #include <bit>
 
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
+
 #include "base/block.hpp"
 #include "base/strings.hpp"
 
 namespace fossick {
 namespace {
+
+// Bit i stands for the place `at` + i.
+struct Candidates {
+  size_t at = 0;
+  uint64_t places = 0;
+};
+
+// The first block from `at` on, and before `end`, in which the needle's first and last bytes both
+// agree somewhere. Without one, `at` is where the whole blocks end.
+Candidates next_candidates(const char* text, size_t at, size_t end, std::string_view needle) {
+  for (const char* lasts = text + needle.size() - 1; at + Block::kSize <= end; at += Block::kSize) {
+    const uint64_t places = Block(text + at).equal_to(needle.front()) & Block(lasts + at).equal_to(needle.back());
+    if (places != 0) return {at, places};
+  }
+  return {at};
+}
+
+#ifdef __x86_64__
+[[gnu::target("avx2")]] uint32_t places_with_avx2(const char* text, std::string_view needle) {
+  const __m256i firsts = _mm256_loadu_si256(reinterpret_cast<const __m256i_u*>(text));
+  const __m256i lasts = _mm256_loadu_si256(reinterpret_cast<const __m256i_u*>(text + needle.size() - 1));
+  return static_cast<uint32_t>(_mm256_movemask_epi8(_mm256_cmpeq_epi8(firsts, _mm256_set1_epi8(needle.front())) &
+                                                    _mm256_cmpeq_epi8(lasts, _mm256_set1_epi8(needle.back()))));
+}
+
+[[gnu::target("avx2")]] Candidates next_candidates_with_avx2(const char* text, size_t at, size_t end, std::string_view needle) {
+  for (; at + Block::kSize <= end; at += Block::kSize) {
+    const uint64_t places = places_with_avx2(text + at, needle) | uint64_t{places_with_avx2(text + at + 32, needle)} << 32;
+    if (places != 0) return {at, places};
+  }
+  return {at};
+}
+#endif
+
+auto fastest_candidate_search() {
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx2")) return &next_candidates_with_avx2;
+#endif
+  return &next_candidates;
+}
 
 // Calls `on_match` with each offset of `needle`, skipping overlaps, until it returns false.
 // Only places where the needle's first and last bytes both agree are compared in full.
@@ -27,11 +71,12 @@ void scan(std::string_view text, std::string_view needle, size_t from, const OnM
   };
 
   size_t at = from;
-  for (; at + Block::kSize <= places; at += Block::kSize) {
-    uint64_t candidates =
-        Block(&text[at]).equal_to(needle.front()) & Block(&text[at + last]).equal_to(needle.back());
-    for (; candidates != 0; candidates &= candidates - 1) {
-      if (!try_place(at + static_cast<size_t>(std::countr_zero(candidates)))) return;
+  for (const auto search = fastest_candidate_search();; at += Block::kSize) {
+    Candidates found = search(text.data(), at, places, needle);
+    at = found.at;
+    if (found.places == 0) break;
+    for (; found.places != 0; found.places &= found.places - 1) {
+      if (!try_place(at + static_cast<size_t>(std::countr_zero(found.places)))) return;
     }
   }
   for (; at < places; ++at) {

@@ -87,7 +87,8 @@ inline std::optional<uint64_t> take_size_varint(std::string_view& bytes) {
 class SharedBytes {
  public:
   SharedBytes() = default;
-  explicit SharedBytes(size_t size) : data_(std::make_shared_for_overwrite<char[]>(size)), view_(data_.get(), size) {}
+  explicit SharedBytes(size_t size)
+      : data_(std::make_shared_for_overwrite<char[]>(size)), view_(data_.get(), size) {}
 
   static SharedBytes copy_of(std::string_view bytes) {
     SharedBytes copy(bytes.size());

@@ -20,6 +20,22 @@ Result<IdTable> IdTable::parse(std::string_view fanout, std::string_view rows, H
   return table;
 }
 
+// The first guess is rarely off by more than 24 rows. Asking for all of those at once takes as long
+// as one cache miss, where the probes would take one each.
+void IdTable::fetch_around(size_t position) const {
+  constexpr size_t kRows = 24;
+  constexpr size_t kCacheLine = 64;
+  const auto fetch = [&](std::string_view table, size_t stride) {
+    const size_t end = std::min(table.size(), (position + kRows) * stride);
+    for (size_t at = (position - std::min(position, kRows)) * stride; at < end; at += kCacheLine) {
+      __builtin_prefetch(&table[at]);
+    }
+  };
+  if (size_ < 16 * kKiB) return;
+  fetch(rows_, stride_);
+  for (const std::string_view table : companions_) fetch(table, 4);
+}
+
 // Ids are uniform, so the gap between two of them tells how many lie between. Three such jumps
 // nearly always arrive; bisection bounds the rest.
 uint32_t IdTable::lower_bound(const ObjectId& id) const {
@@ -33,11 +49,9 @@ uint32_t IdTable::lower_bound(const ObjectId& id) const {
   const auto fraction = [](std::string_view raw) { return int64_t{load_be32(raw, 1) >> 1}; };
 
   int64_t probe = low + (fraction(wanted) * bucket_size >> 31);
+  if (low < high) fetch_around(static_cast<size_t>(probe));
   for (int step = 0; low < high; ++step) {
     probe = step < kJumps ? std::clamp(probe, low, high - 1) : (low + high) / 2;
-    for (const std::string_view table : companions_) {
-      if (!table.empty()) __builtin_prefetch(&table[static_cast<size_t>(probe) * 4]);
-    }
     const std::string_view found = raw_at(static_cast<uint32_t>(probe));
     const int64_t gap = fraction(wanted) - fraction(found);
     const int64_t order = gap != 0 ? gap : wanted.compare(found);

@@ -27,7 +27,9 @@ class IdTable {
   ObjectId at(uint32_t position) const { return ObjectId::from_raw(raw_at(position)); }
 
   // Tables of four bytes a position that a lookup goes on to read. It starts fetching them early.
-  void set_companions(std::string_view first, std::string_view second) { companions_ = {first, second}; }
+  void set_companions(std::string_view first, std::string_view second) {
+    companions_ = {first, second};
+  }
 
   // The position of the first id that is not below `id`.
   uint32_t lower_bound(const ObjectId& id) const;
@@ -39,6 +41,8 @@ class IdTable {
   }
 
  private:
+  void fetch_around(size_t position) const;
+
   std::string_view fanout_;
   std::string_view rows_;
   std::array<std::string_view, 2> companions_;

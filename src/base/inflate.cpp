@@ -44,7 +44,9 @@ class Stream {
 
 }  // namespace
 
-void Inflater::Free::operator()(libdeflate_decompressor* state) const { libdeflate_free_decompressor(state); }
+void Inflater::Free::operator()(libdeflate_decompressor* state) const {
+  libdeflate_free_decompressor(state);
+}
 
 Result<size_t> Inflater::inflate(std::string_view input, char* output, size_t size) {
   const bool has_fixed_code = input.size() > 2 && (byte_at(input, 2) & 0b110) == 0b010;

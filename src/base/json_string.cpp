@@ -27,8 +27,8 @@ constexpr auto kAsciiSpellings = [] {
   std::array<Spelling, 0x80> spellings{};
   for (char32_t code = 0; code < spellings.size(); ++code) {
     const size_t escape = std::string_view("\"\\\b\f\n\r\t").find(static_cast<char>(code));
-    spellings[code] = escape == kNotFound ? numeric_escape(code, 1)
-                                          : Spelling{{'\\', "\"\\bfnrt"[escape]}, 2};
+    spellings[code] =
+        escape == kNotFound ? numeric_escape(code, 1) : Spelling{{'\\', "\"\\bfnrt"[escape]}, 2};
   }
   return spellings;
 }();
@@ -47,7 +47,8 @@ void for_each_special(std::string_view text, const OnSpecial& on_special) {
     for (; specials != 0; specials &= specials - 1) {
       const size_t offset = at + static_cast<size_t>(std::countr_zero(specials));
       const uint8_t byte = byte_at(text, offset);
-      on_special(offset, byte < 0x80 ? kAsciiSpellings[byte] : spell_beyond_ascii(text.substr(offset)));
+      on_special(offset,
+                 byte < 0x80 ? kAsciiSpellings[byte] : spell_beyond_ascii(text.substr(offset)));
     }
   }
 }
@@ -91,7 +92,9 @@ EscapedPrefix prefix_escaping_to(std::string_view text, size_t max_bytes) {
   while (end < text.size()) {
     const std::string_view rest = text.substr(end);
     const size_t safe = (max_bytes - size) / kMaxEscapeGrowth;
-    const std::string_view part = safe >= kLongestCharacter ? utf8_prefix(rest, safe) : rest.substr(0, decode_utf8(rest).size);
+    const std::string_view part = safe >= kLongestCharacter
+                                      ? utf8_prefix(rest, safe)
+                                      : rest.substr(0, decode_utf8(rest).size);
     const size_t part_size = escaped_size(part);
     if (part.empty() || size + part_size > max_bytes) break;
     end += part.size();

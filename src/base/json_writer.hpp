@@ -143,7 +143,8 @@ class JsonText {
 
  private:
   char* room_for(size_t count) {
-    if (text_.size() - size_ < count) [[unlikely]] text_.resize(size_ + size_ / 2 + count);
+    if (text_.size() - size_ < count) [[unlikely]]
+      text_.resize(size_ + size_ / 2 + count);
     return &text_[size_];
   }
 

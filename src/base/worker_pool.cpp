@@ -115,7 +115,8 @@ void WorkerPool::work() {
     return exception;
   };
   while (true) {
-    job_posted_.wait(lock, [this] { return stopping_ || !open_jobs_.empty() || !spare_tasks_.empty(); });
+    job_posted_.wait(lock,
+                     [this] { return stopping_ || !open_jobs_.empty() || !spare_tasks_.empty(); });
     if (stopping_) return;
     if (open_jobs_.empty()) {
       std::function<void()> task = std::move(spare_tasks_.front());

@@ -84,7 +84,7 @@ class WorkerPool {
 
   const size_t max_helpers_;
   std::atomic<bool> has_work_waiting_ = false;  // More than the idle workers can take.
-  std::mutex mutex_;  // Guards all below, and every posted job.
+  std::mutex mutex_;                            // Guards all below, and every posted job.
   std::condition_variable job_posted_;
   std::condition_variable helper_left_;
   std::vector<Job*> open_jobs_;

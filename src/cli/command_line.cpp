@@ -101,7 +101,8 @@ class Grammar {
     }
     line_.words = app_.remaining(true);
     for (const std::string& word : line_.words) {
-      if (app_.get_subcommands().empty() || (word.starts_with('-') && word != "-")) return unexpected(word);
+      if (app_.get_subcommands().empty() || (word.starts_with('-') && word != "-"))
+        return unexpected(word);
     }
     if (app_.get_subcommands().empty())
       return invalid("name a command, such as log, search or blame");

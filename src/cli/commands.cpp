@@ -53,6 +53,7 @@ Result<ExitStatus> run_for_people(const CommandLine& line, Console& console) {
   const Answer<Json> arguments = tool_arguments(session, line);
   if (!arguments.ok()) return pager.report(session.refuse(arguments.error()).refusal.value());
 
+  if (!console.is_watched()) session.expect_every_page();
   const auto max_commits = static_cast<uint64_t>(line.max_count.value_or(INT64_MAX));
   TextPages text(console, max_commits);
   const ExitStatus status = pager.run(tool, *arguments, [&](const Reply& reply) {
@@ -84,6 +85,8 @@ Result<ExitStatus> run_call(const CommandLine& line, Console& console) {
   Session& session = *TRY(open_confined(line));
   const Tool& tool = *TRY(session.find_tool(line.words[0]));
   const Pager pager{session, console, true, line.all_pages || line.page > 1};
+
+  if (line.all_pages) session.expect_every_page();
 
   const Result<Json> arguments = Json::parse(text);
   if (arguments.ok() && !(*arguments)["cursor"].text().empty()) {

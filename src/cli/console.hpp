@@ -46,6 +46,8 @@ class Console {
   void progress(std::string_view message);
   void clear_progress();
 
+  // True if someone sees the output, or its progress, as it comes.
+  bool is_watched() const { return is_terminal_ || can_show_progress_; }
   bool has_colour() const { return has_colour_; }
 
  private:

@@ -23,7 +23,8 @@ void tune_allocator() {
   char* start = static_cast<char*>(sbrk(0));
   const SharedBytes grows_the_heap(kMiB);
   start += kMiB + kHugePage - (reinterpret_cast<uintptr_t>(start) + kMiB) % kHugePage;
-  if (const char* end = static_cast<char*>(sbrk(0)); end > start) madvise(start, static_cast<size_t>(end - start), MADV_HUGEPAGE);
+  if (const char* end = static_cast<char*>(sbrk(0)); end > start)
+    madvise(start, static_cast<size_t>(end - start), MADV_HUGEPAGE);
 #endif
 }
 

@@ -57,20 +57,23 @@ class Frontier {
     return k >= low_ && k <= high_ && reach_[k] >= own.x;
   }
 
-  // Spends one more edit on each diagonal. Stops at the first new point that `meets_other`.
-  template <class Meets>
-  std::optional<Split> sweep(const Meets& meets_other) {
+  // Spends one more edit on each diagonal. Stops at the first new point that meets the `other`.
+  template <bool kMayMeet>
+  std::optional<Split> sweep(const Frontier<!kForward> other) {
     widen();
-    saw_long_run_ = false;
-    for (Index k = first_diagonal(); k >= low_ && k <= high_; k += kStep) {
-      const Index start = std::max(reach_[k - 1] + 1, reach_[k + 1]);
-      const Index end = std::min(box_.width(), box_.height() + k);
+    const Frontier fixed = *this;  // A copy, which the compiler knows that no store changes.
+    Index* const reach = reach_;
+    Index longest_run = 0;
+    for (Index k = fixed.first_diagonal(); k >= fixed.low_ && k <= fixed.high_; k += kStep) {
+      const Index start = std::max(reach[k - 1] + 1, reach[k + 1]);
+      const Index end = std::min(fixed.box_.width(), fixed.box_.height() + k);
       Index x = start;
-      while (x < end && equal_at(x, x - k)) ++x;
-      saw_long_run_ |= x - start > kLongRun;
-      reach_[k] = x;
-      if (meets_other(Point{x, x - k})) return Split{in_box({x, x - k})};
+      while (x < end && fixed.equal_at(x, x - k)) ++x;
+      longest_run = std::max(longest_run, x - start);
+      reach[k] = x;
+      if (kMayMeet && other.meets({x, x - k})) return Split{in_box({x, x - k})};
     }
+    saw_long_run_ = longest_run > kLongRun;
     return std::nullopt;
   }
 
@@ -198,8 +201,8 @@ class Search {
 
     for (Index cost = 1;; ++cost) {
       if (cost % kRoundsPerDeadlineCheck == 0) TRY(deadline_.check());
-      auto split = forward.sweep([&](Point point) { return odd && backward.meets(point); });
-      if (!split) split = backward.sweep([&](Point point) { return !odd && forward.meets(point); });
+      auto split = odd ? forward.sweep<true>(backward) : forward.sweep<false>(backward);
+      if (!split) split = odd ? backward.sweep<false>(forward) : backward.sweep<true>(forward);
       if (split) return *split;
       if (box.exact) continue;
 

@@ -11,6 +11,7 @@
 
 #include "base/byte_search.hpp"
 #include "base/hash_map.hpp"
+#include "base/index_table.hpp"
 
 namespace fossick {
 namespace {
@@ -35,10 +36,11 @@ class LineClasses {
  public:
   struct Class {
     std::string_view line;
+    uint32_t first_index = 0;  // Where in its middle it first occurs.
     std::array<uint32_t, 2> counts{};
   };
 
-  explicit LineClasses(size_t lines) : slots_(std::bit_ceil(2 * lines)) { classes_.reserve(lines); }
+  explicit LineClasses(size_t expected) : numbers_(expected) { classes_.reserve(expected); }
 
   const Class& operator[](uint32_t number) const { return classes_[number]; }
 
@@ -53,7 +55,7 @@ class LineClasses {
       uint32_t number = next < likely.size() ? likely[next] : 0;
       if (next >= likely.size() || classes_[number].line != lines[line]) {
         number = intern(lines[line], line - middle.begin);
-        if (classes_[number].counts[0] == 1) next = first_index_[number];
+        if (classes_[number].counts[0] == 1) next = classes_[number].first_index;
       }
       ++classes_[number].counts[side];
       numbers.push_back(number);
@@ -68,25 +70,17 @@ class LineClasses {
     for (const Range range : ranges) {
       for (uint32_t line = range.begin; line < range.end; ++line) {
         if (!shapes[shape_of(lines[line])]) continue;
-        const Slot& slot = find_slot(lines[line], hash_of(lines[line]));
-        if (slot.number == kFree) continue;
-        for (uint32_t& count : classes_[slot.number].counts) ++count;
+        const auto number = numbers_.find(hash_of(lines[line]), [&](uint32_t known) { return classes_[known].line == lines[line]; });
+        if (!number) continue;
+        for (uint32_t& count : classes_[*number].counts) ++count;
       }
     }
   }
 
  private:
-  static constexpr uint32_t kFree = UINT32_MAX;
   static constexpr size_t kShapes = 16 * kKiB;
 
-  struct Slot {
-    uint32_t hash = 0;
-    uint32_t number = kFree;
-  };
-
-  static uint32_t hash_of(std::string_view line) {
-    return static_cast<uint32_t>(XXH3_64bits(line.data(), line.size()));
-  }
+  static size_t hash_of(std::string_view line) { return XXH3_64bits(line.data(), line.size()); }
 
   static size_t shape_of(std::string_view line) {
     const size_t size = line.size();
@@ -95,29 +89,14 @@ class LineClasses {
            kShapes;
   }
 
-  Slot& find_slot(std::string_view line, uint32_t hash) {
-    for (size_t at = hash;; ++at) {
-      Slot& slot = slots_[at & (slots_.size() - 1)];
-      if (slot.number == kFree || (slot.hash == hash && classes_[slot.number].line == line)) {
-        return slot;
-      }
-    }
-  }
-
   uint32_t intern(std::string_view line, uint32_t index) {
-    const uint32_t hash = hash_of(line);
-    Slot& slot = find_slot(line, hash);
-    if (slot.number == kFree) {
-      slot = {hash, static_cast<uint32_t>(classes_.size())};
-      classes_.push_back({line});
-      first_index_.push_back(index);
-    }
-    return slot.number;
+    const uint32_t number = numbers_.find_or_add(hash_of(line), [&](uint32_t known) { return classes_[known].line == line; });
+    if (number == classes_.size()) classes_.push_back({line, index});
+    return number;
   }
 
-  std::vector<Slot> slots_;
+  IndexTable numbers_;
   std::vector<Class> classes_;
-  std::vector<uint32_t> first_index_;  // Where in its middle each class first occurs.
 };
 
 // How often a line occurs in the other file.
@@ -172,7 +151,7 @@ Reduction reduce(const Lines& before, const Lines& after) {
   const Range new_middle = reduction.after.middle;
   if (old_middle.empty() || new_middle.empty()) return reduction;
 
-  LineClasses classes(size_t{old_middle.size()} + new_middle.size());
+  LineClasses classes(std::max(old_middle.size(), new_middle.size()));
   reduction.before.classes = classes.classify(before, old_middle, 0, {});
   reduction.after.classes = classes.classify(after, new_middle, 1, reduction.before.classes);
   classes.count_shared(

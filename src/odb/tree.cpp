@@ -77,7 +77,7 @@ size_t start_of_entry_at(std::string_view entries, size_t offset, HashKind hash)
 }
 
 Result<Entry> find_tree_entry(std::string_view entries, std::string_view name, HashKind hash) {
-  const std::string needle = concat(' ', name, '\0');
+  const std::string needle = concat(name, '\0');
   for (size_t at = find_bytes(entries, needle); at != kNotFound; at = find_bytes(entries, needle)) {
     entries.remove_prefix(start_of_entry_at(entries, at, hash));
     const TreeEntry entry = TRY(take_tree_entry(entries, hash));

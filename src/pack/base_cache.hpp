@@ -40,8 +40,8 @@ struct Proof {
 
 // Recently unpacked objects, so that neighbours in a delta chain share their work. Thread-safe.
 //
-// A small cache is quicker, since its memory stays in the processor's. So it starts small, and grows
-// towards its bound only as objects that it has evicted come back.
+// A small cache is quicker, since its memory stays in the processor's. So it starts small, and
+// grows towards its bound only as objects that it has evicted come back.
 class BaseCache {
  public:
   using Key = PackOffset;
@@ -50,7 +50,8 @@ class BaseCache {
     Proof proof;
   };
 
-  explicit BaseCache(size_t max_bytes) : max_bytes_(max_bytes), capacity_(std::min(max_bytes, kMiB)) {}
+  explicit BaseCache(size_t max_bytes)
+      : max_bytes_(max_bytes), capacity_(std::min(max_bytes, kMiB)) {}
 
   std::optional<Value> find(Key key);
 

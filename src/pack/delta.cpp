@@ -13,7 +13,7 @@ struct Copy {
 
 // A copy has four bytes of offset and three of size, but stores only those whose bits are set in
 // its code. This has no branch, since none could be predicted.
-Copy decode_copy(unsigned code, std::string_view operands) {
+[[gnu::always_inline]] inline Copy decode_copy(unsigned code, std::string_view operands) {
   uint64_t stored = 0;
   if (operands.size() >= sizeof stored) [[likely]] {
     stored = load_little_endian<uint64_t>(operands, 0);
@@ -44,7 +44,8 @@ Status Delta::run(const OnCopy& on_copy, const OnInsert& on_insert) const {
     if (code >= 0x80) {
       const auto [from, copied, operand_bytes] = decode_copy(code, rest);
       size = copied;
-      if (operand_bytes > rest.size() || from + size > base_size_ || written + size > result_size_) {
+      if (operand_bytes > rest.size() || from + size > base_size_ ||
+          written + size > result_size_) {
         return corrupt("its delta copies out of bounds");
       }
       rest.remove_prefix(operand_bytes);

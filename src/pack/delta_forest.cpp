@@ -1,7 +1,8 @@
 #include "pack/delta_forest.hpp"
 
 #include <algorithm>
-#include <ranges>
+
+#include "base/index_table.hpp"
 
 namespace fossick {
 
@@ -25,10 +26,13 @@ Result<DeltaForest> DeltaForest::plan(std::span<const PackedObject> wanted, Work
 // name.
 Status DeltaForest::find_bases(WorkerPool& pool, const Deadline& deadline) {
   constexpr size_t kHeadersPerTask = 512;
-  HashMap<PackOffset, uint32_t, PackOffset::Hash> node_at(2 * nodes_.capacity());
-  for (uint32_t i = 0; i < nodes_.size(); ++i) {
-    node_at.emplace(PackOffset{nodes_[i].pack->serial(), nodes_[i].entry.offset}, i);
-  }
+  IndexTable known(nodes_.capacity());
+  const auto node_at = [&](const Pack* pack, uint64_t offset, bool must_be_new) {
+    return known.find_or_add(PackOffset::Hash()({pack->serial(), offset}), [&](uint32_t node) {
+      return !must_be_new && nodes_[node].pack == pack && nodes_[node].entry.offset == offset;
+    });
+  };
+  for (const Node& node : nodes_) node_at(node.pack, node.entry.offset, true);
 
   for (size_t begin = 0, end = nodes_.size(); begin < end;
        begin = std::exchange(end, nodes_.size())) {
@@ -42,10 +46,8 @@ Status DeltaForest::find_bases(WorkerPool& pool, const Deadline& deadline) {
       if (!nodes_[i].entry.is_delta()) continue;
       const Pack* pack = nodes_[i].pack;
       const uint64_t offset = nodes_[i].entry.base_offset;
-      const auto [base, is_new] =
-          node_at.try_emplace({pack->serial(), offset}, static_cast<uint32_t>(nodes_.size()));
-      nodes_[i].base = base->second;
-      if (is_new) nodes_.push_back({.pack = pack, .entry = {.offset = offset}});
+      nodes_[i].base = node_at(pack, offset, false);
+      if (nodes_[i].base == nodes_.size()) nodes_.push_back({.pack = pack, .entry = {.offset = offset}});
     }
   }
   return {};

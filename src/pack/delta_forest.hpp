@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "base/function_ref.hpp"
-#include "base/hash_map.hpp"
 #include "base/worker_pool.hpp"
 #include "pack/unpacker.hpp"
 

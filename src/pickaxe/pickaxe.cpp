@@ -1,6 +1,6 @@
 #include "pickaxe/pickaxe.hpp"
 
-#include <mutex>
+#include <atomic>
 
 #include "diffcore/content.hpp"
 
@@ -24,7 +24,7 @@ Status Pickaxe::scan(ObjectReader& reader, Commit::List commits) {
     pending_.erase(pending_.begin(), pending_.begin() + std::ssize(batch));
     if (pending_.empty()) {
       pending_.shrink_to_fit();
-      blobs_ = {};
+      blobs_ = BlobFindings();
     }
   }
   return {};
@@ -45,11 +45,13 @@ Status Pickaxe::scan_batch(ObjectReader& reader, Commit::List commits, std::span
     if (batch[i].is_listed) return Status();
     batch[i] = {};
     // Finding that a list is too long is slow, and no search gets past the first such commit.
-    Status status = i > first_overflow ? Error(ErrorKind::kOutputTooLarge, "a newer commit is too large")
-                                       : list_changes(own, *commits[i], batch[i]);
+    Status status = i > first_overflow
+                        ? Error(ErrorKind::kOutputTooLarge, "a newer commit is too large")
+                        : list_changes(own, *commits[i], batch[i]);
     if (!status.ok()) {
       if (status.error().is_interruption()) return status;
-      if (status.error().kind() == ErrorKind::kOutputTooLarge && i < first_overflow) first_overflow = i;
+      if (status.error().kind() == ErrorKind::kOutputTooLarge && i < first_overflow)
+        first_overflow = i;
       batch[i] = {.outcome = {.failure = status.error()}};
     }
     batch[i].is_listed = true;
@@ -73,62 +75,37 @@ Status Pickaxe::list_changes(ObjectReader& reader, const Commit& commit, Pending
                          if (settings_.is_skipped(path)) {
                            pending.outcome.skipped_a_change = true;
                          } else if (before.id != after.id) {
-                           pending.changes.push_back({std::string(path), before, after});
+                           pending.changes.push_back({{std::string(path), before, after}});
                          }
                          return true;
                        });
 }
 
-Status Pickaxe::count_blobs(ObjectReader& reader, std::span<const Pending> batch) {
-  size_t changes = 0;
-  for (const Pending& pending : batch) changes += pending.changes.size();
-  blobs_.reserve(changes + changes / 4);  // Most versions are one change's new and another's old.
-
-  std::vector<ObjectId> ids;
-  const auto request = [&](const Entry& entry) {
-    if (!entry.is_blob()) return;
-    BlobState& blob = blobs_[entry.id];
-    if (!blob.is_counted && !std::exchange(blob.is_requested, true)) ids.push_back(entry.id);
-  };
-  for (const Pending& pending : batch) {
-    for (const Change& change : pending.changes) {
-      request(change.after);
-      request(change.before);
+Status Pickaxe::count_blobs(ObjectReader& reader, std::span<Pending> batch) {
+  size_t count = 0;
+  for (const Pending& pending : batch) count += pending.changes.size();
+  // Most versions are one change's new side and another's old.
+  if (blobs_.empty()) blobs_ = BlobFindings(count + count / 8);
+  for (Pending& pending : batch) {
+    for (auto& [change, before, after] : pending.changes) {
+      if (change.after.is_blob()) after = blobs_.request(change.after.id);
+      if (change.before.is_blob()) before = blobs_.request(change.before.id);
     }
   }
-
-  std::vector<BlobState> states(ids.size());
-  std::mutex mutex;
-  unreadable_.clear();
-  Status status = reader.visit_blobs(
-      ids,
-      [&](const BlobVisit& blob) {
-        const BlobMatcher::Finding finding = matcher_.match(blob);
-        if (blob.wanted) states[*blob.wanted] = {.is_counted = true, .finding = finding};
-        return finding.is_empty();
-      },
-      [&](size_t index, const Error& error) {
-        const std::lock_guard lock(mutex);
-        unreadable_.emplace(ids[index], error);
-      });
-  reader.pool().for_each(ids.size(), 4096,
-                         [&](size_t i) { blobs_.find(ids[i]).value() = states[i]; });
-  return status;
+  return blobs_.read(reader, matcher_);
 }
 
-Result<BlobMatcher::Finding> Pickaxe::finding_of(const Entry& entry) const {
+Result<BlobMatcher::Finding> Pickaxe::finding_of(const Entry& entry, uint32_t blob) const {
+  if (entry.is_blob()) return blobs_[blob];
   if (!entry.exists()) return BlobMatcher::Finding();
-  if (!entry.is_blob()) return matcher_.match({.wanted = 0, .bytes = submodule_text(entry.id)});
-  const BlobState& blob = blobs_.at(entry.id);
-  if (!blob.is_counted) return unreadable_.at(entry.id);
-  return blob.finding;
+  return matcher_.match({.wanted = 0, .bytes = submodule_text(entry.id)});
 }
 
 void Pickaxe::settle(Pending& pending) const {
   Outcome& outcome = pending.outcome;
-  for (Change& change : std::exchange(pending.changes, {})) {
-    const auto before = finding_of(change.before);
-    const auto after = finding_of(change.after);
+  for (auto& [change, old_blob, new_blob] : std::exchange(pending.changes, {})) {
+    const auto before = finding_of(change.before, old_blob);
+    const auto after = finding_of(change.after, new_blob);
     if (!before.ok() || !after.ok()) {
       outcome = {.failure = before.ok() ? after.error() : before.error()};
       return;
@@ -144,8 +121,8 @@ void Pickaxe::settle(Pending& pending) const {
 
 size_t Pickaxe::memory() const {
   // A pending commit has about two changes.
-  return outcomes_.size() * sizeof(Outcome) + match_bytes_ + table_memory(blobs_) +
-         pending_.capacity() * (sizeof(Pending) + 2 * sizeof(Change));
+  return outcomes_.size() * sizeof(Outcome) + match_bytes_ + blobs_.memory() +
+         pending_.capacity() * (sizeof(Pending) + 2 * sizeof(PendingChange));
 }
 
 }  // namespace fossick

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "diffcore/tree_diff.hpp"
-#include "pickaxe/blob_matcher.hpp"
+#include "pickaxe/blob_findings.hpp"
 #include "revwalk/commit_table.hpp"
 
 namespace fossick {
@@ -56,22 +56,23 @@ class Pickaxe {
   size_t memory() const;
 
  private:
+  struct PendingChange {
+    Change change;
+    uint32_t before = 0;  // For a side that is a blob, its number in `blobs_`.
+    uint32_t after = 0;
+  };
+
   // A commit whose blobs are still to be counted.
   struct Pending {
     bool is_listed = false;
-    std::vector<Change> changes;
+    std::vector<PendingChange> changes;
     Outcome outcome;
-  };
-  struct BlobState {
-    bool is_counted = false;
-    bool is_requested = false;
-    BlobMatcher::Finding finding;
   };
 
   Status scan_batch(ObjectReader& reader, Commit::List commits, std::span<Pending> batch);
   Status list_changes(ObjectReader& reader, const Commit& commit, Pending& pending) const;
-  Status count_blobs(ObjectReader& reader, std::span<const Pending> batch);
-  Result<BlobMatcher::Finding> finding_of(const Entry& entry) const;
+  Status count_blobs(ObjectReader& reader, std::span<Pending> batch);
+  Result<BlobMatcher::Finding> finding_of(const Entry& entry, uint32_t blob) const;
   void settle(Pending& pending) const;
 
   CommitTable& table_;
@@ -81,8 +82,7 @@ class Pickaxe {
   size_t match_bytes_ = 0;
 
   std::vector<Pending> pending_;  // The commits after those with outcomes.
-  HashMap<ObjectId, BlobState> blobs_;
-  HashMap<ObjectId, Error> unreadable_;
+  BlobFindings blobs_;
   size_t max_batch_ = SIZE_MAX;  // Shrinks while calls time out, so that each gets further.
 };
 

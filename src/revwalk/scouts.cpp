@@ -12,7 +12,10 @@ namespace fossick {
 class Scouts::Expedition : public std::enable_shared_from_this<Expedition> {
  public:
   Expedition(Route route, const ObjectReader& reader)
-      : route_(std::move(route)), store_(reader.store()), pool_(reader.pool()), resting_(pool_.max_helpers()) {}
+      : route_(std::move(route)),
+        store_(reader.store()),
+        pool_(reader.pool()),
+        resting_(pool_.max_helpers()) {}
 
   void report(const Commit& position, size_t steps) {
     walk_.store(&position, std::memory_order_release);
@@ -29,26 +32,26 @@ class Scouts::Expedition : public std::enable_shared_from_this<Expedition> {
  private:
   static constexpr size_t kStepsPerSortie = 64;
 
-// One scout's walk. It keeps its queue, since its next stretch often begins where its last ended.
-struct Scout {
-  DateQueue queue;
-  HashSet<const Commit*> seen;
-  uint64_t end_date = UINT64_MAX;
+  // One scout's walk. It keeps its queue, since its next stretch often begins where its last ended.
+  struct Scout {
+    DateQueue queue;
+    HashSet<const Commit*> seen;
+    uint64_t end_date = UINT64_MAX;
 
-  bool has_stretch() const { return !queue.empty() && queue.top().date() > end_date; }
+    bool has_stretch() const { return !queue.empty() && queue.top().date() > end_date; }
 
-  void enqueue(Commit::List commits) {
-    for (const Commit* commit : commits) {
-      if (seen.insert(commit).second) queue.push(*commit);
+    void enqueue(Commit::List commits) {
+      for (const Commit* commit : commits) {
+        if (seen.insert(commit).second) queue.push(*commit);
+      }
     }
-  }
 
-  void begin_stretch(Commit::List seeds) {
-    if (end_date != seeds.front()->date()) *this = {};
-    enqueue(seeds.first(seeds.size() - 1));
-    end_date = seeds.back()->date();
-  }
-};
+    void begin_stretch(Commit::List seeds) {
+      if (end_date != seeds.front()->date()) *this = {};
+      enqueue(seeds.first(seeds.size() - 1));
+      end_date = seeds.back()->date();
+    }
+  };
 
   size_t allowance() const {
     const size_t steps = walk_steps_.load(std::memory_order_relaxed);
@@ -66,7 +69,8 @@ struct Scout {
     Scout scout = std::move(resting_.back());
     resting_.pop_back();
     lock.unlock();
-    while (should_go_on() && step(reader, scout)) steps_taken_.fetch_add(1, std::memory_order_relaxed);
+    while (should_go_on() && step(reader, scout))
+      steps_taken_.fetch_add(1, std::memory_order_relaxed);
     lock.lock();
     resting_.push_back(std::move(scout));
     --out_;
@@ -74,17 +78,20 @@ struct Scout {
 
   bool step(ObjectReader& reader, Scout& scout) {
     const Commit& walk = *walk_.load(std::memory_order_acquire);
-    if (!scout.has_stretch() || scout.queue.top().date() >= walk.date()) return take_stretch(reader, scout, walk);
+    if (!scout.has_stretch() || scout.queue.top().date() >= walk.date())
+      return take_stretch(reader, scout, walk);
     const Commit& commit = scout.queue.top();
     scout.queue.pop();
-    const Result<Route::Step> step = route_.step(reader, commit, [](const Commit&) { return true; });
+    const Result<Route::Step> step =
+        route_.step(reader, commit, [](const Commit&) { return true; });
     if (step.ok()) scout.enqueue(step->followed);
     return step.ok();
   }
 
   // A scout that starts anew must rebuild chains of trees, so stretches grow with the walk.
   bool take_stretch(ObjectReader& reader, Scout& scout, const Commit& walk) {
-    const size_t length = std::clamp<size_t>(walk_steps_.load(std::memory_order_relaxed) / 512, 2, 16);
+    const size_t length =
+        std::clamp<size_t>(walk_steps_.load(std::memory_order_relaxed) / 512, 2, 16);
     const std::lock_guard lock(mutex_);
     const std::vector<const Commit*> seeds = seeds_.take(reader, route_, walk, length, length);
     if (seeds.empty()) return false;

@@ -8,7 +8,8 @@ std::vector<const Commit*> Seeds::take(ObjectReader& reader, const Route& route,
                                        size_t spared, size_t count) {
   while (!seeds_.empty() && seeds_.front()->date() >= walk.date()) seeds_.pop_front();
   const size_t needed = spared + count + 1;
-  while ((seeds_.size() < needed || seeds_[needed - 1]->date() < horizon_) && sample_more(reader, route, walk)) {
+  while ((seeds_.size() < needed || seeds_[needed - 1]->date() < horizon_) &&
+         sample_more(reader, route, walk)) {
   }
   if (seeds_.size() < spared + 2) return {};
   const auto first = seeds_.begin() + static_cast<ptrdiff_t>(spared);

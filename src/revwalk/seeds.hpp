@@ -12,7 +12,8 @@ namespace fossick {
 class Seeds {
  public:
   // Takes up to `count` seeds, newest first, leaving the nearest `spared` to the walk itself. After
-  // them comes one more, which is not taken: where the next scout may start. Empty if there are none.
+  // them comes one more, which is not taken: where the next scout may start. Empty if there are
+  // none.
   std::vector<const Commit*> take(ObjectReader& reader, const Route& route, const Commit& walk,
                                   size_t spared, size_t count);
 

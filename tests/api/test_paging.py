@@ -18,7 +18,11 @@ BOUND = "git-history-response-max-bytes-bound"
 
 def every_kind_of_call(server):
     commits = [entry["commit"] for entry in server.answer("log")]
-    files = [entry for entry in server.answer("files", recursive=True) if entry["kind"] == "file" and entry["path"] != "wide"]
+    files = [
+        entry
+        for entry in server.answer("files", recursive=True)
+        if entry["kind"] == "file" and entry["path"] != "wide"
+    ]
     by_size = sorted(files, key=lambda entry: -entry["bytes"])
     path = next(e["path"] for e in by_size if not server.result("show", path=e["path"])["isError"])
     return [
@@ -56,10 +60,7 @@ def unpaged(tmp_path_factory):
     for folder in (repo.path, shallow):
         with Server(folder, **UNPAGED) as server:
             calls = [*every_kind_of_call(server), ("show", {"path": "wide"})]
-            answers[folder] = [
-                (tool, args, server.pages(tool, **args))
-                for tool, args in calls
-            ]
+            answers[folder] = [(tool, args, server.pages(tool, **args)) for tool, args in calls]
     return answers
 
 

@@ -128,13 +128,8 @@ def test_calls_are_answered_even_if_the_input_has_ended(history):
     assert sorted(json.loads(line)["id"] for line in done.stdout.splitlines()) == list(range(600))
 
 
-def test_a_slow_call_holds_up_no_other_and_can_be_cancelled(repo, tmp_path):
-    # Every line occurs in both versions, in another order: the worst case of a diff.
-    def shuffled(step):
-        return "".join(f"{n * step % 20_011}\n" for n in range(200_000))
-
-    repo.commits([({"slow": shuffled(step), "quick": "q\n"}, "reorder") for step in range(2, 14)])
-    with Server(repo, "--record", tmp_path / "record") as server:
+def test_a_slow_call_holds_up_no_other_and_can_be_cancelled(slow_repo, tmp_path):
+    with Server(slow_repo, "--record", tmp_path / "record") as server:
         slow = server.send(
             "tools/call", name="history_blame", arguments={"path": "slow", "startLine": 199_000}
         )

@@ -33,9 +33,12 @@ Status LogSelection::select(ObjectReader& reader, size_t count, bool expects_mor
     if (examined_ == walk_->listed().size()) {
       if (walk_->finished()) break;
       TRY(walk_->list(reader, examined_ + count - commits_.size()));
-      // Filters and summaries are worked out on all cores, which pays only for many commits at once.
+      // Filters and summaries are worked out on all cores, which pays only for many commits at
+      // once.
       const bool filters_drop_some = commits_.size() < examined_;
-      if (filters_drop_some || (expects_more && (walk_->route().filter || walk_->route().is_cheap()))) walk_->work_ahead(reader);
+      if (filters_drop_some ||
+          (expects_more && (walk_->route().filter || walk_->route().is_cheap())))
+        walk_->work_ahead(reader);
     }
     TRY(examine_listed(reader, count));
   }

@@ -27,7 +27,7 @@ Result<SearchWindows::Window> SearchWindows::scan(Call& call, size_t start) {
   constexpr size_t kMaxBatch = 96 * kKiB;
   const size_t scanned_before = pickaxe_.outcomes().size();
   const size_t limit = start + call.limits.pickaxe_max_commits_scanned;
-  if (const size_t ahead = std::min(start * kGrowth, scanned_before + kMaxBatch);
+  if (const size_t ahead = std::min(call.reads_every_page ? SIZE_MAX : start * kGrowth, scanned_before + kMaxBatch);
       scanned_before < limit && ahead > limit) {
     ObjectReader hurried = call.reader.fork(call.reader.deadline().halfway());
     std::ignore = scan_until(hurried, ahead);

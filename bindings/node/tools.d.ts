@@ -1,0 +1,438 @@
+// Generated from the tool table by bindings/types/generate.py. Do not edit.
+
+export interface BlameLine {
+  line: number;
+  commit: string;
+  sourceLine: number;
+  sourcePath?: string;
+  sourcePathWithheld?: boolean;
+  text: string;
+}
+
+export interface BlamePage {
+  commit: string;
+  path: string;
+  totalLines: number;
+  lines?: Array<BlameLine>;
+  runs?: Array<BlameRun>;
+  commits?: Record<string, CommitNote>;
+  lossy?: boolean;
+  labels: Array<string>;
+  nextCursor?: string;
+}
+
+export interface BlameRun {
+  startLine: number;
+  commit: string;
+  sourceLine: number;
+  sourcePath?: string;
+  sourcePathWithheld?: boolean;
+  text: string;
+}
+
+export interface ChangedLine {
+  path: string | null;
+  sign: string;
+  line: number;
+  text: string;
+  truncated?: boolean;
+  lossy?: boolean;
+}
+
+export interface Citation {
+  tool: string;
+  revisions: Array<string>;
+  paths: Array<string | null>;
+  ranges: Array<CitedRange>;
+  labels: Array<string>;
+  sha256: string;
+  excludedPathCount?: number;
+  matchedCommits?: Array<string>;
+  cursor?: string;
+  nextCursor?: string;
+}
+
+export interface CitedRange {
+  path: string | null;
+  unit: string;
+  start: number;
+  end: number;
+}
+
+export interface CommitNote {
+  date: string | null;
+  subject: string | null;
+  subjectWithheld?: boolean;
+  subjectTruncated?: boolean;
+}
+
+export interface CommitPage {
+  commit: string;
+  parents: Array<string>;
+  date: string | null;
+  subject: string | null;
+  subjectWithheld?: boolean;
+  subjectTruncated?: boolean;
+  body: string | null;
+  startByte?: number;
+  endByte?: number;
+  totalBytes?: number;
+  bodyWithheld?: boolean;
+  redacted?: boolean;
+  firstTags: Array<string | null>;
+  outOfScopeTagCount: number;
+  files: Array<DiffFile> | null;
+  excludedPathCount: number;
+  labels: Array<string>;
+  nextCursor?: string;
+}
+
+export interface DiffFile {
+  path: string | null;
+  oldPath?: string;
+  status?: string;
+  added?: number | null;
+  removed?: number | null;
+  patch?: string;
+  startByte?: number;
+  endByte?: number;
+  totalBytes?: number;
+  lossy?: boolean;
+  withheld?: string;
+}
+
+export interface DiffPage {
+  base: string | null;
+  head: string;
+  files: Array<DiffFile>;
+  excludedPathCount: number;
+  unmatchedPaths?: Array<string>;
+  labels: Array<string>;
+  nextCursor?: string;
+}
+
+export interface FileEntry {
+  path: string | null;
+  kind: string;
+  bytes: number | null;
+}
+
+export interface FilesPage {
+  commit: string;
+  entries: Array<FileEntry>;
+  excludedPathCount: number;
+  labels: Array<string>;
+  nextCursor?: string;
+}
+
+export interface GrepMatch {
+  path: string | null;
+  line: number;
+  text: string;
+  before?: Array<string>;
+  after?: Array<string>;
+  truncated?: boolean;
+  lossy?: boolean;
+}
+
+export interface GrepPage {
+  commit: string;
+  matches: Array<GrepMatch>;
+  labels: Array<string>;
+  nextCursor?: string;
+}
+
+export interface LogEntry {
+  commit: string;
+  parents: Array<string>;
+  date: string | null;
+  subject: string | null;
+  subjectWithheld?: boolean;
+  subjectTruncated?: boolean;
+  path?: string;
+  pathWithheld?: boolean;
+}
+
+export interface LogPage {
+  commits: Array<LogEntry>;
+  labels: Array<string>;
+  nextCursor?: string;
+}
+
+export interface NeedleCounts {
+  path: string | null;
+  before: number;
+  after: number;
+}
+
+export interface Refusal {
+  code: string;
+  category: string;
+  message: string;
+  remediation: string;
+  skipCursor?: string;
+}
+
+export interface ScanRange {
+  start: number;
+  end: number;
+}
+
+export interface SearchMatch {
+  commit: string;
+  parents: Array<string>;
+  date: string | null;
+  subject: string | null;
+  subjectWithheld?: boolean;
+  subjectTruncated?: boolean;
+  files: Array<string | null>;
+  counts?: Array<NeedleCounts>;
+  lines?: Array<ChangedLine>;
+  atShallowCut?: boolean;
+}
+
+export interface SearchPage {
+  matches: Array<SearchMatch>;
+  scanRange: ScanRange;
+  labels: Array<string>;
+  nextCursor?: string;
+}
+
+export interface ShowPage {
+  commit: string;
+  path: string;
+  startByte: number;
+  endByte: number;
+  totalBytes: number;
+  startLine?: number;
+  endLine?: number;
+  totalLines?: number;
+  text: string;
+  lossy?: boolean;
+  labels: Array<string>;
+  nextCursor?: string;
+}
+
+export interface TagEntry {
+  name: string | null;
+  commit: string;
+  date: string | null;
+}
+
+export interface TagsPage {
+  tags: Array<TagEntry>;
+  outOfScopeTagCount: number;
+  labels: Array<string>;
+  nextCursor?: string;
+}
+
+export interface Range {
+  /** Commit id; it and its ancestors are left out. */
+  from?: string;
+  /** Commit id or "head". */
+  to?: string;
+}
+
+export interface Limits {
+  logMaxEntries?: number;
+  responseMaxBytes?: number;
+  toolOutputCapBytes?: number;
+  pathsMaxPerCall?: number;
+  cursorsMaxPerToolSet?: number;
+  revisionMinHexChars?: number;
+  blameMaxLines?: number;
+  pickaxeMaxCommitsScanned?: number;
+  searchMaxWindowsPerCall?: number;
+  searchNeedleMaxBytes?: number;
+  timeoutMs?: number;
+  outputMaxBytes?: number;
+  objectMaxBytes?: number;
+  cacheMaxBytes?: number;
+  maxToolCalls?: number;
+}
+
+export interface Options {
+  repository?: string;
+  revision?: string;
+  alsoRevisions?: ReadonlyArray<string>;
+  allTags?: boolean;
+  follow?: boolean;
+  allowedRoots?: ReadonlyArray<string>;
+  secrets?: ReadonlyArray<string>;
+  maskRoots?: ReadonlyArray<string>;
+  credentialPaths?: ReadonlyArray<string>;
+  generatedPaths?: ReadonlyArray<string>;
+  tools?: ReadonlyArray<string>;
+  toolPrefix?: string;
+  cursorKey?: string;
+  record?: string;
+  threads?: number;
+  limits?: Limits;
+}
+
+export interface ShowArguments {
+  /** Required. File path from the repository root. */
+  path?: string;
+  /** Commit id (7+ hex) or "head". */
+  revision?: string;
+  /** First line, from 1. */
+  startLine?: number;
+  /** Last line, included. Default: the file's last. */
+  endLine?: number;
+  /** Serve text that is not UTF-8, with U+FFFD. */
+  lossy?: boolean;
+  /** A nextCursor; other arguments may then be omitted. */
+  cursor?: string;
+}
+
+export interface DiffArguments {
+  /** Older commit id. Default: head's first parent. */
+  base?: string;
+  /** Newer commit id or "head". */
+  head?: string;
+  /** Only these files or folders; no globs. */
+  paths?: ReadonlyArray<string>;
+  /** Status and line counts in place of patches. Much smaller. */
+  summary?: boolean;
+  /** Only files with these statuses. */
+  status?: ReadonlyArray<"added" | "deleted" | "modified" | "typechanged" | "renamed">;
+  /** Show a renamed file as one entry. */
+  renames?: boolean;
+  /** As git's -w. */
+  ignoreWhitespace?: boolean;
+  /** A nextCursor; other arguments may then be omitted. */
+  cursor?: string;
+}
+
+export interface LogArguments {
+  /** Only commits that change this file or folder. */
+  path?: string;
+  range?: Range;
+  /** Go on through the file's renames. */
+  follow?: boolean;
+  /** Fewer commits on a page. */
+  limit?: number;
+  /** Earliest commit date, ISO 8601. */
+  since?: string;
+  /** Latest commit date, ISO 8601. */
+  until?: string;
+  /** Literal text that the commit message holds. */
+  message?: string;
+  /** Follow only the first parent of merges. */
+  firstParent?: boolean;
+  /** A nextCursor; other arguments may then be omitted. */
+  cursor?: string;
+}
+
+export interface SearchArguments {
+  /** Required. Literal, case-sensitive text; no regex. */
+  needle?: string;
+  range?: Range;
+  /** Only these files or folders; no globs. */
+  paths?: ReadonlyArray<string>;
+  /** Skip windows without a match. Usually wanted. */
+  untilMatch?: boolean;
+  /** "lines" finds and shows every added or removed line that holds the needle. */
+  mode?: "count" | "lines";
+  /** Give each file's count before and after. */
+  counts?: boolean;
+  /** Follow only the first parent of merges. */
+  firstParent?: boolean;
+  /** A nextCursor; other arguments may then be omitted. */
+  cursor?: string;
+}
+
+export interface BlameArguments {
+  /** Required. File path from the repository root. */
+  path?: string;
+  /** Commit id (7+ hex) or "head". */
+  revision?: string;
+  /** First line, from 1. */
+  startLine?: number;
+  /** Last line, included. Default: the file's last. */
+  endLine?: number;
+  /** Runs of lines, with each commit's date and subject. Smaller. */
+  grouped?: boolean;
+  /** As git's -w. */
+  ignoreWhitespace?: boolean;
+  /** Serve text that is not UTF-8, with U+FFFD. */
+  lossy?: boolean;
+  /** A nextCursor; other arguments may then be omitted. */
+  cursor?: string;
+}
+
+export interface CommitArguments {
+  /** Commit id (7+ hex) or "head". */
+  revision?: string;
+  /** A nextCursor; other arguments may then be omitted. */
+  cursor?: string;
+}
+
+export interface TagsArguments {
+  /** Only names that begin so. */
+  prefix?: string;
+  /** Tags on a page. */
+  limit?: number;
+  /** A nextCursor; other arguments may then be omitted. */
+  cursor?: string;
+}
+
+export interface FilesArguments {
+  /** A folder. Default: the root. */
+  path?: string;
+  /** Commit id (7+ hex) or "head". */
+  revision?: string;
+  /** List every file beneath it. */
+  recursive?: boolean;
+  /** A nextCursor; other arguments may then be omitted. */
+  cursor?: string;
+}
+
+export interface GrepArguments {
+  /** Required. Literal text; no regex. */
+  needle?: string;
+  /** Commit id (7+ hex) or "head". */
+  revision?: string;
+  /** Only these files or folders; no globs. */
+  paths?: ReadonlyArray<string>;
+  /** Ignore ASCII case. */
+  ignoreCase?: boolean;
+  /** Lines before and after. */
+  context?: number;
+  /** A nextCursor; other arguments may then be omitted. */
+  cursor?: string;
+}
+
+export interface CallOptions {
+  signal?: AbortSignal;
+}
+
+export interface Tools {
+  /** Read a text file, or some of its lines, as it was at a commit. Use it to see the old behaviour before a change. */
+  show(args?: ShowArguments, options?: CallOptions): Promise<ShowPage>;
+  showPages(args?: ShowArguments, options?: CallOptions): AsyncGenerator<ShowPage, void>;
+  /** Show what changed between two commits, or in one (give only head), as a patch for each file. For a wide range, start with summary: true, then ask for paths. */
+  diff(args?: DiffArguments, options?: CallOptions): Promise<DiffPage>;
+  diffPages(args?: DiffArguments, options?: CallOptions): AsyncGenerator<DiffPage, void>;
+  /** List commits, newest first: id, parents, date and subject. Use it to learn when a path changed, or what lies between two releases. */
+  log(args?: LogArguments, options?: CallOptions): Promise<LogPage>;
+  logPages(args?: LogArguments, options?: CallOptions): AsyncGenerator<LogPage, void>;
+  /** Find the commits that changed how often a text occurs in a file (git log -S), newest first. Use it to learn when a symbol or option appeared or vanished, and mode "lines" for a changed value. A page scans one window of commits: no matches with a nextCursor means go on. */
+  search(args?: SearchArguments, options?: CallOptions): Promise<SearchPage>;
+  searchPages(args?: SearchArguments, options?: CallOptions): AsyncGenerator<SearchPage, void>;
+  /** Find the commit that last changed each line of a file, through renames. Use it to trace known lines to their change; give a line range and grouped: true. */
+  blame(args?: BlameArguments, options?: CallOptions): Promise<BlamePage>;
+  blamePages(args?: BlameArguments, options?: CallOptions): AsyncGenerator<BlamePage, void>;
+  /** Read one commit: its whole message, its changed files, and the first tags that contain it. Use it to learn why a change was made, and which release first had it. */
+  commit(args?: CommitArguments, options?: CallOptions): Promise<CommitPage>;
+  commitPages(args?: CommitArguments, options?: CallOptions): AsyncGenerator<CommitPage, void>;
+  /** List tags, newest first, with their commits. Use it to get the commit id of a release, since the other tools take ids and not names. */
+  tags(args?: TagsArguments, options?: CallOptions): Promise<TagsPage>;
+  tagsPages(args?: TagsArguments, options?: CallOptions): AsyncGenerator<TagsPage, void>;
+  /** List a folder as it was at a commit, with kinds and sizes. Use it to find a path. */
+  files(args?: FilesArguments, options?: CallOptions): Promise<FilesPage>;
+  filesPages(args?: FilesArguments, options?: CallOptions): AsyncGenerator<FilesPage, void>;
+  /** Find the lines that hold a text in the files of one commit. Use it to get the path and line numbers for show or blame. */
+  grep(args?: GrepArguments, options?: CallOptions): Promise<GrepPage>;
+  grepPages(args?: GrepArguments, options?: CallOptions): AsyncGenerator<GrepPage, void>;
+}

@@ -1,0 +1,85 @@
+// Fossick's C++ interface.
+//
+//   fossick::Reader reader({.repository = "."});
+//   const auto log = reader.log({.path = "README.md"});
+//   if (log) for (const auto& entry : log->commits) use(entry);
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "fossick/export.h"
+#include "fossick/options.hpp"
+#include "fossick/reply.hpp"
+#include "fossick/requests.hpp"
+
+namespace fossick {
+
+class Session;
+
+// The host's own mistake: a wrong option, a repository that cannot be opened, or an unknown tool.
+// The message may hold paths of the host, and is not meant for a model.
+class FOSSICK_API UsageError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// Set it from any thread to stop the calls that were given it. They are refused as
+// `history-cancelled`, and keep the work that they have done.
+using Cancellation = std::atomic<bool>;
+
+// A reply whose kind of page is known. It is true if a page was served.
+template <class ToolPage>
+struct Outcome : Reply {
+  explicit operator bool() const { return !refusal; }
+
+  // These throw UsageError after a refusal.
+  const ToolPage& operator*() const {
+    if (refusal) throw UsageError(text);
+    return std::get<ToolPage>(page);
+  }
+  const ToolPage* operator->() const { return &**this; }
+};
+
+// One open repository, with its caches, cursors and record. It never writes to the repository, and
+// never starts a process. Any number of threads may call it at once.
+class FOSSICK_API Reader {
+ public:
+  // Resolves the pin, and reads the tags and the shallow cuts. Throws UsageError.
+  explicit Reader(Options options = {});
+  Reader(Reader&& other) noexcept;
+  Reader& operator=(Reader&& other) noexcept;
+  ~Reader();
+
+  // The granted tools as a JSON list, in the form of MCP: `name`, `description` and `inputSchema`.
+  std::string tools_json() const;
+
+  // Calls a tool as a model asked for it. Give `Reply::text` back to the model, whatever the outcome.
+  // Throws UsageError only if `tool` is not one of tools_json().
+  Reply call(std::string_view tool, std::string_view arguments_json, const Cancellation* cancellation = nullptr);
+
+  // The same tools, typed. Each returns one page; pass its `next_cursor` as `cursor` for the next.
+  Outcome<ShowPage> show(const ShowRequest& request, const Cancellation* cancellation = nullptr);
+  Outcome<DiffPage> diff(const DiffRequest& request = {}, const Cancellation* cancellation = nullptr);
+  Outcome<LogPage> log(const LogRequest& request = {}, const Cancellation* cancellation = nullptr);
+  Outcome<SearchPage> search(const SearchRequest& request, const Cancellation* cancellation = nullptr);
+  Outcome<BlamePage> blame(const BlameRequest& request, const Cancellation* cancellation = nullptr);
+  Outcome<CommitPage> commit(const CommitRequest& request = {}, const Cancellation* cancellation = nullptr);
+  Outcome<TagsPage> tags(const TagsRequest& request = {}, const Cancellation* cancellation = nullptr);
+  Outcome<FilesPage> files(const FilesRequest& request = {}, const Cancellation* cancellation = nullptr);
+  Outcome<GrepPage> grep(const GrepRequest& request, const Cancellation* cancellation = nullptr);
+
+ private:
+  std::unique_ptr<Session> session_;
+};
+
+// Reads options from one JSON object, with the names of docs/configuration.md. Throws UsageError.
+FOSSICK_API Options options_from_json(std::string_view json);
+
+FOSSICK_API const char* version() noexcept;
+
+}  // namespace fossick

@@ -1,0 +1,46 @@
+"""The libraries and bindings as they are built beside $FOSSICK. scripts/test-packages installs them."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from harness.client import FOSSICK, ROOT
+from harness.repo import Repo
+
+BUILD = Path(FOSSICK).parent
+
+
+@pytest.fixture(scope="session")
+def build():
+    return BUILD
+
+
+@pytest.fixture(scope="session")
+def story(tmp_path_factory):
+    """A repository, the examples' arguments for it, and what they should print."""
+    repo = Repo(tmp_path_factory.mktemp("story"))
+    first, second = repo.commits([({"a": "needle\n"}, "first"), ({"a": "needle\nneedle\n"}, "second")])
+    repo.commits([({"b": str(n)}, "other") for n in range(3)])
+    return [str(repo.path), "needle", "a"], f"search {second}\nsearch {first}\nblame {first}\n"
+
+
+@pytest.fixture(scope="session")
+def python_path(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    shutil.copytree(ROOT / "bindings/python/fossick", folder / "fossick")
+    shutil.copy(BUILD / "src/libfossick.so", folder / "fossick")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def node_project(tmp_path_factory):
+    if not (BUILD / "fossick.node").exists():
+        pytest.skip("needs node and its headers")
+    project = tmp_path_factory.mktemp("project")
+    package = project / "node_modules/fossick"
+    shutil.copytree(ROOT / "bindings/node", package / "bindings/node")
+    shutil.copy(ROOT / "package.json", package)
+    (package / "build/node").mkdir(parents=True)
+    shutil.copy(BUILD / "fossick.node", package / "build/node")
+    return project

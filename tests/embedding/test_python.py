@@ -1,0 +1,64 @@
+import importlib
+import json
+import pickle
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from harness.client import ROOT, run
+
+
+@pytest.fixture(scope="module")
+def fossick(python_path):
+    sys.path.insert(0, str(python_path))
+    return importlib.import_module("fossick")
+
+
+def test_the_example(python_path, story):
+    arguments, expected = story
+    command = [sys.executable, ROOT / "examples/python/example.py", *arguments]
+    assert subprocess.check_output(command, env={"PYTHONPATH": python_path}, text=True) == expected
+
+
+def test_methods_and_iterators(fossick, story):
+    with fossick.Reader(story[0][0], limits={"logMaxEntries": 2}, tool_prefix="my_") as reader:
+        pages = list(reader.iter_log())
+        assert [len(page["commits"]) for page in pages] == [2, 2, 1]
+        assert reader.log(cursor=pages[0]["nextCursor"]) == pages[1]
+        assert reader.log(range={"from": pages[0]["commits"][1]["commit"]})["commits"] == pages[0]["commits"][:1]
+        assert reader.grep("NEEDLE", ignore_case=True, paths=("a",))["matches"][1]["line"] == 2
+        assert reader.tools()[0]["name"] == "my_history_show"
+    with pytest.raises(fossick.UsageError, match="closed"):
+        reader.log()
+
+
+def test_a_model_s_call_gives_the_page_and_its_citation(fossick, repo):
+    repo.commit({"a": "é\n"})
+    reader = fossick.Reader(repo)
+    reply = reader.call("history_show", '{"path": "a"}')
+    assert (reply.text + "\n").encode() == run("-C", repo, "--json", "show", "a").stdout
+    assert (reply.citation["paths"], reply.refusal) == (["a"], None)
+    for arguments in ("{", "{}\0", {"path": "\ud800"}, '{"path": "\ud800"}'):
+        assert reader.call("history_log", arguments).refusal["code"] == "history-arguments-invalid"
+
+
+def test_exceptions_carry_the_cause(fossick, story):
+    reader = fossick.Reader(story[0][0], secrets=["needle\nneedle"])
+    with pytest.raises(fossick.RefusedError, match=r"^Fossick refused") as raised:
+        reader.show("a")
+    assert pickle.loads(pickle.dumps(raised.value)).code == "credential-isolation"
+    assert raised.value.refusal["category"] == "denied-path"
+    with pytest.raises(fossick.UsageError, match="unknown tool"):
+        reader.call("history_nothing")
+    with pytest.raises(fossick.UsageError, match="no such file"):
+        fossick.Reader("/nonexistent")
+
+
+def test_another_thread_runs_during_a_call_and_can_cancel_it(fossick, slow_repo):
+    reader, cancellation = fossick.Reader(slow_repo), fossick.Cancellation()
+    threading.Timer(0.02, cancellation.cancel).start()
+    reply = reader.call("history_blame", json.dumps({"path": "slow", "startLine": 199_000}), cancellation)
+    assert reply.refusal["code"] == "history-cancelled"
+    assert reader.show("quick")["text"] == "q\n"

@@ -1,0 +1,161 @@
+// One libFuzzer program for all the parsers. $FUZZ_TARGET names the one to run.
+#include <unistd.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <map>
+
+#include "api/path_patterns.hpp"
+#include "api/record.hpp"
+#include "api/redaction.hpp"
+#include "api/tool_table.hpp"
+#include "base/c_quote.hpp"
+#include "base/iso_date.hpp"
+#include "diffcore/patch.hpp"
+#include "diffcore/similarity.hpp"
+#include "odb/commit_graph.hpp"
+#include "odb/loose.hpp"
+#include "odb/refs.hpp"
+
+namespace fossick {
+namespace {
+
+constexpr HashKind kHash = HashKind::kSha1;
+constexpr size_t kMaxBytes = 4 * kMiB;
+
+void require(bool holds) {
+  if (!holds) std::abort();
+}
+
+// Some targets take two inputs, joined by this.
+std::pair<std::string_view, std::string_view> halves(std::string_view input) {
+  constexpr std::string_view kJoint = "\n8<\n";
+  const size_t joint = std::min(input.find(kJoint), input.size());
+  return {input.substr(0, joint), input.substr(std::min(joint + kJoint.size(), input.size()))};
+}
+
+void fuzz_pack(std::string_view input) {
+  static const std::string stem = std::filesystem::temp_directory_path() / concat("fossick-fuzz-", getpid());
+  const auto [index_bytes, pack_bytes] = halves(input);
+  std::ofstream(stem + ".idx") << index_bytes;
+  std::ofstream(stem + ".pack") << pack_bytes;
+  const Pack pack({stem, "pack"}, kHash, 0);
+  const bool is_open = pack.open_index().ok() && pack.open_data().ok();
+  for (const char* ending : {".idx", ".pack"}) std::filesystem::remove(stem + ending);
+  if (!is_open) return;
+
+  BaseCache cache(kMiB);
+  WorkerPool pool(1);
+  Unpacker unpacker(cache, kMaxBytes, {});
+  std::vector<PackedObject> all;
+  for (uint32_t position = 0; position < pack.index().size(); ++position) {
+    std::ignore = pack.index().ids().find(pack.index().ids().at(position));
+    std::ignore = unpacker.read(all.emplace_back(PackedObject{&pack, position}), kMaxBytes);
+    std::ignore = unpacker.proved_size(all.back());
+  }
+  std::ignore = pack.sample_commits_after(0, 8);
+  const DeltaForest forest = DeltaForest::plan(all, pool, {}).take();
+  for (size_t tree = 0; tree < forest.tree_count(); ++tree) {
+    require(forest.visit_tree(tree, unpacker, [](const BlobVisit& blob) { return blob.bytes.size() % 2 == 0; }).ok());
+  }
+}
+
+void fuzz_delta(std::string_view input) {
+  const auto [base, instructions] = halves(input);
+  const Result<Delta> delta = Delta::parse(instructions, kMaxBytes);
+  if (delta.ok()) std::ignore = delta->apply(base, SharedBytes(delta->result_size()).writable());
+}
+
+void fuzz_loose(std::string_view input) {
+  Inflater inflater;
+  std::ignore = decode_loose_object(input, ObjectId::from_raw(std::string(20, 'x')), kMaxBytes, inflater, {});
+}
+
+void fuzz_commit(std::string_view input) {
+  if (const Result<CommitHeader> header = CommitHeader::parse(input, kHash); header.ok()) {
+    for (size_t i = 0; i < header->parent_count(); ++i) std::ignore = header->parent(i);
+  }
+  const CommitText text(input);
+  if (const auto time = text.time()) std::ignore = time->iso8601();
+  require(text.subject().find('\n') == kNotFound);
+  std::ignore = redact_identities(text.body());
+  std::ignore = parse_tag_target(input, kHash);
+}
+
+void fuzz_tree(std::string_view input) {
+  std::ignore = find_tree_entry(input, "a", kHash);
+  for (std::string_view rest = input; !rest.empty();) {
+    const size_t start = input.size() - rest.size();
+    if (!take_tree_entry(rest, kHash).ok()) return;
+    require(start_of_entry_at(input, input.size() - rest.size() - 1, kHash) == start);
+  }
+}
+
+void fuzz_commit_graph(std::string_view input) {
+  CommitGraph graph;
+  if (!graph.add_layer(input, kHash).ok()) return;
+  CommitGraph::Commit commit;
+  const BloomKey key("src/a.c");
+  for (uint32_t position = 0; position < graph.size(); ++position) {
+    std::ignore = graph.find(graph.id_at(position));
+    std::ignore = graph.may_have_changed(position, key);
+    if (!graph.read(position, commit)) continue;
+    for (const uint32_t parent : commit.parents) std::ignore = graph.id_at(parent);
+  }
+}
+
+void fuzz_refs(std::string_view input) {
+  const auto ignore = [](std::string_view, const RefValue&) {};
+  std::ignore = visit_reftable(input, kHash, "", ignore);
+  std::ignore = visit_packed_refs(input, kHash, "refs/", ignore);
+}
+
+void fuzz_config(std::string_view input) {
+  if (const auto config = parse_config(input); config.ok()) std::ignore = Format::from_config(*config);
+  std::ignore = c_unquote(input);
+}
+
+void fuzz_arguments(std::string_view input) {
+  static const Screen screen = Screen::create({}).take();
+  std::ignore = verify_record(input);
+  std::ignore = parse_iso_date(input);
+  const auto [pattern, path] = halves(input);
+  if (PathPatterns patterns; patterns.add(pattern).ok()) std::ignore = patterns.matches(path);
+  const Result<Json> json = Json::parse(input);
+  if (!json.ok()) return;
+  require(Json::parse(json->dump()).ok());
+  size_t filler = 0;
+  for (const Tool* tool : all_tools()) std::ignore = Request::parse(tool->arguments, *json, screen, filler);
+}
+
+void fuzz_diff(std::string_view input) {
+  const auto [before, after] = halves(input);
+  const Entry old_entry{Mode::kFile, ObjectId::from_raw(std::string(20, 'a'))};
+  const Entry new_entry{Mode::kFile, ObjectId::from_raw(std::string(20, 'b'))};
+  for (const Whitespace whitespace : {Whitespace::kSignificant, Whitespace::kIgnored}) {
+    require(format_patch({"f", old_entry, before}, {"f", new_entry, after}, {whitespace}, {}).ok());
+    require(diff_without_context(before, after, whitespace, {}).ok());
+  }
+  require(Fingerprint(before).score(Fingerprint(after)) <= kFullScore);
+}
+
+using Target = void (*)(std::string_view);
+
+Target chosen_target() {
+  const std::map<std::string_view, Target> targets = {
+      {"pack", fuzz_pack}, {"delta", fuzz_delta},   {"loose", fuzz_loose},         {"commit", fuzz_commit}, {"tree", fuzz_tree},
+      {"refs", fuzz_refs}, {"config", fuzz_config}, {"arguments", fuzz_arguments}, {"diff", fuzz_diff},     {"commit-graph", fuzz_commit_graph}};
+  const char* name = std::getenv("FUZZ_TARGET");
+  return targets.at(name == nullptr ? "" : name);
+}
+
+}  // namespace
+}  // namespace fossick
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  static const fossick::Target target = fossick::chosen_target();
+  target({reinterpret_cast<const char*>(data), size});
+  return 0;
+}

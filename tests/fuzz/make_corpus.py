@@ -1,0 +1,60 @@
+"""Usage: make_corpus.py FOLDER
+
+Writes starting inputs for each fuzz target into FOLDER/TARGET, from the tests' own repositories.
+"""
+
+import random
+import sys
+import tempfile
+from pathlib import Path
+
+from harness import packs
+from harness.git import git, git_version
+from harness.histories import edited, fill, random_lines
+from harness.repo import Repo, clone
+
+JOINT = b"\n8<\n"
+ARGUMENTS = [
+    b'{"path":"a/b","range":{"from":"head"},"since":"2020-01-02T03:04:05+06:00","limit":3}',
+    b'{"needle":"\\ud800\\u00e9","paths":["a",""],"mode":"lines","status":["added"],"startLine":1.0}',
+    b'{"tool":"history_search","outcome":"served","toolArgumentFiller":0,"citation":{"tool":'
+    b'"history_search","revisions":["%s"],"paths":[],"ranges":[{"path":null,"unit":"entries",'
+    b'"start":0,"end":1}],"labels":["history-shallow"],"sha256":"%s","matchedCommits":[]}}'
+    % (b"a" * 40, b"b" * 64),
+    b"!/a*/b/" + JOINT + b"ab/b/c",
+]
+
+
+def inputs(scratch):
+    repo = fill(Repo(scratch / "random"), seed=1, count=30)
+    repo.git("pack-refs", "--all")
+    repo.git("commit-graph", "write", "--reachable", "--changed-paths")
+    yield "commit-graph", (repo.path / "objects/info/commit-graph").read_bytes()
+    yield "refs", (repo.path / "packed-refs").read_bytes()
+    if git_version() >= (2, 45):
+        copy = clone(repo, scratch / "reftable", "--ref-format=reftable")
+        yield from (("refs", path.read_bytes()) for path in copy.glob("reftable/*.ref"))
+    yield "config", (repo.path / "config").read_bytes() + b'[a "b"]\nc = "d\\n" ; e\n[extensions]\nnoop'
+    yield "config", b'"a\\tb\\033"'
+    for commit in repo.git("rev-list", "-n5", "HEAD").split():
+        content = git(repo, "cat-file", "commit", commit)
+        yield "commit", content.replace(b"\n\n", b"\nencoding EUC-JP\n\n", 1) + b"Cc: <a@example.invalid>"
+        yield "tree", git(repo, "cat-file", "tree", commit)
+
+    small = Repo(scratch / "small")
+    small.commits([({"a": "".join(f"line {i}\n" for i in range(20 + n))}, "grow") for n in range(6)])
+    for flags in (["--delta-base-offset", "--index-version=2,64"], ["--index-version=1"]):
+        name = small.git("pack-objects", "--all", "--no-reuse-delta", *flags, scratch / "p")
+        yield "pack", JOINT.join((scratch / f"p-{name}.{kind}").read_bytes() for kind in ("idx", "pack"))
+    yield "loose", small.unpack().loose_path("HEAD").read_bytes()
+    yield "delta", b"abcdef" + JOINT + packs.delta(6, 5, packs.copy(1, 3), packs.insert(b"xy"))
+    yield from (("arguments", text) for text in ARGUMENTS)
+    for rng in map(random.Random, range(5)):
+        text = "".join(random_lines(rng, 30))
+        yield "diff", text.encode() + JOINT + edited(rng, text).encode()
+
+
+with tempfile.TemporaryDirectory() as folder:
+    for number, (target, content) in enumerate(inputs(Path(folder))):
+        Path(sys.argv[1], target).mkdir(parents=True, exist_ok=True)
+        Path(sys.argv[1], target, f"start-{number}").write_bytes(content)
