@@ -11,9 +11,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from chart import Summary, draw
 from harness.client import FOSSICK, Server
 from harness.git import GIT, SETTINGS, git_text
-from measure import Command, Sample, capture, check_agreement, evict, run_once
+from measure import Command, Sample, capture, check_agreement, evict, run_once, share_of_inflate
+from peers import time_peers
 from workloads import SUITES, Job, Subjects, agent_session
 
 
@@ -27,6 +29,7 @@ class Timing:
     cpu_seconds: float
     git_mib: float = 0
     mib: float = 0
+    notes: str = ""
 
     @property
     def ratio(self) -> float:
@@ -89,7 +92,18 @@ class Bench:
             fossick.cpu_seconds,
             git_mib,
             mib,
+            " ".join(self.notes_on(job, call, fossick)),
         )
+
+    def notes_on(self, job: Job, call: Command, ours: Sample) -> Iterator[str]:
+        if self.options.floor:
+            alone = [*call, "--threads=1"]
+            one_thread = medians([lambda: run_once([alone])], self.options.runs)[0]
+            floor = one_thread.seconds * share_of_inflate(alone)
+            yield f"one thread {1000 * one_thread.seconds:.0f} ms, floor {1000 * floor:.0f} ms,"
+            yield f"serial share {max(0, 2 * ours.seconds / ours.cpu_seconds - 1):.0%}"
+        if self.options.peers:
+            yield from time_peers(self.repository, job)
 
     def time_session(self, jobs: list[Job]) -> Timing:
         def serve() -> Sample:
@@ -118,15 +132,21 @@ def print_row(*cells: str) -> None:
     print("|", " | ".join(cells), "|", flush=True)
 
 
-def print_summary(timings: list[Timing]) -> None:
+def summarise(timings: list[Timing]) -> list[Summary]:
     by_row = defaultdict(list)
     for timing in timings:
         by_row[timing.row].append(timing.ratio)
+    return [
+        Summary(row, statistics.geometric_mean(each), min(each)) for row, each in by_row.items()
+    ]
+
+
+def print_summary(summaries: list[Summary]) -> None:
     print()
     print_row("Work", "Geometric mean", "Worst case")
     print_row("---", "--:", "--:")
-    for row, ratios in by_row.items():
-        print_row(row, f"{statistics.geometric_mean(ratios):.1f}x", f"{min(ratios):.1f}x")
+    for each in summaries:
+        print_row(each.row, f"{each.mean:.1f}x", f"{each.worst:.1f}x")
 
 
 def parse_options() -> argparse.Namespace:
@@ -138,6 +158,13 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--threads", type=int, help="Fossick's --threads")
     parser.add_argument("--typed", action="store_true", help="time the commands for people")
     parser.add_argument("--cold", action="store_true", help="empty the page cache before each run")
+    parser.add_argument(
+        "--floor", action="store_true", help="on 2 cores, with perf: also time inflating"
+    )
+    parser.add_argument(
+        "--peers", action="store_true", help="also time libgit2, and gix if on PATH"
+    )
+    parser.add_argument("--chart", type=Path, help="draw the summary here, as SVG")
     parser.add_argument("--json", type=Path, help="also write the timings here")
     return parser.parse_args()
 
@@ -155,8 +182,9 @@ def main() -> int:
         "Ratio",
         "git MiB",
         "Fossick MiB",
+        "",
     )
-    print_row(*["---"] * 3, *["--:"] * 6)
+    print_row(*["---"] * 3, *["--:"] * 6, "---")
     timings = []
     for repository in options.repositories:
         for each in Bench(repository.resolve(), options).run():
@@ -173,8 +201,11 @@ def main() -> int:
                 f"{each.ratio:.1f}x",
                 f"{each.git_mib:.0f}",
                 f"{each.mib:.0f}",
+                each.notes,
             )
-    print_summary(timings)
+    print_summary(summarise(timings))
+    if options.chart:
+        options.chart.write_text(draw(summarise(timings), git_text(".", "--version")))
     if options.json:
         options.json.write_text(json.dumps([asdict(timing) for timing in timings], indent=1))
     return 0

@@ -42,7 +42,8 @@ void diff_versions(benchmark::State& state) {
   const auto gap = static_cast<size_t>(state.range(0));
   const std::string before = source_text(gap, 0);
   const std::string after = source_text(gap, 1);
-  measure(state, before.size(), [&] { return diff_without_context(before, after, Whitespace::kSignificant, {}).ok(); });
+  measure(state, before.size(),
+          [&] { return diff_without_context(before, after, Whitespace::kSignificant, {}).ok(); });
 }
 BENCHMARK(diff_versions)->Arg(2500)->Arg(500)->Arg(5);
 
@@ -70,8 +71,10 @@ BENCHMARK(apply_copies);
 
 void find_last_entry(benchmark::State& state) {
   std::string tree;
-  for (int entry = 1000; entry < 2000; ++entry) append(tree, "100644 file-", entry, ".c", '\0', std::string(20, '#'));
-  measure(state, tree.size(), [&] { return find_tree_entry(tree, "file-1999.c", HashKind::kSha1).ok(); });
+  for (int entry = 1000; entry < 2000; ++entry)
+    append(tree, "100644 file-", entry, ".c", '\0', std::string(20, '#'));
+  measure(state, tree.size(),
+          [&] { return find_tree_entry(tree, "file-1999.c", HashKind::kSha1).ok(); });
 }
 BENCHMARK(find_last_entry);
 

@@ -30,7 +30,7 @@ def run_once(commands: Sequence[Command]) -> Sample:
     for command in commands:
         start = time.perf_counter()
         _, status, usage = os.wait4(
-            os.posix_spawn(command[0], list(command), ENVIRONMENT, file_actions=quiet), 0
+            os.posix_spawn(command[0], tuple(command), ENVIRONMENT, file_actions=quiet), 0
         )
         seconds += time.perf_counter() - start
         cpu_seconds += usage.ru_utime + usage.ru_stime
@@ -46,6 +46,21 @@ def capture(command: Command) -> tuple[bytes, float]:
         timed = ["time", "-f%M", "-o", report.name, *command]
         output = subprocess.run(timed, capture_output=True, env=ENVIRONMENT, check=True).stdout
         return output, int(report.read()) / 1024
+
+
+def share_of_inflate(command: Command) -> float:
+    """The share of a command's CPU time that libdeflate spends inflating, as perf samples it."""
+    with tempfile.TemporaryDirectory() as folder:
+        data = f"{folder}/perf.data"
+        record: Command = ["perf", "record", "-q", "-F20000", "-o", data, *command]
+        subprocess.run(record, stdout=subprocess.DEVNULL, check=True)
+        report = subprocess.check_output(
+            ["perf", "report", "-i", data, "--sort=sym", "--stdio"], text=True
+        )
+    return (
+        sum(map(float, re.findall(r"([\d.]+)%.*(?:deflate_|build_decode_table|adler32)", report)))
+        / 100
+    )
 
 
 def evict(repository: Path) -> None:

@@ -4,6 +4,7 @@
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 TOOLS=$ROOT/build/tools
 JOBS=$(getconf _NPROCESSORS_ONLN)
+export JOBS
 
 BUILD_PACKAGES=(cmake ninja-build g++ zlib1g-dev libdeflate-dev libssl-dev libxxhash-dev
   robin-map-dev nlohmann-json3-dev libcli11-dev)

@@ -34,7 +34,9 @@ std::string to_text(napi_env env, napi_value value) {
 template <class T>
 napi_value wrap(napi_env env, std::shared_ptr<T> object) {
   auto share = std::make_unique<std::shared_ptr<T>>(std::move(object));
-  const auto release = [](auto /*env*/, void* held, void* /*hint*/) { delete static_cast<std::shared_ptr<T>*>(held); };
+  const auto release = [](auto /*env*/, void* held, void* /*hint*/) {
+    delete static_cast<std::shared_ptr<T>*>(held);
+  };
   napi_value value = nullptr;
   check(napi_create_external(env, share.get(), release, nullptr, &value));
   std::ignore = share.release();
@@ -64,7 +66,8 @@ class Task {
     task->work_ = std::move(work);
     napi_value promise = nullptr;
     check(napi_create_promise(env, &task->deferred_, &promise));
-    check(napi_create_async_work(env, nullptr, to_js(env, "fossick"), execute, complete, task.get(), &task->handle_));
+    check(napi_create_async_work(env, nullptr, to_js(env, "fossick"), execute, complete, task.get(),
+                                 &task->handle_));
     check(napi_queue_async_work(env, task->handle_));
     std::ignore = task.release();
     return promise;
@@ -113,39 +116,49 @@ napi_value start_open(napi_env env, const Arguments& arguments) {
 napi_value call(napi_env env, const Arguments& arguments) {
   napi_valuetype type = napi_undefined;
   check(napi_typeof(env, arguments[3], &type));
-  const auto flag = type == napi_external ? unwrap<fossick::Cancellation>(env, arguments[3]) : nullptr;
-  return Task::start(env, [reader = open_reader(env, arguments[0]), tool = to_text(env, arguments[1]),
-                           json = to_text(env, arguments[2]), flag]() -> Task::Finish {
-    fossick::Reply reply = reader->call(tool, json, flag.get());
-    std::string details = reply.refusal ? reply.refusal->json() : reply.citation.json();
-    return [text = std::move(reply.text), details = std::move(details), is_refusal = reply.refusal.has_value()](napi_env loop) {
-      napi_value parts = nullptr;
-      napi_value refused = nullptr;
-      check(napi_create_array_with_length(loop, 3, &parts));
-      check(napi_get_boolean(loop, is_refusal, &refused));
-      check(napi_set_element(loop, parts, 0, to_js(loop, text)));
-      check(napi_set_element(loop, parts, 1, to_js(loop, details)));
-      check(napi_set_element(loop, parts, 2, refused));
-      return parts;
-    };
-  });
+  const auto flag =
+      type == napi_external ? unwrap<fossick::Cancellation>(env, arguments[3]) : nullptr;
+  return Task::start(env,
+                     [reader = open_reader(env, arguments[0]), tool = to_text(env, arguments[1]),
+                      json = to_text(env, arguments[2]), flag]() -> Task::Finish {
+                       fossick::Reply reply = reader->call(tool, json, flag.get());
+                       std::string details =
+                           reply.refusal ? reply.refusal->json() : reply.citation.json();
+                       return [text = std::move(reply.text), details = std::move(details),
+                               is_refusal = reply.refusal.has_value()](napi_env loop) {
+                         napi_value parts = nullptr;
+                         napi_value refused = nullptr;
+                         check(napi_create_array_with_length(loop, 3, &parts));
+                         check(napi_get_boolean(loop, is_refusal, &refused));
+                         check(napi_set_element(loop, parts, 0, to_js(loop, text)));
+                         check(napi_set_element(loop, parts, 1, to_js(loop, details)));
+                         check(napi_set_element(loop, parts, 2, refused));
+                         return parts;
+                       };
+                     });
 }
 
-napi_value tools(napi_env env, const Arguments& arguments) { return to_js(env, open_reader(env, arguments[0])->tools_json()); }
+napi_value tools(napi_env env, const Arguments& arguments) {
+  return to_js(env, open_reader(env, arguments[0])->tools_json());
+}
 
 napi_value close_reader(napi_env env, const Arguments& arguments) {
   unwrap<fossick::Reader>(env, arguments[0]).reset();
   return nullptr;
 }
 
-napi_value cancellation(napi_env env, const Arguments& /*arguments*/) { return wrap(env, std::make_shared<fossick::Cancellation>()); }
+napi_value cancellation(napi_env env, const Arguments& /*arguments*/) {
+  return wrap(env, std::make_shared<fossick::Cancellation>());
+}
 
 napi_value cancel(napi_env env, const Arguments& arguments) {
   *unwrap<fossick::Cancellation>(env, arguments[0]) = true;
   return nullptr;
 }
 
-napi_value version(napi_env env, const Arguments& /*arguments*/) { return to_js(env, fossick::version()); }
+napi_value version(napi_env env, const Arguments& /*arguments*/) {
+  return to_js(env, fossick::version());
+}
 
 template <napi_value (*kFunction)(napi_env, const Arguments&)>
 napi_property_descriptor guarded(const char* name) {
@@ -166,9 +179,11 @@ napi_property_descriptor guarded(const char* name) {
 }  // namespace
 
 NAPI_MODULE_INIT() {
-  const std::array functions = {guarded<start_open>("open"),     guarded<call>("call"),
-                                guarded<tools>("tools"),   guarded<close_reader>("close"),
-                                guarded<cancel>("cancel"), guarded<cancellation>("cancellation"),
+  const std::array functions = {guarded<start_open>("open"), guarded<call>("call"),
+                                guarded<tools>("tools"),     guarded<close_reader>("close"),
+                                guarded<cancel>("cancel"),   guarded<cancellation>("cancellation"),
                                 guarded<version>("version")};
-  return napi_define_properties(env, exports, functions.size(), functions.data()) == napi_ok ? exports : nullptr;
+  return napi_define_properties(env, exports, functions.size(), functions.data()) == napi_ok
+             ? exports
+             : nullptr;
 }

@@ -21,7 +21,8 @@ class Shape {
 
   template <class T>
   void field(std::string_view key, const T& member) {
-    members_.push_back(Json().add("key", key).add("type", type_of(member)).add("optional", is_optional_));
+    members_.push_back(
+        Json().add("key", key).add("type", type_of(member)).add("optional", is_optional_));
   }
 
   void optional(std::string_view key, bool /*flag*/) { optional(key, std::optional<bool>()); }
@@ -55,7 +56,8 @@ class Shape {
     } else {
       const std::unique_ptr<char, void (*)(void*)> full_name(
           abi::__cxa_demangle(typeid(T).name(), nullptr, nullptr, nullptr), std::free);
-      const std::string name = std::string(full_name.get()).substr(std::string_view("fossick::").size());
+      const std::string name =
+          std::string(full_name.get()).substr(std::string_view("fossick::").size());
       Shape shape(records_);
       describe(shape, value);
       records_[name] = shape.members_;
@@ -102,5 +104,8 @@ Json describe_tools(std::index_sequence<kIndexes...> /*indexes*/) {
 
 // NOLINTNEXTLINE(bugprone-exception-escape): a build tool may end so.
 int main() {
-  std::cout << fossick::describe_tools(std::make_index_sequence<std::variant_size_v<fossick::Page>>()).dump() << '\n';
+  std::cout << fossick::describe_tools(
+                   std::make_index_sequence<std::variant_size_v<fossick::Page>>())
+                   .dump()
+            << '\n';
 }

@@ -56,7 +56,12 @@ def type_of(name: str, schema: Json) -> Type:
 
 def members_of(schema: Json) -> list[Json]:
     return [
-        {"key": name, "type": type_of(name, each), "optional": True, "about": each.get("description")}
+        {
+            "key": name,
+            "type": type_of(name, each),
+            "optional": True,
+            "about": each.get("description"),
+        }
         for name, each in schema["properties"].items()
     ]
 
@@ -67,12 +72,17 @@ def records_of(table: Json) -> dict[str, list[Json]]:
     for tool in table["tools"]:
         groups = tool["schema"]["properties"].items()
         records |= {name.title(): members_of(each) for name, each in groups if "properties" in each}
-    return records | {"Limits": [{"key": name, "type": "integer", "optional": True} for name in table["limits"]]}
+    return records | {
+        "Limits": [{"key": name, "type": "integer", "optional": True} for name in table["limits"]]
+    }
 
 
 def options_of(table: Json) -> list[Json]:
     types: dict[str, Type] = {"strings": {"sequence": "string"}, "limits": "Limits"}
-    return [{"key": name, "type": types.get(kind, kind), "optional": True} for name, kind in table["options"].items()]
+    return [
+        {"key": name, "type": types.get(kind, kind), "optional": True}
+        for name, kind in table["options"].items()
+    ]
 
 
 def method_of(tool: Json) -> str:
@@ -85,7 +95,9 @@ def snake_case(name: str) -> str:
 
 def python_record(name: str, members: list[Json]) -> Iterator[str]:
     if any(keyword.iskeyword(member["key"]) for member in members):
-        types = ", ".join(f'"{member["key"]}": {spell(member["type"], PYTHON)}' for member in members)
+        types = ", ".join(
+            f'"{member["key"]}": {spell(member["type"], PYTHON)}' for member in members
+        )
         yield f'\n\n{name} = TypedDict("{name}", {{{types}}}, total=False)'
         return
     base = "TypedDict"
@@ -93,12 +105,17 @@ def python_record(name: str, members: list[Json]) -> Iterator[str]:
         chosen = [member for member in members if member["optional"] == is_optional]
         if chosen:
             is_whole = is_optional or len(chosen) == len(members)
-            yield f"\n\nclass {name if is_whole else '_' + name}({base}{', total=False' * is_optional}):"
-            yield from (f"    {member['key']}: {spell(member['type'], PYTHON)}" for member in chosen)
+            bases = base + ", total=False" * is_optional
+            yield f"\n\nclass {name if is_whole else '_' + name}({bases}):"
+            yield from (
+                f"    {member['key']}: {spell(member['type'], PYTHON)}" for member in chosen
+            )
             base = "_" + name
 
 
-def python_method(name: str, members: list[Json], result: str, about: str, call: str) -> Iterator[str]:
+def python_method(
+    name: str, members: list[Json], result: str, about: str, call: str
+) -> Iterator[str]:
     """The first member may also be given by position."""
     yield f"\n    def {name}(\n        self,"
     for i, member in enumerate(members):
@@ -108,7 +125,11 @@ def python_method(name: str, members: list[Json], result: str, about: str, call:
     yield f"    ) -> {result}:"
     yield '        """' + "\n        ".join(textwrap.wrap(about, 86)) + '"""'
     yield "        arguments = {"
-    yield from (f'            "{m["key"]}": {snake_case(m["key"])},' for m in members if m["key"] != "cancellation")
+    yield from (
+        f'            "{m["key"]}": {snake_case(m["key"])},'
+        for m in members
+        if m["key"] != "cancellation"
+    )
     yield "        }"
     yield f"        {call}"
 
@@ -124,17 +145,28 @@ def python_module(table: Json) -> Iterator[str]:
     for name, members in records.items():
         yield from python_record(name, members)
 
-    yield '\n\nclass Reader(Connection):\n    """One open repository. Any number of threads may use it at once."""'
+    yield "\n\nclass Reader(Connection):"
+    yield '    """One open repository. Any number of threads may use it at once."""'
     options = options_of(table)
     options[0]["type"] = "str | PathLike[str]"
-    yield from python_method("__init__", options, "None", "Opens it. Raises UsageError.", "super().__init__(arguments)")
+    yield from python_method(
+        "__init__", options, "None", "Opens it. Raises UsageError.", "super().__init__(arguments)"
+    )
     for tool in table["tools"]:
         members = [*members_of(tool["schema"]), {"key": "cancellation", "type": "Cancellation"}]
-        method, page, call = method_of(tool), tool["page"], f'("{tool["name"]}", arguments, cancellation)'
-        yield from python_method(method, members, page, tool["description"], f"return cast({page}, self._page{call})")
+        method, page, call = (
+            method_of(tool),
+            tool["page"],
+            f'("{tool["name"]}", arguments, cancellation)',
+        )
+        yield from python_method(
+            method, members, page, tool["description"], f"return cast({page}, self._page{call})"
+        )
         pages = f"Iterator[{page}]"
         about = f"Every page of {method}(), each read when it is asked for."
-        yield from python_method(f"iter_{method}", members, pages, about, f"return cast({pages}, self._pages{call})")
+        yield from python_method(
+            f"iter_{method}", members, pages, about, f"return cast({pages}, self._pages{call})"
+        )
 
 
 def typescript_record(name: str, members: list[Json]) -> Iterator[str]:
@@ -149,7 +181,9 @@ def typescript_record(name: str, members: list[Json]) -> Iterator[str]:
 def typescript_module(table: Json) -> Iterator[str]:
     yield f"// {NOTICE}"
     records = records_of(table) | {"Options": options_of(table)}
-    records |= {f"{method_of(tool).title()}Arguments": members_of(tool["schema"]) for tool in table["tools"]}
+    records |= {
+        f"{method_of(tool).title()}Arguments": members_of(tool["schema"]) for tool in table["tools"]
+    }
     for name, members in records.items():
         yield from typescript_record(name, members)
     yield "\nexport interface CallOptions {\n  signal?: AbortSignal;\n}\n\nexport interface Tools {"

@@ -8,13 +8,14 @@
 extern "C" {
 #endif
 
-/* NOLINTBEGIN(modernize-use-using,performance-enum-size,readability-identifier-naming): this is C. */
+/* NOLINTBEGIN(modernize-use-using,performance-enum-size,readability-identifier-naming): this is C.
+ */
 
 typedef enum fossick_status {
   FOSSICK_OK = 0,
-  FOSSICK_REFUSED = 1,       /* The call served no page. Its text says why, for a model. */
-  FOSSICK_ERROR = 2,         /* The host's mistake. The text says which, and is not for a model. */
-  FOSSICK_OUT_OF_MEMORY = 3  /* No text is handed out. The reader stays usable. */
+  FOSSICK_REFUSED = 1,      /* The call served no page. Its text says why, for a model. */
+  FOSSICK_ERROR = 2,        /* The host's mistake. The text says which, and is not for a model. */
+  FOSSICK_OUT_OF_MEMORY = 3 /* No text is handed out. The reader stays usable. */
 } fossick_status;
 
 /* One open repository. Any number of threads may use it at once. */
@@ -30,15 +31,19 @@ FOSSICK_API const char* fossick_version(void);
 
 /* `options_json` is one JSON object, such as {"repository":"."}, or NULL for the defaults.
  * Sets *reader on success, and *error on FOSSICK_ERROR. `error` may be NULL. */
-FOSSICK_API fossick_status fossick_open(const char* options_json, fossick_reader** reader, char** error);
+FOSSICK_API fossick_status fossick_open(const char* options_json, fossick_reader** reader,
+                                        char** error);
 
 /* Sets *tools_json to the granted tools: a JSON list of `name`, `description` and `inputSchema`. */
 FOSSICK_API fossick_status fossick_list_tools(const fossick_reader* reader, char** tools_json);
 
 /* Sets *text to the page's JSON, the refusal's sentence or the error, and *details_json to the
- * page's citation or the refusal. `arguments_json`, `cancellation` and `details_json` may be NULL. */
-FOSSICK_API fossick_status fossick_call(fossick_reader* reader, const char* tool, const char* arguments_json,
-                                        const fossick_cancellation* cancellation, char** text, char** details_json);
+ * page's citation or the refusal. `arguments_json`, `cancellation` and `details_json` may be NULL.
+ */
+FOSSICK_API fossick_status fossick_call(fossick_reader* reader, const char* tool,
+                                        const char* arguments_json,
+                                        const fossick_cancellation* cancellation, char** text,
+                                        char** details_json);
 
 /* Returns NULL if memory has run out. */
 FOSSICK_API fossick_cancellation* fossick_cancellation_new(void);

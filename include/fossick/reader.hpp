@@ -58,19 +58,25 @@ class FOSSICK_API Reader {
   // The granted tools as a JSON list, in the form of MCP: `name`, `description` and `inputSchema`.
   std::string tools_json() const;
 
-  // Calls a tool as a model asked for it. Give `Reply::text` back to the model, whatever the outcome.
-  // Throws UsageError only if `tool` is not one of tools_json().
-  Reply call(std::string_view tool, std::string_view arguments_json, const Cancellation* cancellation = nullptr);
+  // Calls a tool as a model asked for it. Give `Reply::text` back to the model, whatever the
+  // outcome. Throws UsageError only if `tool` is not one of tools_json().
+  Reply call(std::string_view tool, std::string_view arguments_json,
+             const Cancellation* cancellation = nullptr);
 
   // The same tools, typed. Each returns one page; pass its `next_cursor` as `cursor` for the next.
   Outcome<ShowPage> show(const ShowRequest& request, const Cancellation* cancellation = nullptr);
-  Outcome<DiffPage> diff(const DiffRequest& request = {}, const Cancellation* cancellation = nullptr);
+  Outcome<DiffPage> diff(const DiffRequest& request = {},
+                         const Cancellation* cancellation = nullptr);
   Outcome<LogPage> log(const LogRequest& request = {}, const Cancellation* cancellation = nullptr);
-  Outcome<SearchPage> search(const SearchRequest& request, const Cancellation* cancellation = nullptr);
+  Outcome<SearchPage> search(const SearchRequest& request,
+                             const Cancellation* cancellation = nullptr);
   Outcome<BlamePage> blame(const BlameRequest& request, const Cancellation* cancellation = nullptr);
-  Outcome<CommitPage> commit(const CommitRequest& request = {}, const Cancellation* cancellation = nullptr);
-  Outcome<TagsPage> tags(const TagsRequest& request = {}, const Cancellation* cancellation = nullptr);
-  Outcome<FilesPage> files(const FilesRequest& request = {}, const Cancellation* cancellation = nullptr);
+  Outcome<CommitPage> commit(const CommitRequest& request = {},
+                             const Cancellation* cancellation = nullptr);
+  Outcome<TagsPage> tags(const TagsRequest& request = {},
+                         const Cancellation* cancellation = nullptr);
+  Outcome<FilesPage> files(const FilesRequest& request = {},
+                           const Cancellation* cancellation = nullptr);
   Outcome<GrepPage> grep(const GrepRequest& request, const Cancellation* cancellation = nullptr);
 
  private:

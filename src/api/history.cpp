@@ -102,7 +102,7 @@ Result<const std::vector<Tag>*> History::peeled_tags(ObjectReader& reader) {
     const auto peel = [&](ObjectReader& own, size_t i) -> Status {
       const ObjectId id = TRY(peel_to_commit(own, refs[i].second));
       if (id.empty()) return {};
-      const Commit* commit = TRY(table_->load(own, id, CommitTable::Summary::kKeep));
+      const Commit* commit = TRY(table_->load(own, id, table_->summary_keeper()));
       tags[i] = {std::string(refs[i].first.substr(kTagPrefix.size())), commit};
       return {};
     };

@@ -48,7 +48,7 @@ bool append_without_addresses(std::string& out, std::string_view line) {
     const bool in_brackets =
         begin > done && line[begin - 1] == '<' && line.substr(end).starts_with('>');
     if (begin == at || domain.empty() || !(has_top_level || in_brackets)) continue;
-    append(out, line.substr(done, begin - done - (in_brackets ? 1 : 0)), "<email>");
+    append(out, line.substr(done, begin - done - (in_brackets ? 1 : 0)), kAddressPlaceholder);
     done = end + (in_brackets ? 1 : 0);
   }
   out += line.substr(done);

@@ -5,6 +5,8 @@
 
 namespace fossick {
 
+inline constexpr std::string_view kAddressPlaceholder = "<email>";
+
 struct Redacted {
   std::string text;
   bool changed = false;

@@ -46,6 +46,13 @@ Result<std::string> root_to_mask(const std::string& folder) {
   return root;
 }
 
+// A subject joins its lines, which must not let a secret of several lines through.
+std::string as_subject(std::string_view secret) {
+  std::vector<std::string_view> lines = split(trim(secret), '\n');
+  for (std::string_view& line : lines) line = trim_end(line);
+  return join(lines, " ");
+}
+
 std::optional<std::string_view> shape_fault(std::string_view path, bool may_be_folder) {
   if (path.starts_with('/')) return "is absolute";
   if (path.starts_with('~')) return "starts with ~";
@@ -71,8 +78,11 @@ Result<Screen> Screen::create(const Options& options) {
     if (secret.size() < kMinSecretBytes) {
       return invalid("a secret must have at least ", kMinSecretBytes, " bytes");
     }
+    screen.secrets_.push_back(secret);
+    std::string joined = as_subject(secret);
+    if (joined != secret && joined.size() >= kMinSecretBytes)
+      screen.secrets_.push_back(std::move(joined));
   }
-  screen.secrets_ = options.secrets;
   for (const std::string& folder : options.mask_roots)
     screen.roots_.push_back(TRY(root_to_mask(folder)));
   std::ranges::stable_sort(screen.roots_, std::greater(), &std::string::size);
@@ -105,7 +115,7 @@ bool Screen::holds_secret(std::string_view text) const {
 }
 
 bool Screen::clean(std::string& text) const {
-  for (const std::string& root : roots_) replace_all(text, root, "<host-root>");
+  for (const std::string& root : roots_) replace_all(text, root, kRootPlaceholder);
   return replace_invalid_utf8(text);
 }
 

@@ -11,6 +11,8 @@
 
 namespace fossick {
 
+inline constexpr std::string_view kRootPlaceholder = "<host-root>";
+
 // Decides what may be served. Every tool's text leaves through it. Thread-safe.
 class Screen {
  public:

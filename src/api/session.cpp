@@ -150,7 +150,8 @@ Reply Session::answer(const Tool& tool, const Result<Json>& arguments,
               objects,
               PageBudget(options_.limits.response_max_bytes,
                          label_if(repository_->is_partial_clone(), kPartialClone)),
-              std::ranges::count(tools_, &kCommitTool) > 0, reads_every_page_};
+              std::ranges::count(tools_, &kCommitTool) > 0,
+              reads_every_page_};
     cursor = TRY(admit_call(call, tool, request, call_number, cursors_));
     TRY(objects.deadline().check());
     return serve(call, cursor, request["cursor"]);

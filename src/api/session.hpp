@@ -39,7 +39,8 @@ class Session {
   // For a caller that reads no citation: leaves `sha256` empty, unless the record needs it.
   void skip_digests() { digests_pages_ = false; }
 
-  // For a caller that will follow every cursor, and does not mind waiting longer for the first page.
+  // For a caller that will follow every cursor, and does not mind waiting longer for the first
+  // page.
   void expect_every_page() { reads_every_page_ = true; }
 
   // Resolves a revision as the host's own are, and adds it to the scope.

@@ -80,7 +80,8 @@ Status assign(const Json& value, Limits& limits) {
 
 template <auto kMember>
 constexpr OptionName option(std::string_view name, std::string_view type) {
-  return {name, type, [](const Json& value, Options& options) { return assign(value, options.*kMember); }};
+  return {name, type,
+          [](const Json& value, Options& options) { return assign(value, options.*kMember); }};
 }
 
 constexpr auto kOptionNames = std::to_array<OptionName>({

@@ -22,13 +22,13 @@ struct Call {
   PageBudget budget;
   bool may_read_messages = false;  // The host has granted history_commit.
   bool reads_every_page = false;   // So no work ahead is wasted.
-
-  // True of the failures that a search may pass over: they are to be expected of this repository.
-  bool may_pass(const Error& error) const {
-    return error.kind() == ErrorKind::kObjectTooLarge ||
-           (error.kind() == ErrorKind::kMissing && repository.is_partial_clone());
-  }
 };
+
+// True of the failures that are to be expected of this repository, and that a tool may pass over.
+inline bool is_expected(const Error& error, const Repository& repository) {
+  return error.kind() == ErrorKind::kObjectTooLarge ||
+         (error.kind() == ErrorKind::kMissing && repository.is_partial_clone());
+}
 
 // A page as a tool makes it. The session adds the labels and the cursor, to both parts.
 struct Draft {

@@ -22,7 +22,7 @@ class Block {
 
   // The first bytes of `text`, and `filler` beyond its end.
   static Block padded(std::string_view text, char filler) {
-    if (text.size() >= kSize) return Block(text.data());
+    if (text.size() >= kSize) return Block(&text.front());
     std::array<char, kSize> bytes{};
     bytes.fill(filler);
     text.copy(bytes.data(), kSize);

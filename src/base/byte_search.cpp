@@ -23,7 +23,8 @@ struct Candidates {
 // agree somewhere. Without one, `at` is where the whole blocks end.
 Candidates next_candidates(const char* text, size_t at, size_t end, std::string_view needle) {
   for (const char* lasts = text + needle.size() - 1; at + Block::kSize <= end; at += Block::kSize) {
-    const uint64_t places = Block(text + at).equal_to(needle.front()) & Block(lasts + at).equal_to(needle.back());
+    const uint64_t places =
+        Block(text + at).equal_to(needle.front()) & Block(lasts + at).equal_to(needle.back());
     if (places != 0) return {at, places};
   }
   return {at};
@@ -32,14 +33,18 @@ Candidates next_candidates(const char* text, size_t at, size_t end, std::string_
 #ifdef __x86_64__
 [[gnu::target("avx2")]] uint32_t places_with_avx2(const char* text, std::string_view needle) {
   const __m256i firsts = _mm256_loadu_si256(reinterpret_cast<const __m256i_u*>(text));
-  const __m256i lasts = _mm256_loadu_si256(reinterpret_cast<const __m256i_u*>(text + needle.size() - 1));
-  return static_cast<uint32_t>(_mm256_movemask_epi8(_mm256_cmpeq_epi8(firsts, _mm256_set1_epi8(needle.front())) &
-                                                    _mm256_cmpeq_epi8(lasts, _mm256_set1_epi8(needle.back()))));
+  const __m256i lasts =
+      _mm256_loadu_si256(reinterpret_cast<const __m256i_u*>(text + needle.size() - 1));
+  return static_cast<uint32_t>(
+      _mm256_movemask_epi8(_mm256_cmpeq_epi8(firsts, _mm256_set1_epi8(needle.front())) &
+                           _mm256_cmpeq_epi8(lasts, _mm256_set1_epi8(needle.back()))));
 }
 
-[[gnu::target("avx2")]] Candidates next_candidates_with_avx2(const char* text, size_t at, size_t end, std::string_view needle) {
+[[gnu::target("avx2")]] Candidates next_candidates_with_avx2(const char* text, size_t at,
+                                                             size_t end, std::string_view needle) {
   for (; at + Block::kSize <= end; at += Block::kSize) {
-    const uint64_t places = places_with_avx2(text + at, needle) | uint64_t{places_with_avx2(text + at + 32, needle)} << 32;
+    const uint64_t places = places_with_avx2(text + at, needle) |
+                            uint64_t{places_with_avx2(text + at + 32, needle)} << 32;
     if (places != 0) return {at, places};
   }
   return {at};
@@ -72,7 +77,7 @@ void scan(std::string_view text, std::string_view needle, size_t from, const OnM
 
   size_t at = from;
   for (const auto search = fastest_candidate_search();; at += Block::kSize) {
-    Candidates found = search(text.data(), at, places, needle);
+    Candidates found = search(&text.front(), at, places, needle);
     at = found.at;
     if (found.places == 0) break;
     for (; found.places != 0; found.places &= found.places - 1) {

@@ -95,7 +95,7 @@ Result<std::vector<std::string>> list_directory(const std::string& path) {
   std::vector<std::string> names;
   const std::unique_ptr<DIR, int (*)(DIR*)> directory(opendir(path.c_str()), closedir);
   if (!directory) {
-    const Error error = last_system_error();
+    Error error = last_system_error();
     if (error.kind() == ErrorKind::kMissing) return names;
     return error;
   }

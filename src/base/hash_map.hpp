@@ -31,6 +31,7 @@ using HashSet = tsl::robin_set<Key, Hash>;
 // The heap bytes of a container's own storage, for cache accounting.
 template <class Table>
 size_t table_memory(const Table& table) {
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): the elements may well be pointers.
   return table.bucket_count() * (sizeof(typename Table::value_type) + sizeof(size_t));
 }
 

@@ -22,7 +22,8 @@ class IndexTable {
   // Returns size() as it was if the element is new; the caller then appends it.
   template <class IsWanted>
   uint32_t find_or_add(size_t hash, const IsWanted& is_wanted) {
-    if (size_ >= slots_.size() - slots_.size() / 4 - 1) [[unlikely]] grow();
+    if (size_ >= slots_.size() - slots_.size() / 4 - 1) [[unlikely]]
+      grow();
     Slot& slot = slots_[place_of(static_cast<uint32_t>(hash), is_wanted)];
     if (slot.number == 0) slot = {static_cast<uint32_t>(hash), ++size_};
     return slot.number - 1;
@@ -41,7 +42,8 @@ class IndexTable {
   size_t place_of(uint32_t hash, const IsWanted& is_wanted) const {
     const size_t mask = slots_.size() - 1;
     size_t at = hash & mask;
-    while (slots_[at].number != 0 && (slots_[at].hash != hash || !is_wanted(slots_[at].number - 1))) {
+    while (slots_[at].number != 0 &&
+           (slots_[at].hash != hash || !is_wanted(slots_[at].number - 1))) {
       at = (at + 1) & mask;
     }
     return at;

@@ -59,7 +59,7 @@ Status Blame::report_unreadable(uint32_t line) {
                                [line](LineRun run) { return run.holds_target(line); });
   });
   if (holder == unreadable_.end()) return {};
-  const Error error = holder->error;
+  Error error = holder->error;
   add_suspect(holder->version, std::move(holder->runs));
   unreadable_.erase(holder);
   return error;

@@ -91,9 +91,8 @@ bool describe_objects(Report& report, Session& session) {
   const Status trees = tree.ok() ? visit_changes(reader, {.after = *tree}, PathSet(), SIZE_MAX,
                                                  [](auto&&...) { return true; })
                                  : tree.error();
-  const bool is_expected = !trees.ok() && trees.error().kind() == ErrorKind::kMissing &&
-                           session.repository().is_partial_clone();
-  if (!trees.ok() && !is_expected) faults.push_back(trees.error().message());
+  if (!trees.ok() && !is_expected(trees.error(), session.repository()))
+    faults.push_back(trees.error().message());
   report.add(
       "damage",
       faults.empty() ? "none in the packs' headers or the pin's folders" : join(faults, "; "),
@@ -125,7 +124,7 @@ void describe_process(Report& report, const Session& session, const Confinement&
   for (const Tool* tool : session.tools()) tools.push_back(session.name_of(*tool));
   report.add("tools", tools.empty() ? "none" : join(tools, ", "),
              tools.empty() ? "a ceiling must hold all of show, diff, log, search and blame" : "");
-  report.add("secrets", concat(session.screen().secrets().size(), " configured"));
+  report.add("secrets", concat(session.options().secrets.size(), " configured"));
   report.add("threads", std::to_string(session.threads()));
   report.add("encodings",
              convert_to_utf8("", "Shift_JIS") ? "all that iconv has" : "UTF-8 and ISO-8859-1 only");

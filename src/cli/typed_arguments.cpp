@@ -198,6 +198,7 @@ class Translator {
   Answer<> add_paths() {
     if (paths_.empty() && (line_.command == "files" || line_.command == "grep")) paths_ = {"."};
     std::vector<std::string> paths;
+    paths.reserve(paths_.size());
     for (const std::string& typed : paths_) paths.push_back(TRY(from_root(typed)));
     if (std::ranges::count(paths, "") > 0 && shape_.min_paths > 0) {
       return Failure(codes::kPathNotFile, "the path is the repository's root");

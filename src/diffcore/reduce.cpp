@@ -70,7 +70,9 @@ class LineClasses {
     for (const Range range : ranges) {
       for (uint32_t line = range.begin; line < range.end; ++line) {
         if (!shapes[shape_of(lines[line])]) continue;
-        const auto number = numbers_.find(hash_of(lines[line]), [&](uint32_t known) { return classes_[known].line == lines[line]; });
+        const auto number = numbers_.find(hash_of(lines[line]), [&](uint32_t known) {
+          return classes_[known].line == lines[line];
+        });
         if (!number) continue;
         for (uint32_t& count : classes_[*number].counts) ++count;
       }
@@ -90,7 +92,8 @@ class LineClasses {
   }
 
   uint32_t intern(std::string_view line, uint32_t index) {
-    const uint32_t number = numbers_.find_or_add(hash_of(line), [&](uint32_t known) { return classes_[known].line == line; });
+    const uint32_t number = numbers_.find_or_add(
+        hash_of(line), [&](uint32_t known) { return classes_[known].line == line; });
     if (number == classes_.size()) classes_.push_back({line, index});
     return number;
   }
@@ -107,7 +110,7 @@ bool is_stranded(std::span<const Frequency> lines, size_t index) {
   constexpr size_t kWindow = 100;
   size_t unmatched = 0;
   size_t frequent = 2;
-  const auto scan = [&](auto line, auto end) {
+  const auto scan = [&](auto line, const auto& end) {
     const size_t before = unmatched;
     for (size_t seen = 0; line != end && seen < kWindow && *line != Frequency::kOrdinary;
          ++line, ++seen) {

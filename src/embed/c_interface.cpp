@@ -52,7 +52,8 @@ fossick_status fossick_open(const char* options_json, fossick_reader** reader, c
   return guarded(error, [&] {
     require(static_cast<void*>(reader));
     *reader = nullptr;
-    fossick::Reader opened(fossick::options_from_json(options_json == nullptr ? "{}" : options_json));
+    fossick::Reader opened(
+        fossick::options_from_json(options_json == nullptr ? "{}" : options_json));
     *reader = std::make_unique<fossick_reader>(fossick_reader{std::move(opened)}).release();
     return FOSSICK_OK;
   });
@@ -68,17 +69,20 @@ fossick_status fossick_list_tools(const fossick_reader* reader, char** tools_jso
 }
 
 fossick_status fossick_call(fossick_reader* reader, const char* tool, const char* arguments_json,
-                            const fossick_cancellation* cancellation, char** text, char** details_json) {
+                            const fossick_cancellation* cancellation, char** text,
+                            char** details_json) {
   if (details_json != nullptr) *details_json = nullptr;
   return guarded(text, [&] {
     require(reader);
     require(tool);
     require(static_cast<void*>(text));
-    const fossick::Reply reply = reader->reader.call(tool, arguments_json == nullptr ? "" : arguments_json,
-                                                     cancellation == nullptr ? nullptr : &cancellation->flag);
+    const fossick::Reply reply =
+        reader->reader.call(tool, arguments_json == nullptr ? "" : arguments_json,
+                            cancellation == nullptr ? nullptr : &cancellation->flag);
     auto copy = c_string(reply.text);
     if (details_json != nullptr) {
-      *details_json = c_string(reply.refusal ? reply.refusal->json() : reply.citation.json()).release();
+      *details_json =
+          c_string(reply.refusal ? reply.refusal->json() : reply.citation.json()).release();
     }
     *text = copy.release();
     return reply.refusal ? FOSSICK_REFUSED : FOSSICK_OK;

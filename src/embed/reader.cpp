@@ -15,13 +15,21 @@ T or_throw(Result<T> result) {
   return result.take();
 }
 
-Reply call_typed(Session& session, const Tool& tool, Json arguments, const Cancellation* cancellation) {
-  return session.call(*or_throw(session.find_tool(session.name_of(tool))), std::move(arguments), cancellation);
+std::unique_ptr<Session> open_with_tags(Options&& options) {
+  std::unique_ptr<Session> session = or_throw(Session::open(std::move(options)));
+  session->pin_tags();
+  return session;
+}
+
+Reply call_typed(Session& session, const Tool& tool, Json arguments,
+                 const Cancellation* cancellation) {
+  return session.call(*or_throw(session.find_tool(session.name_of(tool))), std::move(arguments),
+                      cancellation);
 }
 
 }  // namespace
 
-Reader::Reader(Options options) : session_(or_throw(Session::open(std::move(options)))) { session_->pin_tags(); }
+Reader::Reader(Options options) : session_(open_with_tags(std::move(options))) {}
 
 Reader::Reader(Reader&& other) noexcept = default;
 Reader& Reader::operator=(Reader&& other) noexcept = default;
@@ -30,9 +38,11 @@ Reader::~Reader() = default;
 std::string Reader::tools_json() const { return session_->tool_definitions().dump(); }
 
 // Models send no text at all for a call without arguments.
-Reply Reader::call(std::string_view tool, std::string_view arguments_json, const Cancellation* cancellation) {
+Reply Reader::call(std::string_view tool, std::string_view arguments_json,
+                   const Cancellation* cancellation) {
   return session_->call(*or_throw(session_->find_tool(tool)),
-                        trim(arguments_json).empty() ? Json() : Json::parse(arguments_json), cancellation);
+                        trim(arguments_json).empty() ? Json() : Json::parse(arguments_json),
+                        cancellation);
 }
 
 Outcome<ShowPage> Reader::show(const ShowRequest& request, const Cancellation* cancellation) {

@@ -7,9 +7,13 @@ namespace {
 // as filler nor contradicts a cursor.
 class Arguments {
  public:
-  Arguments& add(std::string_view name, const std::string& text) { return text.empty() ? *this : put(name, text); }
+  Arguments& add(std::string_view name, const std::string& text) {
+    return text.empty() ? *this : put(name, text);
+  }
   Arguments& add(std::string_view name, bool flag) { return flag ? put(name, true) : *this; }
-  Arguments& add(std::string_view name, std::optional<int64_t> number) { return number ? put(name, *number) : *this; }
+  Arguments& add(std::string_view name, std::optional<int64_t> number) {
+    return number ? put(name, *number) : *this;
+  }
   Arguments& add(std::string_view name, const std::vector<std::string>& texts) {
     return texts.empty() ? *this : put(name, Json::array_of(texts));
   }
@@ -32,23 +36,62 @@ class Arguments {
 }  // namespace
 
 Json arguments_of(const ShowRequest& request) {
-  return Arguments().add("path", request.path).add("revision", request.revision).add("startLine", request.start_line).add("endLine", request.end_line).add("lossy", request.lossy).with_cursor(request.cursor);
+  return Arguments()
+      .add("path", request.path)
+      .add("revision", request.revision)
+      .add("startLine", request.start_line)
+      .add("endLine", request.end_line)
+      .add("lossy", request.lossy)
+      .with_cursor(request.cursor);
 }
 
 Json arguments_of(const DiffRequest& request) {
-  return Arguments().add("base", request.base).add("head", request.head).add("paths", request.paths).add("summary", request.summary).add("status", request.status).add("renames", request.renames).add("ignoreWhitespace", request.ignore_whitespace).with_cursor(request.cursor);
+  return Arguments()
+      .add("base", request.base)
+      .add("head", request.head)
+      .add("paths", request.paths)
+      .add("summary", request.summary)
+      .add("status", request.status)
+      .add("renames", request.renames)
+      .add("ignoreWhitespace", request.ignore_whitespace)
+      .with_cursor(request.cursor);
 }
 
 Json arguments_of(const LogRequest& request) {
-  return Arguments().add("path", request.path).add("range", request.range).add("follow", request.follow).add("limit", request.limit).add("since", request.since).add("until", request.until).add("message", request.message).add("firstParent", request.first_parent).with_cursor(request.cursor);
+  return Arguments()
+      .add("path", request.path)
+      .add("range", request.range)
+      .add("follow", request.follow)
+      .add("limit", request.limit)
+      .add("since", request.since)
+      .add("until", request.until)
+      .add("message", request.message)
+      .add("firstParent", request.first_parent)
+      .with_cursor(request.cursor);
 }
 
 Json arguments_of(const SearchRequest& request) {
-  return Arguments().add("needle", request.needle).add("range", request.range).add("paths", request.paths).add("untilMatch", request.until_match).add("mode", request.mode).add("counts", request.counts).add("firstParent", request.first_parent).with_cursor(request.cursor);
+  return Arguments()
+      .add("needle", request.needle)
+      .add("range", request.range)
+      .add("paths", request.paths)
+      .add("untilMatch", request.until_match)
+      .add("mode", request.mode)
+      .add("counts", request.counts)
+      .add("firstParent", request.first_parent)
+      .with_cursor(request.cursor);
 }
 
 Json arguments_of(const BlameRequest& request) {
-  return Arguments().add("path", request.path).add("revision", request.revision).add("startLine", request.start_line).add("endLine", request.end_line).add("grouped", request.grouped).add("ignoreWhitespace", request.ignore_whitespace).add("lossy", request.lossy).with_cursor(request.cursor);
+  return Arguments()
+      .add("path", request.path)
+      .add("revision", request.revision)
+      .add("startLine", request.start_line)
+      .add("endLine", request.end_line)
+      .add("grouped", request.grouped)
+      .add("ignoreWhitespace", request.ignore_whitespace)
+      .add("lossy", request.lossy)
+      .with_cursor(request.cursor);
 }
 
 Json arguments_of(const CommitRequest& request) {
@@ -56,15 +99,28 @@ Json arguments_of(const CommitRequest& request) {
 }
 
 Json arguments_of(const TagsRequest& request) {
-  return Arguments().add("prefix", request.prefix).add("limit", request.limit).with_cursor(request.cursor);
+  return Arguments()
+      .add("prefix", request.prefix)
+      .add("limit", request.limit)
+      .with_cursor(request.cursor);
 }
 
 Json arguments_of(const FilesRequest& request) {
-  return Arguments().add("path", request.path).add("revision", request.revision).add("recursive", request.recursive).with_cursor(request.cursor);
+  return Arguments()
+      .add("path", request.path)
+      .add("revision", request.revision)
+      .add("recursive", request.recursive)
+      .with_cursor(request.cursor);
 }
 
 Json arguments_of(const GrepRequest& request) {
-  return Arguments().add("needle", request.needle).add("revision", request.revision).add("paths", request.paths).add("ignoreCase", request.ignore_case).add("context", request.context).with_cursor(request.cursor);
+  return Arguments()
+      .add("needle", request.needle)
+      .add("revision", request.revision)
+      .add("paths", request.paths)
+      .add("ignoreCase", request.ignore_case)
+      .add("context", request.context)
+      .with_cursor(request.cursor);
 }
 
 }  // namespace fossick

@@ -33,7 +33,7 @@ class Pointers {
 
   // A subfolder is a pointer only if it is a symbolic link.
   Result<std::string> enter(const std::string& base, std::string_view name) const {
-    const std::string path = concat(base == "/" ? "" : base, '/', name);
+    std::string path = concat(base == "/" ? "" : base, '/', name);
     if (!link_target(path)) return path;
     return follow(concat("the link ", name), name, base);
   }

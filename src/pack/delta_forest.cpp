@@ -47,7 +47,8 @@ Status DeltaForest::find_bases(WorkerPool& pool, const Deadline& deadline) {
       const Pack* pack = nodes_[i].pack;
       const uint64_t offset = nodes_[i].entry.base_offset;
       nodes_[i].base = node_at(pack, offset, false);
-      if (nodes_[i].base == nodes_.size()) nodes_.push_back({.pack = pack, .entry = {.offset = offset}});
+      if (nodes_[i].base == nodes_.size())
+        nodes_.push_back({.pack = pack, .entry = {.offset = offset}});
     }
   }
   return {};

@@ -133,9 +133,10 @@ void Pack::charge_hashing(size_t bytes) const {
 std::vector<ObjectId> Pack::sample_commits_after(uint64_t offset, size_t count) const {
   constexpr uint32_t kObjectsPerSample = 64;
   const std::vector<Sample>& samples = **samples_.get([this] {
-    std::vector<Sample> sorted;  // The first ids are as good as a random choice.
-    for (uint32_t position = 0; position < index().size() / kObjectsPerSample; ++position) {
-      sorted.push_back({index().offset_at(position), position});
+    std::vector<Sample> sorted(index().size() / kObjectsPerSample);
+    for (uint32_t position = 0; position < sorted.size(); ++position) {
+      sorted[position] = {index().offset_at(position),
+                          position};  // The first ids are as good as any.
     }
     std::ranges::sort(sorted, {}, &Sample::offset);
     return sorted;

@@ -5,7 +5,8 @@
 namespace fossick {
 
 uint32_t BlobFindings::request(const ObjectId& id) {
-  const uint32_t number = numbers_.find_or_add(id.hash(), [&](uint32_t known) { return blobs_[known].id == id; });
+  const uint32_t number =
+      numbers_.find_or_add(id.hash(), [&](uint32_t known) { return blobs_[known].id == id; });
   if (number == blobs_.size()) blobs_.push_back({id});
   if (blobs_[number].state == State::kUnread) {
     blobs_[number].state = State::kRequested;

@@ -16,11 +16,12 @@ CommitTable::CommitTable(const Repository& repository, const ObjectId& pin,
                          HashSet<ObjectId> shallow_cuts)
     : shallow_cuts_(std::move(shallow_cuts)), gate_(repository, pin, !shallow_cuts_.empty()) {}
 
-Result<const Commit*> CommitTable::load(ObjectReader& reader, const ObjectId& id, Summary summary) {
+Result<const Commit*> CommitTable::load(ObjectReader& reader, const ObjectId& id,
+                                        const Inspector& inspector) {
   std::unique_lock guard(lock_);
   const Commit& commit = intern(id);
   guard.unlock();
-  TRY(load(reader, commit, summary));
+  TRY(load(reader, commit, inspector));
   return &commit;
 }
 
@@ -45,6 +46,7 @@ void CommitTable::publish(const Commit& commit, const ObjectId& tree, uint64_t d
 void CommitTable::keep(const Commit& commit, const CommitSummary& summary) {
   constexpr size_t kMaxKeptSubject = 4 * kKiB;
   if (summary.subject.size() > kMaxKeptSubject) return;
+  const std::lock_guard guard(lock_);
   const std::span<const char> subject = arena_.copy<char>(summary.subject);
   auto& kept = arena_.make<Commit::KeptSummary>();
   kept = {summary.time, {subject.data(), subject.size()}};
@@ -52,15 +54,14 @@ void CommitTable::keep(const Commit& commit, const CommitSummary& summary) {
 }
 
 // Two threads may read one commit at once. The first to take the lock publishes it.
-Status CommitTable::fetch(ObjectReader& reader, const Commit& commit, Summary summary) {
+Status CommitTable::fetch(ObjectReader& reader, const Commit& commit, const Inspector& inspector) {
   if (fetch_from_graph(commit)) return {};
   const SharedBytes bytes = TRY(reader.read(commit.id(), ObjectType::kCommit));
   gate_.count_inflated_commit(reader);
   const Result<CommitHeader> header = CommitHeader::parse(bytes.view(), reader.hash());
   if (!header.ok()) return header.error().at("commit ", commit.id().hex());
   const bool at_cut = header->parent_count() > 0 && shallow_cuts_.contains(commit.id());
-  const auto text =
-      summary == Summary::kKeep ? std::optional(summary_of(bytes.view())) : std::nullopt;
+  if (inspector) inspector(commit, bytes.view());
 
   const std::lock_guard guard(lock_);
   if (commit.is_loaded()) return {};
@@ -70,7 +71,6 @@ Status CommitTable::fetch(ObjectReader& reader, const Commit& commit, Summary su
     if (!parent) return corrupt("commit ", commit.id().hex(), ": it has a damaged parent line");
     parents[i] = &intern(*parent);
   }
-  if (text) keep(commit, *text);
   commit.at_shallow_cut_ = at_cut;
   publish(commit, header->tree(), header->order_date(), parents);
   return {};
@@ -105,9 +105,12 @@ Result<CommitSummary> CommitTable::summarise(ObjectReader& reader, const Commit&
   }
   const SharedBytes bytes = TRY(reader.read(commit.id(), ObjectType::kCommit));
   CommitSummary summary = summary_of(bytes.view());
-  const std::lock_guard guard(lock_);
   keep(commit, summary);
   return summary;
+}
+
+CommitTable::Inspector CommitTable::summary_keeper() {
+  return [this](const Commit& commit, std::string_view bytes) { keep(commit, summary_of(bytes)); };
 }
 
 void CommitTable::prepare_summaries(ObjectReader& reader, Commit::List commits) {

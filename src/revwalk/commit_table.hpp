@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -67,20 +68,24 @@ inline Error own_ancestor(const Commit& commit) {
 // The part of the commit graph that has been read so far. It only grows. Thread-safe.
 class CommitTable {
  public:
-  // Whether loading a commit should also keep its summary, which saves inflating it twice.
-  enum class Summary : uint8_t { kSkip, kKeep };
+  // Is shown a commit's bytes if loading it inflates them, which saves inflating them twice.
+  // Thread-safe, or empty.
+  using Inspector = std::function<void(const Commit&, std::string_view bytes)>;
 
   // `repository` must outlive the table. For `pin`, see GraphGate.
   CommitTable(const Repository& repository, const ObjectId& pin, HashSet<ObjectId> shallow_cuts);
 
   Result<const Commit*> load(ObjectReader& reader, const ObjectId& id,
-                             Summary summary = Summary::kSkip);
+                             const Inspector& inspector = {});
 
-  Status load(ObjectReader& reader, const Commit& commit, Summary summary = Summary::kSkip) {
-    return commit.is_loaded() ? Status() : fetch(reader, commit, summary);
+  Status load(ObjectReader& reader, const Commit& commit, const Inspector& inspector = {}) {
+    return commit.is_loaded() ? Status() : fetch(reader, commit, inspector);
   }
 
   Result<CommitSummary> summarise(ObjectReader& reader, const Commit& commit);
+
+  // An inspector that makes summarise() quick. It borrows the table.
+  Inspector summary_keeper();
 
   // Makes summarise() quick for these commits, using all cores. Failures are left for it to report.
   void prepare_summaries(ObjectReader& reader, Commit::List commits);
@@ -103,14 +108,14 @@ class CommitTable {
     bool operator()(const Commit* commit, const ObjectId& id) const { return commit->id() == id; }
   };
 
-  Status fetch(ObjectReader& reader, const Commit& commit, Summary summary);
+  Status fetch(ObjectReader& reader, const Commit& commit, const Inspector& inspector);
+  void keep(const Commit& commit, const CommitSummary& summary);
   bool fetch_from_graph(const Commit& commit);
   static std::optional<uint32_t> graph_position(const Commit& commit, const CommitGraph& graph);
 
   // These require the lock.
   const Commit& intern(const ObjectId& id);
   void publish(const Commit& commit, const ObjectId& tree, uint64_t date, Commit::List parents);
-  void keep(const Commit& commit, const CommitSummary& summary);
 
   const HashSet<ObjectId> shallow_cuts_;
   GraphGate gate_;

@@ -7,7 +7,7 @@ Result<Route::Step> Route::step(ObjectReader& reader, const Commit& commit,
   const Commit::List all = commit.parents();
   const Commit::List parents = first_parent && !all.empty() ? all.first(1) : all;
   if (!filter) {
-    for (const Commit* parent : parents) TRY(table->load(reader, *parent, summary));
+    for (const Commit* parent : parents) TRY(table->load(reader, *parent, inspector));
     return Step{true, parents, parents};
   }
   if (parents.empty()) return Step{TRY(filter->selects_any_file(reader, commit))};
@@ -15,7 +15,7 @@ Result<Route::Step> Route::step(ObjectReader& reader, const Commit& commit,
   bool differs_from_relevant = false;
   bool differs_from_any = false;
   for (size_t i = 0; i < parents.size(); ++i) {
-    TRY(table->load(reader, *parents[i], summary));
+    TRY(table->load(reader, *parents[i], inspector));
     const bool same = TRY(filter->is_same(reader, commit, i));
     const bool relevant = is_relevant(*parents[i]);
     if (same && relevant) return Step{false, parents.subspan(i, 1), parents.first(i + 1), true};

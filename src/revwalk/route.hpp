@@ -30,7 +30,7 @@ struct Route {
   std::shared_ptr<PathFilter> filter;  // Null if all paths count.
   bool first_parent = false;
   bool ends_where_absent = false;  // Does not follow a parent that lacks the filter's one path.
-  CommitTable::Summary summary = CommitTable::Summary::kSkip;
+  CommitTable::Inspector inspector;
 };
 
 }  // namespace fossick

@@ -29,7 +29,7 @@ bool Seeds::sample_more(ObjectReader& reader, const Route& route, const Commit& 
   std::vector<uint64_t> dates;
   bool has_new = false;
   for (const ObjectId& id : ids) {
-    const Result<const Commit*> seed = route.table->load(reader, id, route.summary);
+    const Result<const Commit*> seed = route.table->load(reader, id, route.inspector);
     if (!seed.ok()) continue;
     const uint64_t date = dates.emplace_back((*seed)->date());
     if (date >= walk.date() || !sampled_.insert(*seed).second) continue;

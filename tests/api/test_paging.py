@@ -1,5 +1,6 @@
 """Bounds on a page, cursors, and determinism."""
 
+import itertools
 import json
 import random
 
@@ -255,7 +256,7 @@ def test_cursors_work_again_and_in_any_order_after_eviction(history):
             texts = server.texts(tool, **arguments)
             pairs = [
                 (tool, json.loads(text)["nextCursor"], following)
-                for text, following in zip(texts, texts[1:], strict=False)
+                for text, following in itertools.pairwise(texts)
             ]
             seen += pairs[:1] + pairs[-1:]
         for tool, cursor, text in random.Random(0).sample(seen, len(seen)):

@@ -285,6 +285,13 @@ def test_a_planted_secret_appears_nowhere(repo, tmp_path):
     assert not any(SECRET[i : i + 6] in everything for i in range(len(SECRET) - 5))
 
 
+def test_a_secret_of_several_lines_is_not_served_as_one_subject(repo):
+    key = "first half\r\nsecond half\n"
+    repo.commit({}, f"Key: {key}")
+    with Server(repo, *WITH_SECRET, env={"TOKEN": key}) as server:
+        assert server.answer("log")[0]["subjectWithheld"]
+
+
 @pytest.mark.parametrize(
     ("env", "said"), [({}, b"TOKEN is not set"), ({"TOKEN": "1234567"}, b"fewer than 8")]
 )
@@ -319,7 +326,8 @@ def test_a_message_loses_the_lines_and_addresses_that_name_people(repo):
         "Author: E",
         "CC: F",
     ]
-    prose = "Ask <a@example.invalid> or b.c+d@mail.example.invalid. Pin left-pad@1.3.0 as @team said.\nFixes: #1"
+    prose = "Ask <a@example.invalid> or b.c+d@mail.example.invalid."
+    prose += " Pin left-pad@1.3.0 as @team said.\nFixes: #1"
     repo.commit({}, "\n".join(["Subject\n", prose, *trailers]))
     with Server(repo) as server:
         page = server.page("commit")

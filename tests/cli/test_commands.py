@@ -219,7 +219,8 @@ def test_call(work):
     ("content", "said"),
     [
         (
-            '\ufeff{\r\n "revision": "topic",\r\n "limits": {"logMaxEntries": 7, "timeoutMs": 5e3}\r\n}\r\n'.encode(),
+            b'\xef\xbb\xbf{\r\n "revision": "topic",\r\n'
+            b' "limits": {"logMaxEntries": 7, "timeoutMs": 5e3}\r\n}\r\n',
             None,
         ),
         (b'{"revison": "topic"}', "unknown option 'revison'"),

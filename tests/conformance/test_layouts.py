@@ -148,11 +148,13 @@ def test_a_symbolic_ref_cannot_leave_the_git_directory(checkout):
         ('[core]\nbare = true\nname = "open\n', "config: line 3"),
         ("[core]\nrepositoryformatversion = 0\n[extensions]\nfancy = 1\n", None),
         (
-            '\ufeff; c\r\n[CORE] RepositoryFormatVersion="1" # c\r\n[extensions]\r\n\tobjectformat = sh\\\r\na1',
+            '\ufeff; c\r\n[CORE] RepositoryFormatVersion="1" # c\r\n'
+            "[extensions]\r\n\tobjectformat = sh\\\r\na1",
             None,
         ),
         (
-            '[alias]\nx = "!f() { echo \\"[a]\\"; }; f"\n[a "b\\"c"]\nflag\n[a.b]\n[include]\npath = /nonexistent\n',
+            '[alias]\nx = "!f() { echo \\"[a]\\"; }; f"\n[a "b\\"c"]\nflag\n[a.b]\n'
+            "[include]\npath = /nonexistent\n",
             None,
         ),
     ],

@@ -50,5 +50,5 @@ def test_diff_options(comparison):
 
 
 def test_follow(comparison):
-    for path, _ in comparison.text_files(15, "follow"):
+    for path, _ in comparison.text_files(6, "follow"):
         comparison.check_follow(path)

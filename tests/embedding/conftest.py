@@ -1,4 +1,4 @@
-"""The libraries and bindings as they are built beside $FOSSICK. scripts/test-packages installs them."""
+"""The libraries and bindings as built beside $FOSSICK. scripts/test-packages installs them."""
 
 import shutil
 from pathlib import Path
@@ -20,7 +20,9 @@ def build():
 def story(tmp_path_factory):
     """A repository, the examples' arguments for it, and what they should print."""
     repo = Repo(tmp_path_factory.mktemp("story"))
-    first, second = repo.commits([({"a": "needle\n"}, "first"), ({"a": "needle\nneedle\n"}, "second")])
+    first, second = repo.commits(
+        [({"a": "needle\n"}, "first"), ({"a": "needle\nneedle\n"}, "second")]
+    )
     repo.commits([({"b": str(n)}, "other") for n in range(3)])
     return [str(repo.path), "needle", "a"], f"search {second}\nsearch {first}\nblame {first}\n"
 

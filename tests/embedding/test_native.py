@@ -12,7 +12,9 @@ from harness.client import FOSSICK, ROOT, run
 
 
 def output(*command, **env):
-    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True, env=os.environ | env).stdout
+    return subprocess.run(
+        command, stdout=subprocess.PIPE, text=True, check=True, env=os.environ | env
+    ).stdout
 
 
 @pytest.fixture(scope="module")
@@ -24,46 +26,79 @@ def prefix(build, tmp_path_factory):
 
 def test_the_examples_build_with_find_package(prefix, story, tmp_path):
     arguments, expected = story
-    output("cmake", "-S", ROOT / "examples", "-B", tmp_path, "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
+    output(
+        "cmake",
+        "-S",
+        ROOT / "examples",
+        "-B",
+        tmp_path,
+        "-G",
+        "Ninja",
+        f"-DCMAKE_PREFIX_PATH={prefix}",
+    )
     output("cmake", "--build", tmp_path)
     assert output(tmp_path / "example_cpp", *arguments, PATH="") == expected
     options = json.dumps({"repository": arguments[0]})
-    page, citation = output(tmp_path / "example_c", options, "history_show", '{"path":"b"}').splitlines()
+    page, citation = output(
+        tmp_path / "example_c", options, "history_show", '{"path":"b"}'
+    ).splitlines()
     assert (json.loads(page)["text"], json.loads(citation)["paths"]) == ("2", ["b"])
 
 
 def test_the_cpp_example_links_the_shared_library_with_pkg_config(prefix, story, tmp_path):
     arguments, expected = story
     folder = next(prefix.rglob("fossick.pc")).parent
-    flags = output("pkg-config", "--cflags", "--libs", "fossick", PKG_CONFIG_PATH=str(folder)).split()
-    output("c++", "-std=c++20", ROOT / "examples/cpp/example.cpp", "-o", tmp_path / "example", *flags)
+    flags = output(
+        "pkg-config", "--cflags", "--libs", "fossick", PKG_CONFIG_PATH=str(folder)
+    ).split()
+    output(
+        "c++", "-std=c++20", ROOT / "examples/cpp/example.cpp", "-o", tmp_path / "example", *flags
+    )
     assert output(tmp_path / "example", *arguments, LD_LIBRARY_PATH=str(folder.parent)) == expected
 
 
 def test_only_public_symbols_are_exported(build):
-    symbols = output("nm", "--dynamic", "--defined-only", "--demangle", "--format=just-symbols", build / "src/libfossick.so")
-    public = r"fossick_\w+$|(.* for )?fossick::(Reader|Refusal|Citation|UsageError|version|options_from_json)\b"
+    symbols = output(
+        "nm",
+        "--dynamic",
+        "--defined-only",
+        "--demangle",
+        "--format=just-symbols",
+        build / "src/libfossick.so",
+    )
+    names = "Reader|Refusal|Citation|UsageError|version|options_from_json"
+    public = rf"fossick_\w+$|(.* for )?fossick::({names})\b"
     assert "fossick_call" in symbols
     assert [symbol for symbol in symbols.splitlines() if not re.match(public, symbol)] == []
 
 
 def test_the_bindings_types_are_those_of_the_tool_table(build):
     generate = ROOT / "bindings/types/generate.py"
-    assert output(sys.executable, generate, build / "bindings/fossick_describe_tools", "--check") == ""
+    assert (
+        output(sys.executable, generate, build / "bindings/fossick_describe_tools", "--check") == ""
+    )
 
 
 def test_a_missing_library_is_named_by_its_package(tmp_path):
     hidden = ["-DCMAKE_FIND_ROOT_PATH=/nonexistent", "-DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY"]
-    done = subprocess.run(["cmake", "-S", ROOT, "-B", tmp_path, "-G", "Ninja", *hidden], capture_output=True, check=False)
+    done = subprocess.run(
+        ["cmake", "-S", ROOT, "-B", tmp_path, "-G", "Ninja", *hidden],
+        capture_output=True,
+        check=False,
+    )
     assert done.returncode != 0 and b"apt-get install zlib1g-dev libdeflate-dev" in done.stderr
 
 
 def test_every_package_has_one_version():
-    assert run("--version").stdout.decode().split()[1] == json.loads((ROOT / "package.json").read_text())["version"]
+    assert (
+        run("--version").stdout.decode().split()[1]
+        == json.loads((ROOT / "package.json").read_text())["version"]
+    )
 
 
 def complete(*words):
-    script = 'source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _fossick "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[@]}"'
+    script = 'source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); '
+    script += '_fossick "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[@]}"'
     return output("bash", "-c", script, ROOT / "packaging/fossick.bash", FOSSICK, *words).split()
 
 

@@ -18,5 +18,7 @@ def test_the_example(node_project, story):
 
 
 def test_the_interface(node_project, story, slow_repo):
-    report = run_node(node_project, Path(__file__).with_name("interface.mjs"), story[0][0], slow_repo)
+    report = run_node(
+        node_project, Path(__file__).with_name("interface.mjs"), story[0][0], slow_repo
+    )
     assert "pass 4" in report

@@ -27,7 +27,10 @@ def test_methods_and_iterators(fossick, story):
         pages = list(reader.iter_log())
         assert [len(page["commits"]) for page in pages] == [2, 2, 1]
         assert reader.log(cursor=pages[0]["nextCursor"]) == pages[1]
-        assert reader.log(range={"from": pages[0]["commits"][1]["commit"]})["commits"] == pages[0]["commits"][:1]
+        assert (
+            reader.log(range={"from": pages[0]["commits"][1]["commit"]})["commits"]
+            == pages[0]["commits"][:1]
+        )
         assert reader.grep("NEEDLE", ignore_case=True, paths=("a",))["matches"][1]["line"] == 2
         assert reader.tools()[0]["name"] == "my_history_show"
     with pytest.raises(fossick.UsageError, match="closed"):
@@ -59,6 +62,8 @@ def test_exceptions_carry_the_cause(fossick, story):
 def test_another_thread_runs_during_a_call_and_can_cancel_it(fossick, slow_repo):
     reader, cancellation = fossick.Reader(slow_repo), fossick.Cancellation()
     threading.Timer(0.02, cancellation.cancel).start()
-    reply = reader.call("history_blame", json.dumps({"path": "slow", "startLine": 199_000}), cancellation)
+    reply = reader.call(
+        "history_blame", json.dumps({"path": "slow", "startLine": 199_000}), cancellation
+    )
     assert reply.refusal["code"] == "history-cancelled"
     assert reader.show("quick")["text"] == "q\n"

@@ -36,7 +36,8 @@ std::pair<std::string_view, std::string_view> halves(std::string_view input) {
 }
 
 void fuzz_pack(std::string_view input) {
-  static const std::string stem = std::filesystem::temp_directory_path() / concat("fossick-fuzz-", getpid());
+  static const std::string stem =
+      std::filesystem::temp_directory_path() / concat("fossick-fuzz-", getpid());
   const auto [index_bytes, pack_bytes] = halves(input);
   std::ofstream(stem + ".idx") << index_bytes;
   std::ofstream(stem + ".pack") << pack_bytes;
@@ -57,7 +58,10 @@ void fuzz_pack(std::string_view input) {
   std::ignore = pack.sample_commits_after(0, 8);
   const DeltaForest forest = DeltaForest::plan(all, pool, {}).take();
   for (size_t tree = 0; tree < forest.tree_count(); ++tree) {
-    require(forest.visit_tree(tree, unpacker, [](const BlobVisit& blob) { return blob.bytes.size() % 2 == 0; }).ok());
+    require(forest
+                .visit_tree(tree, unpacker,
+                            [](const BlobVisit& blob) { return blob.bytes.size() % 2 == 0; })
+                .ok());
   }
 }
 
@@ -69,7 +73,8 @@ void fuzz_delta(std::string_view input) {
 
 void fuzz_loose(std::string_view input) {
   Inflater inflater;
-  std::ignore = decode_loose_object(input, ObjectId::from_raw(std::string(20, 'x')), kMaxBytes, inflater, {});
+  std::ignore =
+      decode_loose_object(input, ObjectId::from_raw(std::string(20, 'x')), kMaxBytes, inflater, {});
 }
 
 void fuzz_commit(std::string_view input) {
@@ -112,7 +117,8 @@ void fuzz_refs(std::string_view input) {
 }
 
 void fuzz_config(std::string_view input) {
-  if (const auto config = parse_config(input); config.ok()) std::ignore = Format::from_config(*config);
+  if (const auto config = parse_config(input); config.ok())
+    std::ignore = Format::from_config(*config);
   std::ignore = c_unquote(input);
 }
 
@@ -126,7 +132,8 @@ void fuzz_arguments(std::string_view input) {
   if (!json.ok()) return;
   require(Json::parse(json->dump()).ok());
   size_t filler = 0;
-  for (const Tool* tool : all_tools()) std::ignore = Request::parse(tool->arguments, *json, screen, filler);
+  for (const Tool* tool : all_tools())
+    std::ignore = Request::parse(tool->arguments, *json, screen, filler);
 }
 
 void fuzz_diff(std::string_view input) {
@@ -144,8 +151,11 @@ using Target = void (*)(std::string_view);
 
 Target chosen_target() {
   const std::map<std::string_view, Target> targets = {
-      {"pack", fuzz_pack}, {"delta", fuzz_delta},   {"loose", fuzz_loose},         {"commit", fuzz_commit}, {"tree", fuzz_tree},
-      {"refs", fuzz_refs}, {"config", fuzz_config}, {"arguments", fuzz_arguments}, {"diff", fuzz_diff},     {"commit-graph", fuzz_commit_graph}};
+      {"pack", fuzz_pack},     {"delta", fuzz_delta},
+      {"loose", fuzz_loose},   {"commit", fuzz_commit},
+      {"tree", fuzz_tree},     {"refs", fuzz_refs},
+      {"config", fuzz_config}, {"arguments", fuzz_arguments},
+      {"diff", fuzz_diff},     {"commit-graph", fuzz_commit_graph}};
   const char* name = std::getenv("FUZZ_TARGET");
   return targets.at(name == nullptr ? "" : name);
 }

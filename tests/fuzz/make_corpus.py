@@ -34,18 +34,29 @@ def inputs(scratch):
     if git_version() >= (2, 45):
         copy = clone(repo, scratch / "reftable", "--ref-format=reftable")
         yield from (("refs", path.read_bytes()) for path in copy.glob("reftable/*.ref"))
-    yield "config", (repo.path / "config").read_bytes() + b'[a "b"]\nc = "d\\n" ; e\n[extensions]\nnoop'
+    yield (
+        "config",
+        (repo.path / "config").read_bytes() + b'[a "b"]\nc = "d\\n" ; e\n[extensions]\nnoop',
+    )
     yield "config", b'"a\\tb\\033"'
     for commit in repo.git("rev-list", "-n5", "HEAD").split():
         content = git(repo, "cat-file", "commit", commit)
-        yield "commit", content.replace(b"\n\n", b"\nencoding EUC-JP\n\n", 1) + b"Cc: <a@example.invalid>"
+        yield (
+            "commit",
+            content.replace(b"\n\n", b"\nencoding EUC-JP\n\n", 1) + b"Cc: <a@example.invalid>",
+        )
         yield "tree", git(repo, "cat-file", "tree", commit)
 
     small = Repo(scratch / "small")
-    small.commits([({"a": "".join(f"line {i}\n" for i in range(20 + n))}, "grow") for n in range(6)])
+    small.commits(
+        [({"a": "".join(f"line {i}\n" for i in range(20 + n))}, "grow") for n in range(6)]
+    )
     for flags in (["--delta-base-offset", "--index-version=2,64"], ["--index-version=1"]):
         name = small.git("pack-objects", "--all", "--no-reuse-delta", *flags, scratch / "p")
-        yield "pack", JOINT.join((scratch / f"p-{name}.{kind}").read_bytes() for kind in ("idx", "pack"))
+        yield (
+            "pack",
+            JOINT.join((scratch / f"p-{name}.{kind}").read_bytes() for kind in ("idx", "pack")),
+        )
     yield "loose", small.unpack().loose_path("HEAD").read_bytes()
     yield "delta", b"abcdef" + JOINT + packs.delta(6, 5, packs.copy(1, 3), packs.insert(b"xy"))
     yield from (("arguments", text) for text in ARGUMENTS)

@@ -246,7 +246,8 @@ def assert_same(actual, expected, what):
     )
     raise AssertionError(
         f"{what}: {len(actual)} against git's {len(expected)}; they differ at {index}:\n"
-        f"ours: {str(actual[index : index + 1])[:3000]}\ngit:  {str(expected[index : index + 1])[:3000]}"
+        f"ours: {str(actual[index : index + 1])[:3000]}\n"
+        f"git:  {str(expected[index : index + 1])[:3000]}"
     )
 
 

@@ -56,7 +56,7 @@ def commit_entry(commit, parents, date, subject):
 
 
 class Oracle:
-    """Asks git through a bare view of a repository's objects, where no setting or attribute applies.
+    """Asks git through a bare view of the objects, where no setting or attribute applies.
 
     With a `cache` folder, each of git's answers is kept for later runs.
     """

@@ -121,7 +121,7 @@ def test_random_corruptions(victim, tmp_path, seed):
 @pytest.mark.parametrize("fillers", [0, 40_000])
 @pytest.mark.parametrize("lie", ["base", "offset"])
 def test_a_pointer_to_another_valid_entry_is_caught(repo, lie, fillers):
-    """zlib's checksum cannot see this. A small pack is proved by CRCs, and a large one by hashes."""
+    """zlib's checksum cannot see this. A small pack is proved by CRCs, a large one by hashes."""
     pack = packs.PackWriter()
     for n in range(fillers):
         pack.rows[packs.object_id("blob", b"%d" % n)] = (12, 0)

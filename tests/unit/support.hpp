@@ -32,7 +32,8 @@ class Dice {
   std::mt19937_64 engine_{1};
 };
 
-// A temporary folder in which a shell script has run, with git set up to give the same ids each time.
+// A temporary folder in which a shell script has run, with git set up to give the same ids each
+// time.
 class Scratch {
  public:
   explicit Scratch(const std::string& script) {

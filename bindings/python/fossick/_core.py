@@ -64,7 +64,9 @@ class Cancellation:
     """Lets one thread stop the calls that another makes with it."""
 
     def __init__(self) -> None:
-        self._handle = _Handle(library.fossick_cancellation_new(), library.fossick_cancellation_free)
+        self._handle = _Handle(
+            library.fossick_cancellation_new(), library.fossick_cancellation_free
+        )
 
     def cancel(self) -> None:
         library.fossick_cancel(self._handle)
@@ -106,12 +108,17 @@ class Connection:
         return cast("list[dict[str, Any]]", json.loads(tools))
 
     def call(
-        self, tool: str, arguments: str | Mapping[str, object] = "", cancellation: Cancellation | None = None
+        self,
+        tool: str,
+        arguments: str | Mapping[str, object] = "",
+        cancellation: Cancellation | None = None,
     ) -> Reply:
         """Calls a tool as a model asked for it. A refusal is a reply, and no exception."""
         encoded = arguments if isinstance(arguments, str) else _encode(arguments)
         # C would take a NUL for the end. This byte is as wrong in a name or in JSON, and is seen.
-        name, request = (each.encode(errors="surrogatepass").replace(b"\0", b"\xff") for each in (tool, encoded))
+        name, request = (
+            each.encode(errors="surrogatepass").replace(b"\0", b"\xff") for each in (tool, encoded)
+        )
         text, details = c_char_p(), c_char_p()
         flag = cancellation and cancellation._handle
         status = library.fossick_call(self._open_handle(), name, request, flag, text, details)
@@ -122,7 +129,9 @@ class Connection:
             raise UsageError("the reader is closed")
         return handle
 
-    def _page(self, tool: str, arguments: Mapping[str, object], cancellation: Cancellation | None) -> dict[str, Any]:
+    def _page(
+        self, tool: str, arguments: Mapping[str, object], cancellation: Cancellation | None
+    ) -> dict[str, Any]:
         reply = self.call(self._prefix + tool, _given(arguments), cancellation)
         if refusal := reply.refusal:
             raise RefusedError(reply.text, refusal)

@@ -152,7 +152,7 @@ Answer<size_t> ChangeList::add_piece(Call& call, std::vector<DiffFile>& files,
                 .piece = Piece{offset, patch.size(), patch.size()},
                 .lossy = whole.lossy};
   const size_t frame = json_size(file);
-  const Failure overflow = call.budget.overflow("a piece of a patch", frame + 6);
+  Failure overflow = call.budget.overflow("a piece of a patch", frame + 6);
   if (!call.budget.add(frame, {.is_last = true})) return overflow;
   const std::string_view piece = call.budget.add_text(patch.substr(offset), {.is_last = is_last});
   if (piece.empty()) return overflow;

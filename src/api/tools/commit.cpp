@@ -40,7 +40,8 @@ class CommitQuery final : public Query {
   static Answer<std::unique_ptr<Query>> open(Call& call, const Request& request) {
     CommitTable& table = *call.history->table();
     const Commit& commit = *TRY(table.load(call.reader, request.commit("revision")));
-    ServedMessage message = TRY(read_message(call.reader, commit.id(), call.screen));
+    const SharedBytes bytes = TRY(call.reader.read(commit.id(), ObjectType::kCommit));
+    ServedMessage message = message_of(CommitText(bytes.view()), call.screen);
 
     auto query = std::make_unique<CommitQuery>();
     CommitPage& frame = query->frame_;

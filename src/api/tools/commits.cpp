@@ -26,10 +26,7 @@ Result<CommitInfo> info_of(ObjectReader& reader, CommitTable& table, const Commi
   return info;
 }
 
-Result<ServedMessage> read_message(ObjectReader& reader, const ObjectId& commit,
-                                   const Screen& screen) {
-  const SharedBytes bytes = TRY(reader.read(commit, ObjectType::kCommit));
-  const CommitText text(bytes.view());
+ServedMessage message_of(const CommitText& text, const Screen& screen) {
   ServedMessage message{note_of({text.time(), text.subject()}, screen)};
   if (message.note.subject_withheld || screen.holds_secret(text.message())) {
     message.note = {.date = std::move(message.note.date), .subject_withheld = true};
@@ -43,17 +40,18 @@ Result<ServedMessage> read_message(ObjectReader& reader, const ObjectId& commit,
 
 Result<std::unique_ptr<CommitWalk>> open_walk(Call& call, const Request& request,
                                               std::span<const std::string> paths,
-                                              CommitTable::Summary summary) {
+                                              CommitTable::Inspector inspector) {
   const std::shared_ptr<CommitTable>& table = call.history->table();
   auto walk = std::make_unique<CommitWalk>(Route{
       .table = table,
       .filter = paths.empty() ? nullptr : std::make_shared<PathFilter>(*table, PathSet(paths)),
       .first_parent = request.flag("firstParent"),
-      .summary = summary});
+      .inspector = std::move(inspector)});
   if (request.has("range.from")) {
     walk->exclude(*TRY(table->load(call.reader, request.commit("range.from"))));
   }
-  walk->include(*TRY(table->load(call.reader, request.commit("range.to"), summary)));
+  walk->include(
+      *TRY(table->load(call.reader, request.commit("range.to"), walk->route().inspector)));
   return walk;
 }
 

@@ -18,7 +18,7 @@ class FilesQuery final : public Query {
  public:
   FilesQuery(const Call& call, const Request& request)
       : screen_(call.screen),
-        is_partial_clone_(call.repository.is_partial_clone()),
+        repository_(call.repository),
         frame_{.commit = request.text("revision")},
         entries_(
             [this](ObjectReader& reader, size_t index) { return render(reader, listed_[index]); }) {
@@ -109,19 +109,14 @@ class FilesQuery final : public Query {
     FileEntry entry{screen_.serve(listed.path), kind_name(listed.entry)};
     if (listed.entry.is_blob()) {
       const Result<uint64_t> size = reader.blob_size(listed.entry.id);
-      if (size.ok()) {
-        entry.bytes = *size;
-      } else if (const ErrorKind kind = size.error().kind();
-                 kind != ErrorKind::kObjectTooLarge &&
-                 !(kind == ErrorKind::kMissing && is_partial_clone_)) {
-        return size.error();
-      }
+      if (size.ok()) entry.bytes = *size;
+      if (!size.ok() && !is_expected(size.error(), repository_)) return size.error();
     }
     return Rendered{std::move(entry)};
   }
 
   const Screen& screen_;
-  const bool is_partial_clone_;
+  const Repository& repository_;
   FilesPage frame_;
   std::optional<std::string> asked_path_;
   std::vector<Listed> listed_;

@@ -171,7 +171,7 @@ class GrepQuery final : public Query {
     for (size_t next = position[1];; ++index, next = 0) {
       const auto found = matched_.find(call.reader, index, files_.size());
       if (!found.ok()) {
-        if (!call.may_pass(found.error())) return found.error();
+        if (!is_expected(found.error(), call.repository)) return found.error();
         if (!entries.empty()) return Position{index, 0, position[2] + entries.size()};
         return Failure(found.error()).skippable_to({index + 1, 0, position[2]});
       }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "api/tool.hpp"
+#include "api/tools/message_filter.hpp"
 #include "revwalk/rename_trail.hpp"
 
 namespace fossick {
@@ -15,7 +16,7 @@ class LogSelection {
  public:
   static Result<std::unique_ptr<LogSelection>> open(Call& call, const Request& request);
 
-  LogSelection(std::unique_ptr<CommitWalk> walk, const Request& request, const Screen& screen);
+  LogSelection(const Call& call, const Request& request);
 
   // Selects until there are `count` commits, or no more. If it has to walk and `expects_more`, it
   // works ahead. A failure loses no work.
@@ -33,14 +34,14 @@ class LogSelection {
  private:
   Status examine_listed(ObjectReader& reader, size_t count);
   bool is_in_period(const Commit& commit) const;
-  Result<bool> has_message(ObjectReader& reader, const Commit& commit) const;
+  void prepare(ObjectReader& reader, Commit::List batch);
+  Status examine(ObjectReader& reader, const Commit& commit);
 
-  const Screen& screen_;
   std::unique_ptr<CommitWalk> walk_;
   std::optional<RenameTrail> trail_;
   std::optional<int64_t> since_;
   std::optional<int64_t> until_;
-  std::string message_;
+  std::shared_ptr<MessageFilter> message_;
   size_t examined_ = 0;
   std::vector<const Commit*> commits_;
   std::vector<RenameTrail::Sighting> sightings_;

@@ -22,7 +22,7 @@ class SearchQuery final : public Query {
         }) {}
 
   static Answer<std::unique_ptr<Query>> open(Call& call, const Request& request) {
-    auto walk = TRY(open_walk(call, request, request.texts("paths"), CommitTable::Summary::kSkip));
+    auto walk = TRY(open_walk(call, request, request.texts("paths")));
     return std::make_unique<SearchQuery>(std::move(walk), call, request);
   }
 

@@ -1,6 +1,14 @@
 #include "api/tools/search_windows.hpp"
 
 namespace fossick {
+namespace {
+
+bool may_have_healed(const Pickaxe::Outcome& outcome) {
+  return outcome.failure && (outcome.failure->kind() == ErrorKind::kMissing ||
+                             outcome.failure->kind() == ErrorKind::kCorrupt);
+}
+
+}  // namespace
 
 SearchWindows::SearchWindows(std::unique_ptr<CommitWalk> walk, const Call& call,
                              const Request& request)
@@ -27,7 +35,8 @@ Result<SearchWindows::Window> SearchWindows::scan(Call& call, size_t start) {
   constexpr size_t kMaxBatch = 96 * kKiB;
   const size_t scanned_before = pickaxe_.outcomes().size();
   const size_t limit = start + call.limits.pickaxe_max_commits_scanned;
-  if (const size_t ahead = std::min(call.reads_every_page ? SIZE_MAX : start * kGrowth, scanned_before + kMaxBatch);
+  if (const size_t ahead =
+          std::min(call.reads_every_page ? SIZE_MAX : start * kGrowth, scanned_before + kMaxBatch);
       scanned_before < limit && ahead > limit) {
     ObjectReader hurried = call.reader.fork(call.reader.deadline().halfway());
     std::ignore = scan_until(hurried, ahead);
@@ -41,13 +50,13 @@ Result<SearchWindows::Window> SearchWindows::scan(Call& call, size_t start) {
   const Commit::List commits = walk_->listed();
   Window window{start, start};
   for (; window.end < std::min(limit, commits.size()); ++window.end) {
-    if (outcome(window.end).failure && window.end < scanned_before) {
+    if (window.end < scanned_before && may_have_healed(outcome(window.end))) {
       TRY(pickaxe_.rescan(call.reader, commits, window.end));
     }
     if (const std::optional<Error>& failure = outcome(window.end).failure) {
       window.obstacle =
           failure->at("commit ", commits[window.end]->id().hex(), " cannot be searched");
-      if (call.may_pass(*failure)) break;
+      if (is_expected(*failure, call.repository)) break;
       return *window.obstacle;
     }
     window.labels |= label_if(outcome(window.end).skipped_a_change, kPathsExcluded);

@@ -15,7 +15,8 @@ TEST(ByteSearch, AgreesWithStringFind) {
     const std::string text = dice.text(dice.below(500), "aab");
     const std::string needle = dice.text(1 + dice.below(round % 2 == 0 ? 4 : 12), "aab");
     size_t count = 0;
-    for (size_t at = text.find(needle); at != kNotFound; at = text.find(needle, at + needle.size())) ++count;
+    for (size_t at = text.find(needle); at != kNotFound; at = text.find(needle, at + needle.size()))
+      ++count;
     ASSERT_EQ(count_occurrences(text, needle), count) << text << ' ' << needle;
     const size_t from = dice.below(text.size() + 2);
     ASSERT_EQ(find_bytes(text, needle, from), text.find(needle, from));
@@ -35,21 +36,26 @@ TEST(ByteSearch, FindsCommonEndsAtAnyDistance) {
 }
 
 TEST(Digest, GivesKnownValues) {
-  EXPECT_EQ(hash_object(HashKind::kSha1, ObjectType::kBlob, "").hex(), "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391");
+  EXPECT_EQ(hash_object(HashKind::kSha1, ObjectType::kBlob, "").hex(),
+            "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391");
   // Cases 2 and 6 of RFC 4231.
   EXPECT_EQ(hmac_sha256("Jefe", "what do ya want for nothing?").hex(),
             "5bdcc146bf60754e6a042426089575c75a003f089d2739839dec58b964ec3843");
-  EXPECT_EQ(hmac_sha256(std::string(131, '\xaa'), "Test Using Larger Than Block-Size Key - Hash Key First").hex(),
+  EXPECT_EQ(hmac_sha256(std::string(131, '\xaa'),
+                        "Test Using Larger Than Block-Size Key - Hash Key First")
+                .hex(),
             "60e431591ee0b67f0d8a26aacbf5b77f8e0bc6213728c5140546040f0ee37f54");
 }
 
 TEST(IdTable, FindsEveryIdEvenIfTheyAreNotUniform) {
   Dice dice;
   std::set<std::string> ids;
-  while (ids.size() < 20'000) ids.insert(ids.size() % 2 == 0 ? dice.bytes(20) : dice.text(20, "ab"));
+  while (ids.size() < 20'000)
+    ids.insert(ids.size() % 2 == 0 ? dice.bytes(20) : dice.text(20, "ab"));
   std::string fanout;
   for (int byte = 0; byte < 256; ++byte) {
-    const auto count = std::distance(ids.begin(), ids.upper_bound(static_cast<char>(byte) + std::string(19, '\xff')));
+    const auto count = std::distance(
+        ids.begin(), ids.upper_bound(static_cast<char>(byte) + std::string(19, '\xff')));
     for (const int shift : {24, 16, 8, 0}) fanout += static_cast<char>(count >> shift);
   }
   const std::string rows = join(ids, "");
@@ -67,7 +73,8 @@ TEST(IndexTable, NumbersElementsInOrderThroughGrowthAndCollisions) {
   IndexTable table;
   for (int pass = 0; pass < 2; ++pass) {
     for (uint32_t value = 0; value < 1000; ++value) {
-      ASSERT_EQ(table.find_or_add(value % 7, [value](uint32_t index) { return index == value; }), value);
+      ASSERT_EQ(table.find_or_add(value % 7, [value](uint32_t index) { return index == value; }),
+                value);
     }
   }
   EXPECT_EQ(table.find(3, [](uint32_t) { return false; }), std::nullopt);

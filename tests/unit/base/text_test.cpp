@@ -20,10 +20,12 @@ TEST(Utf8, ReplacesEachMaximalInvalidPart) {
 
 TEST(JsonString, RoundTripsAndIsMeasuredAndCutExactly) {
   Dice dice;
-  const std::vector<std::string> pieces = {"a", "plain text", "\n", "\"", "\\", "\x01", "\x7f", "é", "\u009b", "\u2028", "€", "😀"};
+  const std::vector<std::string> pieces = {"a",    "plain text", "\n",     "\"",     "\\", "\x01",
+                                           "\x7f", "é",          "\u009b", "\u2028", "€",  "😀"};
   for (int round = 0; round < 2000; ++round) {
     std::string text;
-    for (size_t count = dice.below(300); count > 0; --count) text += pieces[dice.below(2 + count % 11)];
+    for (size_t count = dice.below(300); count > 0; --count)
+      text += pieces[dice.below(2 + count % 11)];
     const std::string json = to_json(text);
     ASSERT_EQ(Json::parse(json)->text(), text);
     ASSERT_EQ(json_size(text), json.size());
@@ -34,7 +36,8 @@ TEST(JsonString, RoundTripsAndIsMeasuredAndCutExactly) {
     ASSERT_TRUE(is_utf8(prefix.text));
     ASSERT_EQ(prefix.escaped_size, escaped_size(prefix.text));
     ASSERT_LE(prefix.escaped_size, bound);
-    ASSERT_TRUE(rest.empty() || prefix.escaped_size + escaped_size(rest.substr(0, decode_utf8(rest).size)) > bound);
+    ASSERT_TRUE(rest.empty() ||
+                prefix.escaped_size + escaped_size(rest.substr(0, decode_utf8(rest).size)) > bound);
   }
 }
 
@@ -57,10 +60,12 @@ TEST(CQuote, RoundTrips) {
 }
 
 TEST(IsoDate, ReadsTheUsualForms) {
-  for (const char* text : {"2020-09-13T12:26:40Z", "2020-09-13 12:26:40", "2020-09-13T14:26:40.5+02:00", "2020-09-13 05:26:40 -0700"}) {
+  for (const char* text : {"2020-09-13T12:26:40Z", "2020-09-13 12:26:40",
+                           "2020-09-13T14:26:40.5+02:00", "2020-09-13 05:26:40 -0700"}) {
     EXPECT_EQ(parse_iso_date(text).value().first, 1'600'000'000) << text;
   }
-  for (const char* text : {"", "2020-9-13", "2021-02-29", "2020-09-13T25:00", "2020-09-13T12:26x", "13/09/2020"}) {
+  for (const char* text :
+       {"", "2020-9-13", "2021-02-29", "2020-09-13T25:00", "2020-09-13T12:26x", "13/09/2020"}) {
     EXPECT_FALSE(parse_iso_date(text).has_value()) << text;
   }
 }

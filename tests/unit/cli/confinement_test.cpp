@@ -26,11 +26,16 @@ std::string try_everything(const std::string& folder) {
   expect(execl("/bin/false", "false", nullptr) < 0, " exec");
   expect(socket(AF_INET, SOCK_STREAM, 0) < 0 && socket(AF_UNIX, SOCK_STREAM, 0) < 0, " socket");
   expect(open(file.c_str(), O_WRONLY) < 0 && open(file.c_str(), O_RDONLY | O_TRUNC) < 0, " write");
-  expect(open(other.c_str(), O_RDONLY | O_CREAT, 0600) < 0 && mkdir(other.c_str(), 0700) < 0, " create");
-  expect(rename(file.c_str(), other.c_str()) < 0 && link(file.c_str(), other.c_str()) < 0, " rename");
-  expect(unlink(file.c_str()) < 0 && truncate(file.c_str(), 0) < 0 && chmod(file.c_str(), 0) < 0, " change");
+  expect(open(other.c_str(), O_RDONLY | O_CREAT, 0600) < 0 && mkdir(other.c_str(), 0700) < 0,
+         " create");
+  expect(rename(file.c_str(), other.c_str()) < 0 && link(file.c_str(), other.c_str()) < 0,
+         " rename");
+  expect(unlink(file.c_str()) < 0 && truncate(file.c_str(), 0) < 0 && chmod(file.c_str(), 0) < 0,
+         " change");
   expect(write_all(record.number(), "more"), " the open record");
-  std::jthread([&] { expect(FileBytes::open(file)->view() == "text\nmore", " a reading thread"); }).join();
+  std::jthread([&] {
+    expect(FileBytes::open(file)->view() == "text\nmore", " a reading thread");
+  }).join();
   return faults;
 }
 

@@ -14,7 +14,8 @@ TEST(LineDiff, ItsEditsTurnOneTextIntoTheOther) {
   Dice dice;
   for (int round = 0; round < 3000; ++round) {
     const std::string old_text = dice.text(dice.below(200), "ab\n\n ");
-    const std::string new_text = std::string(old_text).replace(dice.below(old_text.size() + 1), dice.below(60), dice.text(dice.below(60), "ab\n"));
+    const std::string new_text = std::string(old_text).replace(
+        dice.below(old_text.size() + 1), dice.below(60), dice.text(dice.below(60), "ab\n"));
     const Lines before(old_text);
     const Lines after(new_text);
     std::string patched;
@@ -29,7 +30,8 @@ TEST(LineDiff, ItsEditsTurnOneTextIntoTheOther) {
 
 TEST(LineDiff, AnInsertedBlockSlidesToWhereCodeStarts) {
   const Lines before("@check\ndef a():\n  pass\n\n@check\ndef c():\n  pass\n");
-  const Lines after("@check\ndef a():\n  pass\n\n@check\ndef b():\n  pass\n\n@check\ndef c():\n  pass\n");
+  const Lines after(
+      "@check\ndef a():\n  pass\n\n@check\ndef b():\n  pass\n\n@check\ndef c():\n  pass\n");
   EXPECT_EQ(edits_between(before, after), (std::vector<Edit>{{{4, 4}, {4, 8}}}));
 }
 
@@ -38,7 +40,8 @@ TEST(LineDiff, StopsAtTheDeadline) {
   const std::string first = dice.text(20'000, "ab\n");
   const std::string second = dice.text(20'000, "ab\n");
   const std::atomic<bool> cancelled = true;
-  const auto edits = diff_lines(Lines(first), Lines(second), Whitespace::kSignificant, {std::chrono::hours(1), &cancelled});
+  const auto edits = diff_lines(Lines(first), Lines(second), Whitespace::kSignificant,
+                                {std::chrono::hours(1), &cancelled});
   EXPECT_EQ(edits.error().kind(), ErrorKind::kCancelled);
 }
 
@@ -52,10 +55,12 @@ TEST(LineRuns, EachLineIsPassedOnAsAnEqualOneOrKept) {
     std::vector<LineRun> kept = {{0, 0, after.size()}};
     std::vector<int> seen(after.size());
     for (const LineRun& run : take_unchanged(kept, edits_between(before, after))) {
-      ASSERT_EQ(before.text_of({run.source, run.source + run.size}), after.text_of({run.target, run.target + run.size}));
+      ASSERT_EQ(before.text_of({run.source, run.source + run.size}),
+                after.text_of({run.target, run.target + run.size}));
       kept.push_back(run);
     }
-    for (const LineRun& run : kept) std::for_each_n(seen.begin() + run.target, run.size, [](int& count) { ++count; });
+    for (const LineRun& run : kept)
+      std::for_each_n(seen.begin() + run.target, run.size, [](int& count) { ++count; });
     ASSERT_EQ(seen, std::vector<int>(after.size(), 1));
   }
 }

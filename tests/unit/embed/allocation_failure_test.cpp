@@ -18,7 +18,8 @@ struct Answer {
   std::string text;
 };
 
-Answer call(fossick_reader* reader, const char* tool, const char* arguments, int64_t allocations = -1) {
+Answer call(fossick_reader* reader, const char* tool, const char* arguments,
+            int64_t allocations = -1) {
   char* text = nullptr;
   allocations_left() = allocations;
   const fossick_status status = fossick_call(reader, tool, arguments, nullptr, &text, nullptr);
@@ -44,7 +45,8 @@ void exhaust(const std::string& options, const char* tool, const char* arguments
 
 TEST(CInterface, RunningOutOfMemoryIsAnErrorAndTheReaderStaysUsable) {
   const fossick::Scratch scratch(
-      "git init -q; for n in 20 21 22; do seq $n > file; git add file; git commit -qm $n; done; git tag v; git gc -q");
+      "git init -q; for n in 20 21 22; do seq $n > file; git add file; git commit -qm $n; done; "
+      "git tag v; git gc -q");
   const std::string options = R"({"threads": 1, "repository": ")" + scratch.path() + "\"}";
   exhaust(options, "history_search", R"({"needle": "2"})");
   exhaust(options, "history_blame", R"({"path": "file"})");
@@ -62,4 +64,6 @@ void* operator new(size_t size) {
 }
 
 [[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, size_t /*size*/) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, size_t /*size*/) noexcept {
+  std::free(memory);
+}

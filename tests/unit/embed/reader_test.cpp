@@ -54,9 +54,11 @@ TEST(Reader, ACancelledCallLeavesItUsable) {
 }
 
 std::string transcript(Reader& reader, int variant) {
-  const std::string old = reader.search({.needle = concat("line ", 10 + variant)})->matches.at(0).commit;
-  return concat(reader.blame({.path = "file", .start_line = 1 + variant}).text, reader.log({.path = "file"}).text,
-                reader.diff({.base = old}).text, reader.commit({.revision = old}).text, reader.grep({.needle = "1"}).text);
+  const std::string old =
+      reader.search({.needle = concat("line ", 10 + variant)})->matches.at(0).commit;
+  return concat(reader.blame({.path = "file", .start_line = 1 + variant}).text,
+                reader.log({.path = "file"}).text, reader.diff({.base = old}).text,
+                reader.commit({.revision = old}).text, reader.grep({.needle = "1"}).text);
 }
 
 TEST(Reader, ManyThreadsShareOneAndEachHasItsOwn) {
@@ -119,15 +121,18 @@ TEST(CInterface, ReportsEachOutcome) {
   EXPECT_EQ(fossick_call(reader, "history_log", nullptr, nullptr, &text, nullptr), FOSSICK_ERROR);
   EXPECT_EQ(take(text), "a required pointer is NULL");
 
-  ASSERT_EQ(fossick_open(Json().add("repository", repository()).dump().c_str(), &reader, nullptr), FOSSICK_OK);
+  ASSERT_EQ(fossick_open(Json().add("repository", repository()).dump().c_str(), &reader, nullptr),
+            FOSSICK_OK);
   EXPECT_EQ(fossick_list_tools(reader, &text), FOSSICK_OK);
   EXPECT_TRUE(take(text).starts_with(R"([{"name":"history_show")"));
   fossick_cancellation* cancellation = fossick_cancellation_new();
-  EXPECT_EQ(fossick_call(reader, "history_log", nullptr, cancellation, &text, &details), FOSSICK_OK);
+  EXPECT_EQ(fossick_call(reader, "history_log", nullptr, cancellation, &text, &details),
+            FOSSICK_OK);
   EXPECT_TRUE(take(text).starts_with(R"({"commits":[)"));
   EXPECT_TRUE(take(details).starts_with(R"({"tool":"history_log")"));
   fossick_cancel(cancellation);
-  EXPECT_EQ(fossick_call(reader, "history_log", "{}", cancellation, &text, &details), FOSSICK_REFUSED);
+  EXPECT_EQ(fossick_call(reader, "history_log", "{}", cancellation, &text, &details),
+            FOSSICK_REFUSED);
   EXPECT_TRUE(take(text).starts_with("Fossick refused"));
   EXPECT_TRUE(take(details).starts_with(R"({"code":"history-cancelled")"));
   fossick_cancellation_free(cancellation);

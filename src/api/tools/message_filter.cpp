@@ -1,0 +1,43 @@
+#include "api/tools/message_filter.hpp"
+
+#include "api/redaction.hpp"
+#include "api/tools/commits.hpp"
+#include "base/byte_search.hpp"
+
+namespace fossick {
+
+// Serving adds only space, placeholders and U+FFFD, so any other run of letters was stored.
+MessageFilter::MessageFilter(std::string text, const Screen& screen)
+    : text_(std::move(text)), screen_(screen) {
+  for (auto rest = text_.begin(); rest != text_.end();) {
+    const auto start = std::find_if(rest, text_.end(), is_letter);
+    rest = std::find_if_not(start, text_.end(), is_letter);
+    const std::string_view word(start, rest);
+    if (word.size() > telltale_.size() && !contains(kAddressPlaceholder, word) &&
+        !contains(kRootPlaceholder, word)) {
+      telltale_ = word;
+    }
+  }
+}
+
+bool MessageFilter::holds_text(std::string_view commit) const {
+  const CommitText stored(commit);
+  if (!telltale_.empty() && !contains(stored.message(), telltale_)) return false;
+  const ServedMessage served = message_of(stored, screen_);
+  return served.body && served.note.subject &&
+         contains(concat(*served.note.subject, "\n\n", *served.body), text_);
+}
+
+void MessageFilter::inspect(const Commit& commit, std::string_view bytes) {
+  verdicts_[commit.index()].store(holds_text(bytes) ? Verdict::kAccepted : Verdict::kRejected,
+                                  std::memory_order_relaxed);
+}
+
+Result<bool> MessageFilter::accepts(ObjectReader& reader, const Commit& commit) {
+  const std::atomic<Verdict>& verdict = verdicts_[commit.index()];
+  if (verdict == Verdict::kUnknown)
+    inspect(commit, TRY(reader.read(commit.id(), ObjectType::kCommit)).view());
+  return verdict == Verdict::kAccepted;
+}
+
+}  // namespace fossick
