@@ -16,6 +16,10 @@ function(fossick_configure target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict)  # GCC bug 105329, in std::string.
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    # It would blame us for what libstdc++ 12 uses inside std::stable_sort. GCC still checks ours.
+    target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
+  endif()
   if(FOSSICK_SANITIZE)
     target_compile_options(${target} PRIVATE
       -fsanitize=${FOSSICK_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

@@ -6,7 +6,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <type_traits>
 
 namespace fossick {
 

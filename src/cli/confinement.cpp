@@ -43,6 +43,7 @@ constexpr auto kHarmlessCalls = std::to_array<uint32_t>({
     SYS_getpid, SYS_exit, SYS_exit_group,
     SYS_clock_gettime, SYS_gettimeofday, SYS_clock_nanosleep, SYS_nanosleep, SYS_getrandom,
     SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_sigaltstack, SYS_restart_syscall,
+    SYS_pipe2,  // Sanitizers test addresses with a pipe.
 });
 // clang-format on
 

@@ -120,7 +120,7 @@ void Pack::expect_reads(size_t object_count) const {
 }
 
 void Pack::charge_hashing(size_t bytes) const {
-  constexpr size_t kHashedBytesPerTableRow = 6;  // They take the same time.
+  constexpr size_t kHashedBytesPerTableRow = 10;  // They take the same time.
   if (!index().has_crcs() || crc_table_.peek() != nullptr) return;
   const size_t price = index().size() * kHashedBytesPerTableRow;
   const size_t before = hashed_bytes_.fetch_add(bytes, std::memory_order_relaxed);

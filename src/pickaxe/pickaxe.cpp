@@ -15,12 +15,7 @@ Status Pickaxe::scan(ObjectReader& reader, Commit::List commits) {
     max_batch_ = status.ok() ? std::max(max_batch_, 2 * count) : (count + 1) / 2;
     TRY(status);
 
-    for (Pending& pending : batch) {
-      for (const FileMatch& match : pending.outcome.matches) {
-        match_bytes_ += sizeof match + match.change.path.capacity();
-      }
-      outcomes_.push_back(std::move(pending.outcome));
-    }
+    for (Pending& pending : batch) outcomes_.push_back(keep(std::move(pending.outcome)));
     pending_.erase(pending_.begin(), pending_.begin() + std::ssize(batch));
     if (pending_.empty()) {
       pending_.shrink_to_fit();
@@ -33,7 +28,7 @@ Status Pickaxe::scan(ObjectReader& reader, Commit::List commits) {
 Status Pickaxe::rescan(ObjectReader& reader, Commit::List commits, size_t index) {
   Pending pending;
   TRY(scan_batch(reader, commits.subspan(index, 1), {&pending, 1}));
-  outcomes_[index] = std::move(pending.outcome);
+  outcomes_[index] = keep(std::move(pending.outcome));
   return {};
 }
 
@@ -119,9 +114,16 @@ void Pickaxe::settle(Pending& pending) const {
   }
 }
 
+std::unique_ptr<Pickaxe::Outcome> Pickaxe::keep(Outcome outcome) {
+  if (outcome.matches.empty() && !outcome.skipped_a_change && !outcome.failure) return nullptr;
+  outcome_bytes_ += sizeof outcome + vector_memory(outcome.matches);
+  for (const FileMatch& match : outcome.matches) outcome_bytes_ += match.change.path.capacity();
+  return std::make_unique<Outcome>(std::move(outcome));
+}
+
 size_t Pickaxe::memory() const {
   // A pending commit has about two changes.
-  return outcomes_.size() * sizeof(Outcome) + match_bytes_ + blobs_.memory() +
+  return vector_memory(outcomes_) + outcome_bytes_ + blobs_.memory() +
          pending_.capacity() * (sizeof(Pending) + 2 * sizeof(PendingChange));
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -43,8 +43,11 @@ class Pickaxe {
   Pickaxe(CommitTable& table, BlobMatcher matcher, Settings settings)
       : table_(table), matcher_(std::move(matcher)), settings_(std::move(settings)) {}
 
-  // One for each of the first commits.
-  const std::deque<Outcome>& outcomes() const { return outcomes_; }
+  // The first commits have outcomes.
+  size_t scanned() const { return outcomes_.size(); }
+  const Outcome& outcome(size_t index) const {
+    return outcomes_[index] ? *outcomes_[index] : nothing_found_;
+  }
 
   // Finds the outcomes of all `commits`, which begin with those of every earlier call. The more are
   // scanned at once, the more deltas they share. Fails only if interrupted.
@@ -74,12 +77,14 @@ class Pickaxe {
   Status count_blobs(ObjectReader& reader, std::span<Pending> batch);
   Result<BlobMatcher::Finding> finding_of(const Entry& entry, uint32_t blob) const;
   void settle(Pending& pending) const;
+  std::unique_ptr<Outcome> keep(Outcome outcome);
 
   CommitTable& table_;
   const BlobMatcher matcher_;
   const Settings settings_;
-  std::deque<Outcome> outcomes_;
-  size_t match_bytes_ = 0;
+  const Outcome nothing_found_;
+  std::vector<std::unique_ptr<Outcome>> outcomes_;  // Null, as most are, if nothing was found.
+  size_t outcome_bytes_ = 0;
 
   std::vector<Pending> pending_;  // The commits after those with outcomes.
   BlobFindings blobs_;

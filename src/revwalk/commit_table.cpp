@@ -26,11 +26,15 @@ Result<const Commit*> CommitTable::load(ObjectReader& reader, const ObjectId& id
 }
 
 const Commit& CommitTable::intern(const ObjectId& id) {
-  if (const auto known = commits_.find(id); known != commits_.end()) return **known;
-  auto& commit = arena_.make<Commit>();
-  commit.id_ = id;
-  commit.index_ = static_cast<uint32_t>(commits_.size());
-  commits_.insert(&commit);
+  if (commits_.size() == indexes_.size()) commits_.emplace_back();  // First, as it may throw.
+  const uint32_t next = indexes_.size();
+  const uint32_t index =
+      indexes_.find_or_add(id.hash(), [&](uint32_t known) { return commits_[known].id_ == id; });
+  Commit& commit = commits_[index];
+  if (index == next) {
+    commit.id_ = id;
+    commit.index_ = index;
+  }
   return commit;
 }
 
@@ -133,7 +137,7 @@ bool CommitTable::may_have_changed(const Commit& commit, const BloomKey& key) co
 
 size_t CommitTable::memory() const {
   const std::lock_guard guard(lock_);
-  return arena_.memory() + table_memory(commits_);
+  return arena_.memory() + indexes_.memory() + commits_.size() * sizeof(Commit);
 }
 
 }  // namespace fossick

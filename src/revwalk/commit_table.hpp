@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <optional>
 #include <span>
@@ -9,6 +10,7 @@
 
 #include "base/arena.hpp"
 #include "base/hash_map.hpp"
+#include "base/index_table.hpp"
 #include "base/spin_lock.hpp"
 #include "odb/commit.hpp"
 #include "odb/object_reader.hpp"
@@ -98,16 +100,6 @@ class CommitTable {
   size_t memory() const;
 
  private:
-  struct HashOfId {
-    size_t operator()(const ObjectId& id) const { return id.hash(); }
-    size_t operator()(const Commit* commit) const { return commit->id().hash(); }
-  };
-  struct HasId {
-    using is_transparent = void;
-    bool operator()(const Commit* a, const Commit* b) const { return a == b; }
-    bool operator()(const Commit* commit, const ObjectId& id) const { return commit->id() == id; }
-  };
-
   Status fetch(ObjectReader& reader, const Commit& commit, const Inspector& inspector);
   void keep(const Commit& commit, const CommitSummary& summary);
   bool fetch_from_graph(const Commit& commit);
@@ -121,7 +113,8 @@ class CommitTable {
   GraphGate gate_;
   mutable SpinLock lock_;  // Guards all below.
   Arena arena_;
-  tsl::robin_set<const Commit*, HashOfId, HasId, std::allocator<const Commit*>, true> commits_;
+  IndexTable indexes_;
+  std::deque<Commit> commits_;
   CommitGraph::Commit graph_row_;
 };
 

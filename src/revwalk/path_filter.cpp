@@ -7,9 +7,11 @@
 namespace fossick {
 
 PathFilter::PathFilter(const CommitTable& table, PathSet paths)
-    : table_(table), paths_(std::move(paths)), nothing_(paths_.nodes().size()) {
+    : table_(table), paths_(std::move(paths)) {
   for (uint32_t node = 1; node < paths_.nodes().size(); ++node) {
     if (!paths_.nodes()[node].selects_folder) continue;
+    selected_.push_back(node);
+    nothing_.emplace_back();
     std::vector<BloomKey>& keys = keys_.emplace_back();
     for (uint32_t at = node; at != 0; at = paths_.nodes()[at].parent) {
       keys.emplace_back(paths_.path_of(at));
@@ -17,23 +19,32 @@ PathFilter::PathFilter(const CommitTable& table, PathSet paths)
   }
 }
 
-// Beneath a folder that `likely` has too, no tree is read.
+Result<Entry> PathFilter::look_up(ObjectReader& reader, const ObjectId& tree, uint32_t node) {
+  const std::string& name = paths_.nodes()[node].name;
+  // Nearly every commit has a root of its own.
+  if (tree.empty() || paths_.nodes()[node].parent == 0) return read_tree_entry(reader, tree, name);
+  Lookup& lookup = lookups_[(tree.hash() + node) % lookups_.size()];
+  std::unique_lock guard(lock_);
+  if (lookup.tree == tree && lookup.node == node) return lookup.entry;
+  guard.unlock();
+  const Entry entry = TRY(read_tree_entry(reader, tree, name));
+  guard.lock();
+  lookup = {tree, node, entry};
+  return entry;
+}
+
 Result<PathFilter::Entries> PathFilter::entries_of(ObjectReader& reader, const Commit& commit,
                                                    Entries likely) {
   std::atomic<Entries>& memo = memos_[commit.index()].entries;
   if (const Entries known = memo.load(std::memory_order_acquire)) return known;
 
-  std::vector<Entry> entries = nothing_;
-  for (size_t i = 1; i < entries.size(); ++i) {
-    const PathSet::Node& node = paths_.nodes()[i];
-    const Entry& folder = entries[node.parent];
-    if (node.parent != 0 && folder == likely[node.parent]) {
-      entries[i] = likely[i];
-    } else {
-      const ObjectId tree = node.parent == 0 ? commit.tree() : folder.folder_id();
-      entries[i] = TRY(read_tree_entry(reader, tree, node.name));
-    }
+  std::vector<Entry> entries(paths_.nodes().size());
+  entries.front() = {Mode::kFolder, commit.tree()};
+  for (uint32_t node = 1; node < entries.size(); ++node) {
+    entries[node] = TRY(look_up(reader, entries[paths_.nodes()[node].parent].folder_id(), node));
   }
+  for (size_t i = 0; i < selected_.size(); ++i) entries[i] = entries[selected_[i]];
+  entries.resize(selected_.size());
   if (!std::equal(entries.begin(), entries.end(), likely)) {
     const std::lock_guard guard(lock_);
     likely = arena_.copy<Entry>(entries).data();
@@ -43,9 +54,9 @@ Result<PathFilter::Entries> PathFilter::entries_of(ObjectReader& reader, const C
 }
 
 Result<bool> PathFilter::differ(ObjectReader& reader, Entries before, Entries after) const {
-  for (size_t i = 1; i < paths_.nodes().size() && before != after; ++i) {
-    const PathSet::Node& node = paths_.nodes()[i];
-    if (!node.selects_folder || before[i] == after[i]) continue;
+  for (size_t i = 0; i < selected_.size(); ++i) {
+    if (before[i] == after[i]) continue;
+    const PathSet::Node& node = paths_.nodes()[selected_[i]];
     const auto is_selected_file = [&node](const Entry& entry) {
       return entry.exists() && !entry.is_folder() && node.selects(entry.mode);
     };
@@ -84,7 +95,7 @@ Result<bool> PathFilter::selects_any_file(ObjectReader& reader, const Commit& co
 }
 
 Result<Entry> PathFilter::entry_in(ObjectReader& reader, const Commit& commit) {
-  return TRY(entries_of(reader, commit, nothing_.data()))[nothing_.size() - 1];
+  return *TRY(entries_of(reader, commit, nothing_.data()));
 }
 
 size_t PathFilter::memory() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <vector>
 
@@ -27,8 +28,7 @@ class PathFilter {
   size_t memory() const;
 
  private:
-  // What a commit has at each node of the path set. Commits that agree share one array. The root's
-  // element is unused, since nearly every commit has a root of its own.
+  // What a commit has at each selected path. Neighbours that agree share one array.
   using Entries = const Entry*;
 
   struct Memo {
@@ -36,18 +36,28 @@ class PathFilter {
     std::atomic<uint32_t> verdicts = 0;  // Two bits for each of the first parents: known, same.
   };
 
+  // What one tree has under one node's name. Most commits leave most folders as they were.
+  struct Lookup {
+    ObjectId tree;
+    uint32_t node = 0;
+    Entry entry;
+  };
+
+  Result<Entry> look_up(ObjectReader& reader, const ObjectId& tree, uint32_t node);
   Result<Entries> entries_of(ObjectReader& reader, const Commit& commit, Entries likely);
   Result<bool> compare(ObjectReader& reader, const Commit& commit, size_t parent);
   Result<bool> differ(ObjectReader& reader, Entries before, Entries after) const;
 
   const CommitTable& table_;
   const PathSet paths_;
-  const std::vector<Entry> nothing_;
+  std::vector<uint32_t> selected_;  // Nodes of the path set.
+  std::vector<Entry> nothing_;
   // For each path: the keys of itself and its folders, all of which a change adds to a filter.
   std::vector<std::vector<BloomKey>> keys_;
   GrowingArray<Memo> memos_;
-  mutable SpinLock lock_;
-  Arena arena_;  // Guarded by the lock.
+  mutable SpinLock lock_;  // Guards all below.
+  Arena arena_;
+  std::array<Lookup, 64> lookups_;
 };
 
 }  // namespace fossick

@@ -33,7 +33,7 @@ Result<SearchWindows::Window> SearchWindows::scan(Call& call, size_t start) {
   // gets far larger batches than windows.
   constexpr size_t kGrowth = 9;
   constexpr size_t kMaxBatch = 96 * kKiB;
-  const size_t scanned_before = pickaxe_.outcomes().size();
+  const size_t scanned_before = pickaxe_.scanned();
   const size_t limit = start + call.limits.pickaxe_max_commits_scanned;
   if (const size_t ahead =
           std::min(call.reads_every_page ? SIZE_MAX : start * kGrowth, scanned_before + kMaxBatch);
@@ -42,7 +42,7 @@ Result<SearchWindows::Window> SearchWindows::scan(Call& call, size_t start) {
     std::ignore = scan_until(hurried, ahead);
   }
   TRY(scan_until(call.reader, limit));
-  for (; reviewed_ < pickaxe_.outcomes().size(); ++reviewed_) {
+  for (; reviewed_ < pickaxe_.scanned(); ++reviewed_) {
     if (outcome(reviewed_).failure || !outcome(reviewed_).matches.empty())
       candidates_.push_back(reviewed_);
   }

@@ -29,7 +29,7 @@ class SearchWindows {
   Result<Window> scan(Call& call, size_t start);
 
   const CommitWalk& walk() const { return *walk_; }
-  const Pickaxe::Outcome& outcome(size_t index) const { return pickaxe_.outcomes()[index]; }
+  const Pickaxe::Outcome& outcome(size_t index) const { return pickaxe_.outcome(index); }
 
   // The scanned commits that have matches, or may gain some by being scanned again. It only grows.
   const std::vector<size_t>& candidates() const { return candidates_; }
