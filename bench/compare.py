@@ -37,10 +37,10 @@ class Timing:
 
 
 def medians(sides: list[Callable[[], Sample]], runs: int) -> list[Sample]:
-    """Runs the sides in turn: `runs` times, and more often if they are quick."""
+    """Runs the sides in turn: `runs` times, but more often if they are quick, and less if slow."""
     samples: list[list[Sample]] = [[] for _ in sides]
     start = time.perf_counter()
-    while len(samples[0]) < runs or (time.perf_counter() - start < 0.5 and len(samples[0]) < 60):
+    while time.perf_counter() - start < (runs if len(samples[0]) < runs else 0.3):
         for side, taken in zip(sides, samples, strict=True):
             taken.append(side())
     return [

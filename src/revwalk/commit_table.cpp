@@ -17,7 +17,7 @@ CommitTable::CommitTable(const Repository& repository, const ObjectId& pin,
     : shallow_cuts_(std::move(shallow_cuts)), gate_(repository, pin, !shallow_cuts_.empty()) {}
 
 Result<const Commit*> CommitTable::load(ObjectReader& reader, const ObjectId& id,
-                                        const Inspector& inspector) {
+                                        const CommitInspector& inspector) {
   std::unique_lock guard(lock_);
   const Commit& commit = intern(id);
   guard.unlock();
@@ -58,14 +58,15 @@ void CommitTable::keep(const Commit& commit, const CommitSummary& summary) {
 }
 
 // Two threads may read one commit at once. The first to take the lock publishes it.
-Status CommitTable::fetch(ObjectReader& reader, const Commit& commit, const Inspector& inspector) {
-  if (fetch_from_graph(commit)) return {};
+Status CommitTable::fetch(ObjectReader& reader, const Commit& commit,
+                          const CommitInspector& inspector) {
+  if (!inspector.wants_all && fetch_from_graph(commit)) return {};
   const SharedBytes bytes = TRY(reader.read(commit.id(), ObjectType::kCommit));
-  gate_.count_inflated_commit(reader);
+  if (!inspector.wants_all) gate_.count_inflated_commit(reader);
   const Result<CommitHeader> header = CommitHeader::parse(bytes.view(), reader.hash());
   if (!header.ok()) return header.error().at("commit ", commit.id().hex());
   const bool at_cut = header->parent_count() > 0 && shallow_cuts_.contains(commit.id());
-  if (inspector) inspector(commit, bytes.view());
+  if (inspector.inspect) inspector.inspect(commit, bytes.view());
 
   const std::lock_guard guard(lock_);
   if (commit.is_loaded()) return {};
@@ -113,8 +114,9 @@ Result<CommitSummary> CommitTable::summarise(ObjectReader& reader, const Commit&
   return summary;
 }
 
-CommitTable::Inspector CommitTable::summary_keeper() {
-  return [this](const Commit& commit, std::string_view bytes) { keep(commit, summary_of(bytes)); };
+CommitInspector CommitTable::summary_keeper() {
+  return {
+      [this](const Commit& commit, std::string_view bytes) { keep(commit, summary_of(bytes)); }};
 }
 
 void CommitTable::prepare_summaries(ObjectReader& reader, Commit::List commits) {

@@ -67,27 +67,29 @@ inline Error own_ancestor(const Commit& commit) {
   return corrupt("commit ", commit.id().hex(), ": it is its own ancestor");
 }
 
+// Is shown a commit's bytes if loading it inflates them, which saves inflating them twice.
+struct CommitInspector {
+  std::function<void(const Commit&, std::string_view bytes)> inspect;  // Thread-safe, or empty.
+  bool wants_all = false;  // They will all be needed, so that the commit-graph saves nothing.
+};
+
 // The part of the commit graph that has been read so far. It only grows. Thread-safe.
 class CommitTable {
  public:
-  // Is shown a commit's bytes if loading it inflates them, which saves inflating them twice.
-  // Thread-safe, or empty.
-  using Inspector = std::function<void(const Commit&, std::string_view bytes)>;
-
   // `repository` must outlive the table. For `pin`, see GraphGate.
   CommitTable(const Repository& repository, const ObjectId& pin, HashSet<ObjectId> shallow_cuts);
 
   Result<const Commit*> load(ObjectReader& reader, const ObjectId& id,
-                             const Inspector& inspector = {});
+                             const CommitInspector& inspector = {});
 
-  Status load(ObjectReader& reader, const Commit& commit, const Inspector& inspector = {}) {
+  Status load(ObjectReader& reader, const Commit& commit, const CommitInspector& inspector = {}) {
     return commit.is_loaded() ? Status() : fetch(reader, commit, inspector);
   }
 
   Result<CommitSummary> summarise(ObjectReader& reader, const Commit& commit);
 
   // An inspector that makes summarise() quick. It borrows the table.
-  Inspector summary_keeper();
+  CommitInspector summary_keeper();
 
   // Makes summarise() quick for these commits, using all cores. Failures are left for it to report.
   void prepare_summaries(ObjectReader& reader, Commit::List commits);
@@ -100,7 +102,7 @@ class CommitTable {
   size_t memory() const;
 
  private:
-  Status fetch(ObjectReader& reader, const Commit& commit, const Inspector& inspector);
+  Status fetch(ObjectReader& reader, const Commit& commit, const CommitInspector& inspector);
   void keep(const Commit& commit, const CommitSummary& summary);
   bool fetch_from_graph(const Commit& commit);
   static std::optional<uint32_t> graph_position(const Commit& commit, const CommitGraph& graph);

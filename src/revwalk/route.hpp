@@ -23,14 +23,14 @@ struct Route {
 
   // True if steps need no inflating, so that working ahead gains nothing.
   bool is_cheap() const {
-    return filter ? table->graph_gate().has_filters() : table->graph_gate().graph() != nullptr;
+    return !filter && !inspector.wants_all && table->graph_gate().graph() != nullptr;
   }
 
   std::shared_ptr<CommitTable> table;
   std::shared_ptr<PathFilter> filter;  // Null if all paths count.
   bool first_parent = false;
   bool ends_where_absent = false;  // Does not follow a parent that lacks the filter's one path.
-  CommitTable::Inspector inspector;
+  CommitInspector inspector;
 };
 
 }  // namespace fossick

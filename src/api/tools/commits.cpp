@@ -40,7 +40,7 @@ ServedMessage message_of(const CommitText& text, const Screen& screen) {
 
 Result<std::unique_ptr<CommitWalk>> open_walk(Call& call, const Request& request,
                                               std::span<const std::string> paths,
-                                              CommitTable::Inspector inspector) {
+                                              CommitInspector inspector) {
   const std::shared_ptr<CommitTable>& table = call.history->table();
   auto walk = std::make_unique<CommitWalk>(Route{
       .table = table,

@@ -25,7 +25,7 @@ ServedMessage message_of(const CommitText& text, const Screen& screen);
 // Starts the walk of a request's `range` and `firstParent`, simplified by `paths`.
 Result<std::unique_ptr<CommitWalk>> open_walk(Call& call, const Request& request,
                                               std::span<const std::string> paths,
-                                              CommitTable::Inspector inspector = {});
+                                              CommitInspector inspector = {});
 
 // Begins the citation of a page of that walk.
 Citation cite_walk(const Request& request, std::span<const std::string> paths,

@@ -21,14 +21,15 @@ LogSelection::LogSelection(const Call& call, const Request& request) {
 Result<std::unique_ptr<LogSelection>> LogSelection::open(Call& call, const Request& request) {
   auto selection = std::make_unique<LogSelection>(call, request);
   // What most commits will need is taken from them as the walk inflates them.
-  CommitTable::Inspector inspector;
+  CommitInspector inspector;
   if (const std::shared_ptr<MessageFilter>& filter = selection->message_) {
-    inspector = [filter](const Commit& commit, std::string_view bytes) {
+    inspector.inspect = [filter](const Commit& commit, std::string_view bytes) {
       filter->inspect(commit, bytes);
     };
   } else if (!request.has("path")) {
     inspector = call.history->table()->summary_keeper();
   }
+  inspector.wants_all = !request.has("path") && !selection->since_ && !selection->until_;
   const auto paths = request.flag("follow") ? std::vector<std::string>() : request.texts("path");
   selection->walk_ = TRY(open_walk(call, request, paths, std::move(inspector)));
   return selection;
