@@ -137,6 +137,13 @@ def small_calls(subjects: Subjects) -> Iterator[Job]:
     )
 
 
+def awkward_needles(_: Subjects) -> Iterator[Job]:
+    for needle in ("e", "aaaa"):
+        yield Job(
+            "search, awkward needle", "search", {"needle": needle}, [[*PICKAXE, f"-S{needle}"]]
+        )
+
+
 def further_tools(subjects: Subjects) -> Iterator[Job]:
     base, old, path = subjects.older(0.1), subjects.older(0.3), subjects.files[0]
     for needle in subjects.needles():
@@ -189,6 +196,7 @@ def further_tools(subjects: Subjects) -> Iterator[Job]:
 SUITES: dict[str, list[Callable[[Subjects], Iterator[Job]]]] = {
     "core": [searches, blames, logs, diffs, small_calls],
     "further": [further_tools],
+    "needles": [awkward_needles],
 }
 
 

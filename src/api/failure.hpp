@@ -39,8 +39,8 @@ inline constexpr Code kObjectMissing{
     "Check the id against a log page. If it is right, the operator must fetch what is missing."};
 inline constexpr Code kObjectUnavailable{
     "history-object-unavailable", kMiss,
-    "This is a partial clone, and nothing is ever fetched: read other paths or newer revisions, or "
-    "have the operator fetch the object."};
+    "This is a partial clone, and nothing is ever fetched. If the id is right, read other paths or "
+    "newer revisions, or have the operator fetch the object."};
 inline constexpr Code kObjectTooLarge{"history-object-too-large", kMiss,
                                       "Read another file, or have the operator raise the limit."};
 inline constexpr Code kObjectBinary{"history-object-binary", kMiss,

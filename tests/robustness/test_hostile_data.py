@@ -32,6 +32,7 @@ def call(repo, tool, arguments, *flags):
         "-C",
         repo,
         "--threads=2",
+        "--limit=timeoutMs=100000",
         *flags,
         "call",
         f"history_{tool}",

@@ -167,9 +167,9 @@ Answer<std::optional<ChangeList::Place>> ChangeList::fill(Call& call, std::vecto
                                                           Place place, bool may_add_nothing) {
   const size_t max_files = settings_.summary ? SIZE_MAX : call.limits.paths_max_per_call;
   for (;; place = {place.change + 1, 0}) {
-    const auto found = TRY(files_.find(call.reader, place.change, changes_.size()));
-    if (!found.item) return std::nullopt;
-    const auto& [file, bytes] = *found.item;
+    const auto found = TRY(files_.seek(call.reader, place.change, changes_.size()));
+    if (!found) return std::nullopt;
+    const auto& [file, bytes] = *found;
     const bool is_last = !TRY(files_.has_any(call.reader, place.change + 1, changes_.size()));
 
     if (place.offset == 0 && call.budget.add_element(bytes, files.size(), {.is_last = is_last})) {

@@ -47,7 +47,7 @@ class FilesQuery final : public Query {
     call.budget.label(label_if(page.excluded_path_count > 0, kPathsExcluded));
     size_t index = position[0];
     for (; index < listed_.size(); ++index) {
-      FileEntry entry = TRY(entries_.find(call.reader, index, listed_.size())).item->entry;
+      FileEntry entry = TRY(entries_.seek(call.reader, index, listed_.size()))->entry;
       if (!TRY(add_entry(call.budget, page.entries, std::move(entry),
                          {.is_last = index + 1 == listed_.size()}, "one entry"))) {
         break;

@@ -169,14 +169,14 @@ class GrepQuery final : public Query {
                                        const Position& position) {
     size_t index = position[0];
     for (size_t next = position[1];; ++index, next = 0) {
-      const auto found = matched_.find(call.reader, index, files_.size());
+      const auto found = matched_.seek(call.reader, index, files_.size());
       if (!found.ok()) {
         if (!is_expected(found.error(), call.repository)) return found.error();
         if (!entries.empty()) return Position{index, 0, position[2] + entries.size()};
         return Failure(found.error()).skippable_to({index + 1, 0, position[2]});
       }
-      if (!found->item) return std::nullopt;
-      const MatchedFile& file = *found->item;
+      if (!*found) return std::nullopt;
+      const MatchedFile& file = **found;
       const bool is_last_file = !TRY(matched_.has_any(call.reader, index + 1, files_.size()));
       for (; next < file.matches.size(); ++next) {
         const bool is_last = is_last_file && next + 1 == file.matches.size();

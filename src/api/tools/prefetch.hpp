@@ -18,93 +18,84 @@ class Prefetch {
   // Returns nullopt for an index that turns out to have nothing to serve. Thread-safe.
   using Make = std::function<Result<std::optional<Item>>(ObjectReader&, size_t index)>;
 
-  struct Found {
-    size_t index = 0;
-    std::shared_ptr<const Item> item;  // Null if there is none; `index` is then the end.
-  };
-
   explicit Prefetch(Make make) : make_(std::move(make)) {}
 
   // The list may grow between calls.
   void resize(size_t size) { size_ = size; }
 
-  // The first item from `index` on, and before `end`. On failure, `index` is the one that failed.
-  Result<Found> find(ObjectReader& reader, size_t& index, size_t end) {
-    for (; index < end; ++index) {
-      if (!is_made(index)) make_ahead(reader, index);
-      Slot& slot = slots_[index - first_];
-      if (!slot.is_made) slot = TRY(make_slot(reader, index));
-      if (slot.item) return Found{index, slot.item};
+  // Moves `index` to the first item from there on, and before `end`, and returns that; null if
+  // there is none. On failure, `index` is the one that failed. Earlier items may then be dropped.
+  Result<std::shared_ptr<const Item>> seek(ObjectReader& reader, size_t& index, size_t end) {
+    for (; first_ < index && !slots_.empty(); ++first_) {
+      if (slots_.front().item) bytes_ -= slots_.front().item->memory();
+      slots_.pop_front();
     }
-    return Found{end};
+    return find(reader, index, end);
   }
 
   // An index that fails counts as an item, since the page that reaches it has something to say.
   Result<bool> has_any(ObjectReader& reader, size_t index, size_t end) {
-    const Result<Found> found = find(reader, index, end);
-    if (found.ok()) return found->item != nullptr;
+    const auto found = find(reader, index, end);
+    if (found.ok()) return *found != nullptr;
     if (found.error().is_interruption()) return found.error();
     return true;
   }
 
-  size_t memory() const { return bytes_; }
+  size_t memory() const { return bytes_ + slots_.size() * sizeof(Slot); }
 
  private:
   struct Slot {
+    bool was_tried = false;
     bool is_made = false;
     std::shared_ptr<const Item> item;
   };
 
-  bool is_made(size_t index) const {
-    return index >= first_ && index - first_ < slots_.size() && slots_[index - first_].is_made;
-  }
-
-  Result<Slot> make_slot(ObjectReader& reader, size_t index) {
-    std::optional<Item> item = TRY(make_(reader, index));
-    if (!item) return Slot{true};
-    bytes_ += item->memory();
-    return Slot{true, std::make_shared<const Item>(std::move(*item))};
-  }
-
-  // Failures are left for find() to meet again.
-  void make_ahead(ObjectReader& reader, size_t index) {
-    constexpr size_t kMaxBytes = 8 * kMiB;
-    constexpr size_t kMaxCount = 4096;
-    const bool failed_before = index >= first_ && index < tried_until_;
-    if (failed_before) return;
+  Result<std::shared_ptr<const Item>> find(ObjectReader& reader, size_t& index, size_t end) {
     if (index < first_ || index > first_ + slots_.size()) {
       slots_.clear();
+      bytes_ = 0;
       first_ = index;
     }
-    // The one before stays, as a page looks past the item that the next page begins with.
-    for (; first_ + 1 < index; ++first_) slots_.pop_front();
+    for (; index < end; ++index) {
+      if (index == first_ + slots_.size() || !slots_[index - first_].was_tried)
+        TRY(make_ahead(reader, index));
+      Slot& slot = slots_[index - first_];
+      if (!slot.is_made) TRY(make(reader, index));
+      if (slot.item) return slot.item;
+    }
+    return nullptr;
+  }
+
+  Status make(ObjectReader& reader, size_t index) {
+    Slot& slot = slots_[index - first_];
+    slot.was_tried = true;
+    if (std::optional<Item> item = TRY(make_(reader, index))) {
+      slot.item = std::make_shared<const Item>(std::move(*item));
+      bytes_ += slot.item->memory();
+    }
+    slot.is_made = true;
+    return {};
+  }
+
+  // Fails only if interrupted. Other failures are left for find() to meet again.
+  Status make_ahead(ObjectReader& reader, size_t index) {
+    constexpr size_t kMaxBytes = 8 * kMiB;
+    constexpr size_t kMaxCount = 4096;
     count_ = std::min(4 * count_, kMaxCount);
     const size_t count = std::min(count_, size_ - index);
     slots_.resize(std::max(slots_.size(), index - first_ + count));
-    bytes_ = 0;
-    for (const Slot& slot : slots_) bytes_ += slot.item ? slot.item->memory() : 0;
-
-    ObjectReader hurried = reader.fork(reader.deadline().halfway());
-    std::atomic<size_t> first_skipped = index + count;
-    const Status status =
-        hurried.for_each(count, 1 + count / 128, [&](ObjectReader& own, size_t i) {
-          Slot& slot = slots_[index - first_ + i];
-          if (slot.is_made) return Status();
-          if (bytes_ > kMaxBytes && i > 0) {
-            first_skipped = std::min(first_skipped.load(), index + i);
-          } else if (Result<Slot> made = make_slot(own, index + i); made.ok()) {
-            slot = made.take();
-          }
-          return Status();
-        });
-    tried_until_ = status.ok() ? first_skipped.load() : index;
+    const Deadline halfway = reader.deadline().halfway();
+    return reader.for_each(count, 1 + count / 128, [&](ObjectReader& own, size_t i) {
+      const bool is_worth_it = i == 0 || (bytes_ <= kMaxBytes && halfway.check().ok());
+      if (is_worth_it && !slots_[index - first_ + i].was_tried) std::ignore = make(own, index + i);
+      return Status();
+    });
   }
 
   Make make_;
   size_t size_ = 0;
   size_t first_ = 0;  // The index of the first slot.
   std::deque<Slot> slots_;
-  size_t tried_until_ = 0;
   size_t count_ = 2;
   std::atomic<size_t> bytes_ = 0;
 };

@@ -27,7 +27,7 @@ class SearchQuery final : public Query {
   }
 
   Answer<Draft> page(Call& call, const Position& position) override {
-    const SearchWindows::Window window = TRY(find_window(call, position[0]));
+    const SearchWindows::Window window = TRY(find_window(call, position));
     SearchPage page{.scan_range = {position[0], window.end}};
     call.budget.start(json_size(page));
     const std::optional<Position> next = TRY(fill(call, page.matches, window, position));
@@ -58,7 +58,9 @@ class SearchQuery final : public Query {
   }
 
   // Passes over windows without a match if the request allows it, gathering their labels.
-  Answer<SearchWindows::Window> find_window(Call& call, size_t start) {
+  Answer<SearchWindows::Window> find_window(Call& call, const Position& position) {
+    const size_t start = position[0];
+    const bool is_amid_matches = position[1] > start || position[2] > 0;
     SearchWindows::Window window{start, start};
     for (size_t count = 1;; ++count) {
       window = TRY(windows_.scan(call, window.end));
@@ -67,7 +69,7 @@ class SearchQuery final : public Query {
       }
       call.budget.label(window.labels);
       hits_.resize(windows_.candidates().size());
-      if (count == max_windows_ || window.is_last || window.obstacle ||
+      if (count == max_windows_ || is_amid_matches || window.is_last || window.obstacle ||
           TRY(hits_.has_any(call.reader, first_candidate_from(window.start),
                             first_candidate_from(window.end)))) {
         return window;
@@ -82,12 +84,12 @@ class SearchQuery final : public Query {
     const size_t end = first_candidate_from(window.end);
     size_t candidate = first_candidate_from(position[1]);
     for (size_t first_hit = position[2];; ++candidate, first_hit = 0) {
-      const auto found = TRY(hits_.find(call.reader, candidate, end));
-      if (!found.item) break;
+      const auto found = TRY(hits_.seek(call.reader, candidate, end));
+      if (!found) break;
       const bool is_last = window.is_last && !TRY(hits_.has_any(call.reader, candidate + 1, end));
-      const size_t hit = TRY(
-          add_match(call, matches, *found.item, first_hit, {label_if(is_last, closing), is_last}));
-      if (hit < found.item->hits.size()) {
+      const size_t hit =
+          TRY(add_match(call, matches, *found, first_hit, {label_if(is_last, closing), is_last}));
+      if (hit < found->hits.size()) {
         return Position{window.start, windows_.candidates()[candidate], hit};
       }
     }
