@@ -40,13 +40,15 @@ std::string as_sentence(std::string clause) {
 Result<std::unique_ptr<Session>> Session::open(Options options,
                                                FunctionRef<void()> before_reading) {
   TRY(check_options(options));
+  if (options.threads == 0)
+    options.threads = static_cast<unsigned>(std::min(usable_cores(), kDefaultMaxThreads));
   Screen screen = TRY(Screen::create(options));
   std::vector<const Tool*> tools = TRY(granted_tools(options.tools));
   auto record = options.record.empty() ? nullptr : TRY(RecordWriter::open(options.record));
   before_reading();
-  auto repository =
-      Repository::open(options.repository, options.allowed_roots,
-                       {options.limits.object_max_bytes, object_cache_bytes(options.limits)});
+  auto repository = Repository::open(
+      options.repository, options.allowed_roots,
+      {options.limits.object_max_bytes, object_cache_bytes(options.limits), options.threads});
   if (!repository.ok()) return repository.error().at("cannot open '", options.repository, "'");
 
   auto session = std::make_unique<Session>(std::move(options), std::move(screen), std::move(tools),
@@ -63,7 +65,7 @@ Session::Session(Options options, Screen screen, std::vector<const Tool*> tools,
       screen_(std::move(screen)),
       tools_(std::move(tools)),
       repository_(std::move(repository)),
-      pool_(options_.threads > 0 ? options_.threads : std::min(usable_cores(), kDefaultMaxThreads)),
+      pool_(options_.threads),
       cursors_(options_.cursor_key, options_.limits.cursors_max_per_tool_set),
       queries_(*repository_,
                options_.limits.cache_max_bytes - object_cache_bytes(options_.limits)) {}

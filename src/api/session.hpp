@@ -27,7 +27,6 @@ class Session {
   const Options& options() const { return options_; }
   const Screen& screen() const { return screen_; }
   const Repository& repository() const { return *repository_; }
-  size_t threads() const { return pool_.max_helpers() + 1; }
   std::shared_ptr<const Scope> scope() const;
 
   // A reader for the host's own questions, with the deadline of one call.

@@ -8,6 +8,11 @@
 namespace fossick {
 namespace {
 
+size_t& this_worker_number() {
+  thread_local size_t number = 0;
+  return number;
+}
+
 std::exception_ptr run_catching(FunctionRef<void()> task) {
   try {
     task();
@@ -27,6 +32,8 @@ size_t usable_cores() {
 #endif
   return std::max(1U, std::thread::hardware_concurrency());
 }
+
+size_t WorkerPool::worker_number() { return this_worker_number(); }
 
 WorkerPool::~WorkerPool() {
   {
@@ -74,7 +81,12 @@ void WorkerPool::run_in_spare_time(std::function<void()> task) {
 // A sandbox may forbid threads. Each lead works alone then.
 void WorkerPool::start_workers(size_t count) {
   try {
-    while (workers_.size() < count) workers_.emplace_back([this] { work(); });
+    while (workers_.size() < count) {
+      workers_.emplace_back([this, number = workers_.size() + 1] {
+        this_worker_number() = number;
+        work();
+      });
+    }
   } catch (const std::system_error&) {
     return;
   }

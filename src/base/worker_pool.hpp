@@ -52,6 +52,9 @@ class WorkerPool {
   WorkerPool& operator=(const WorkerPool&) = delete;
   ~WorkerPool();
 
+  // Numbers the workers of a pool from 1. It is 0 on any other thread.
+  static size_t worker_number();
+
   size_t max_helpers() const { return max_helpers_; }
 
   // Runs `lead` here, and meanwhile `help` on up to `helpers` workers, as they become free.

@@ -125,7 +125,7 @@ void describe_process(Report& report, const Session& session, const Confinement&
   report.add("tools", tools.empty() ? "none" : join(tools, ", "),
              tools.empty() ? "a ceiling must hold all of show, diff, log, search and blame" : "");
   report.add("secrets", concat(session.options().secrets.size(), " configured"));
-  report.add("threads", std::to_string(session.threads()));
+  report.add("threads", std::to_string(session.options().threads));
   report.add("encodings",
              convert_to_utf8("", "Shift_JIS") ? "all that iconv has" : "UTF-8 and ISO-8859-1 only");
   report.add("confinement",

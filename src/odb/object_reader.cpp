@@ -10,7 +10,7 @@ namespace fossick {
 ObjectReader::ObjectReader(const ObjectStore& store, WorkerPool& pool, const Deadline& deadline)
     : store_(store),
       pool_(pool),
-      unpacker_(store.cache(), store.object_max_bytes(), deadline),
+      unpacker_(store.cache_of(WorkerPool::worker_number()), store.object_max_bytes(), deadline),
       packs_(store.packs()) {}
 
 std::optional<PackedObject> ObjectReader::find_packed(const ObjectId& id) {

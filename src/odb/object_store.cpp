@@ -11,8 +11,11 @@ ObjectStore::ObjectStore(std::vector<std::string> object_dirs, HashKind hash, Li
     : object_dirs_(std::move(object_dirs)),
       hash_(hash),
       object_max_bytes_(limits.object_max_bytes),
-      cache_(limits.cache_max_bytes),
-      packs_(std::make_shared<const PackSet>(PackSet::Packs())) {}
+      packs_(std::make_shared<const PackSet>(PackSet::Packs())) {
+  constexpr size_t kMaxCaches = 4;  // More would leave each too little room for large files.
+  const size_t count = std::min(limits.threads, kMaxCaches);
+  while (caches_.size() < count) caches_.emplace_back(limits.cache_max_bytes / count);
+}
 
 std::string ObjectStore::label(size_t dir, std::string_view relative_path) {
   return dir == 0 ? concat("objects/", relative_path)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <deque>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -17,6 +18,7 @@ class ObjectStore {
   struct Limits {
     size_t object_max_bytes = 512 * kMiB;  // At most 2 GiB.
     size_t cache_max_bytes = 32 * kMiB;
+    size_t threads = 1;
   };
 
   // Knows no packs until the first refresh().
@@ -25,7 +27,8 @@ class ObjectStore {
   HashKind hash() const { return hash_; }
   const std::vector<std::string>& object_dirs() const { return object_dirs_; }
   size_t object_max_bytes() const { return object_max_bytes_; }
-  BaseCache& cache() const { return cache_; }
+  // Threads work on different stretches of history, and sharing one cache would only slow them.
+  BaseCache& cache_of(size_t worker) const { return caches_[worker % caches_.size()]; }
   bool has_promisor_pack() const { return has_promisor_pack_; }
 
   // How a message names a file of object folder number `dir`, without a path of the host.
@@ -42,7 +45,7 @@ class ObjectStore {
   const std::vector<std::string> object_dirs_;
   const HashKind hash_;
   const size_t object_max_bytes_;
-  mutable BaseCache cache_;
+  mutable std::deque<BaseCache> caches_;
   mutable std::atomic<bool> has_promisor_pack_ = false;
   mutable std::mutex mutex_;  // Guards all below.
   mutable std::shared_ptr<const PackSet> packs_;

@@ -25,11 +25,18 @@ Status CommitWalk::advance(ObjectReader& reader, FunctionRef<bool()> is_enough) 
   while (!finished() && !is_enough()) {
     TRY(step(reader));
     if (++steps_ % kStepsPerReport != 0 || finished()) continue;
-    scouts_.report(reader, next(), steps_);
+    if (is_worth_scouting()) scouts_.report(reader, next(), steps_);
     TRY(reader.deadline().check());
   }
   if (finished()) scouts_.dismiss();
   return {};
+}
+
+// With Bloom filters, only the commits that are listed take any time.
+bool CommitWalk::is_worth_scouting() const {
+  constexpr size_t kCheapStepsPerListed = 40;
+  return !route_.filter || !route_.table->graph_gate().has_filters() ||
+         listed_.size() * kCheapStepsPerListed > steps_;
 }
 
 Status CommitWalk::list(ObjectReader& reader, size_t count) {

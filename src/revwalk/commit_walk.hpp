@@ -62,6 +62,7 @@ class CommitWalk {
   Status take_excluded(ObjectReader& reader, const Commit& commit);
   void exclude_ancestors(const Commit& commit);
   bool may_list_more() const;
+  bool is_worth_scouting() const;
 
   Route route_;
   DateQueue queue_;
