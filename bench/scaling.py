@@ -30,9 +30,8 @@ def measure(command: list[str]) -> tuple[float, float]:
 
 
 def main(*repositories: str) -> None:
-    print(
-        "| Repository | Job | First page, s | All pages, s | Heap, MiB |\n| --- | --- | --: | --: | --: |"
-    )
+    print("| Repository | Job | First page, s | All pages, s | Heap, MiB |")
+    print("| --- | --- | --: | --: | --: |")
     for repository in repositories:
         root = git_text(repository, "rev-list", "--max-parents=0", "HEAD")
         jobs: list[tuple[str, dict[str, str]]] = [
