@@ -4,6 +4,8 @@ project(fossick VERSION 0.1.0 LANGUAGES CXX
 
 option(FOSSICK_BUILD_PROGRAM "Build the fossick command" ${PROJECT_IS_TOP_LEVEL})
 option(FOSSICK_INSTALL "Add the rules for cmake --install and CPack" ${PROJECT_IS_TOP_LEVEL})
+option(FOSSICK_EVIDENCE "Bind tracked files as sources to read and cite" ${PROJECT_IS_TOP_LEVEL})
+option(FOSSICK_JOURNAL "Add the tool read_history" ${PROJECT_IS_TOP_LEVEL})
 option(FOSSICK_STATIC_PROGRAM "Make the command one static executable" OFF)
 option(FOSSICK_BUILD_TESTS "Build the unit tests" OFF)
 option(FOSSICK_BUILD_BENCHMARKS "Build the microbenchmarks" OFF)

@@ -2,6 +2,8 @@
 #
 #   fossick::dep::NAME   its headers
 #   FOSSICK_LIBRARIES    what Fossick's libraries link
+#   FOSSICK_LINK_NAMES   their names and
+#   FOSSICK_PACKAGES     their packages, for users of the installed library
 #   FOSSICK_ARCHIVES     the same for the command, static where possible, since loading shared
 #                        libraries takes longer than a small call
 
@@ -19,6 +21,8 @@ macro(fossick_find_dependency name header library package)
     find_library(FOSSICK_${name}_ARCHIVE NAMES lib${library}.a ${library})
     list(APPEND FOSSICK_LIBRARIES ${FOSSICK_${name}_LIBRARY})
     list(APPEND FOSSICK_ARCHIVES ${FOSSICK_${name}_ARCHIVE})
+    list(APPEND FOSSICK_LINK_NAMES ${library})
+    list(APPEND FOSSICK_PACKAGES ${package})
   endif()
   if(NOT FOSSICK_${name}_INCLUDE_DIR OR FOSSICK_${name}_LIBRARY MATCHES "NOTFOUND$")
     list(APPEND fossick_missing_names ${name})
@@ -28,6 +32,19 @@ macro(fossick_find_dependency name header library package)
   target_include_directories(fossick::dep::${name} INTERFACE ${FOSSICK_${name}_INCLUDE_DIR})
 endmacro()
 
+if(FOSSICK_EVIDENCE)  # Before zlib, which minizip's archive needs.
+  fossick_find_dependency(RapidJSON rapidjson/reader.h "" rapidjson-dev)
+  fossick_find_dependency(tomlplusplus toml++/toml.h "" libtomlplusplus-dev)
+  fossick_find_dependency(libyaml yaml.h yaml libyaml-dev)
+  fossick_find_dependency(Gumbo gumbo.h gumbo libgumbo-dev)
+  fossick_find_dependency(Expat expat.h expat libexpat1-dev)
+  fossick_find_dependency(minizip minizip/unzip.h minizip libminizip-dev)
+  fossick_find_dependency(cmark cmark.h cmark libcmark-dev)
+endif()
+if(FOSSICK_JOURNAL)
+  fossick_find_dependency(utf8proc utf8proc.h utf8proc libutf8proc-dev)
+  fossick_find_dependency(Snowball libstemmer.h stemmer libstemmer-dev)
+endif()
 fossick_find_dependency(zlib zlib.h z zlib1g-dev)
 fossick_find_dependency(libdeflate libdeflate.h deflate libdeflate-dev)
 fossick_find_dependency(OpenSSL openssl/sha.h crypto libssl-dev)

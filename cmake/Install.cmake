@@ -9,11 +9,14 @@ install(TARGETS fossick_static fossick_shared EXPORT fossick-targets
 install(DIRECTORY include/fossick TYPE INCLUDE)
 install(EXPORT fossick-targets NAMESPACE fossick:: DESTINATION ${config_dir})
 write_basic_package_version_file(fossick-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/fossick-config.cmake ${PROJECT_BINARY_DIR}/fossick-config-version.cmake
+list(JOIN FOSSICK_PACKAGES " " packages)
+configure_file(cmake/fossick-config.cmake.in fossick-config.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/fossick-config.cmake ${PROJECT_BINARY_DIR}/fossick-config-version.cmake
         DESTINATION ${config_dir})
 
 # Relative to itself, so that it holds wherever the tarball is unpacked.
 file(RELATIVE_PATH pkgconfig_to_prefix /${CMAKE_INSTALL_LIBDIR}/pkgconfig /)
+list(JOIN FOSSICK_LINK_NAMES " -l" link_flags)
 configure_file(packaging/fossick.pc.in fossick.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/fossick.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
@@ -34,5 +37,5 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION vcs)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libdeflate-dev, libssl-dev, zlib1g-dev")
+list(JOIN FOSSICK_PACKAGES ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
 include(CPack)

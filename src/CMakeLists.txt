@@ -9,9 +9,33 @@ fossick_add_layer(pickaxe USES fossick_revwalk)
 fossick_add_layer(api USES fossick_blame fossick_pickaxe)
 target_include_directories(fossick_api PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(fossick_api PUBLIC FOSSICK_VERSION="${PROJECT_VERSION}")
-fossick_add_layer(embed USES fossick_api)
+if(FOSSICK_STATIC_PROGRAM)
+  target_compile_definitions(fossick_base PUBLIC FOSSICK_STATIC_PROGRAM)
+endif()
+set(components)
+set(layers base pack odb diffcore revwalk blame pickaxe api setup embed)
 
-set(layers base pack odb diffcore revwalk blame pickaxe api embed)
+if(FOSSICK_EVIDENCE)
+  fossick_add_layer(evidence USES fossick_base fossick::dep::RapidJSON fossick::dep::tomlplusplus
+    fossick::dep::libyaml fossick::dep::Gumbo fossick::dep::Expat fossick::dep::minizip
+    fossick::dep::cmark)
+  fossick_add_layer(sources USES fossick_api fossick_evidence)
+  list(APPEND layers evidence sources)
+  list(APPEND components fossick_sources)
+endif()
+if(FOSSICK_JOURNAL)
+  fossick_add_layer(journal USES fossick_odb fossick::dep::xxHash fossick::dep::utf8proc
+                                 fossick::dep::Snowball)
+  fossick_add_layer(recall USES fossick_api fossick_journal)
+  list(APPEND layers journal recall)
+  list(APPEND components fossick_recall)
+endif()
+
+fossick_add_layer(setup USES fossick_api ${components})
+target_compile_definitions(fossick_setup PUBLIC
+  FOSSICK_EVIDENCE=$<BOOL:${FOSSICK_EVIDENCE}> FOSSICK_JOURNAL=$<BOOL:${FOSSICK_JOURNAL}>)
+fossick_add_layer(embed USES fossick_setup)
+
 list(TRANSFORM layers PREPEND fossick_)
 list(TRANSFORM layers REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
 
@@ -23,7 +47,7 @@ foreach(kind static shared)
   fossick_configure(fossick_${kind})
   target_include_directories(fossick_${kind} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   target_link_libraries(fossick_${kind} PRIVATE "$<BUILD_INTERFACE:${FOSSICK_LIBRARIES}>"
-                        "$<INSTALL_INTERFACE:z;deflate;crypto>" Threads::Threads)
+                        "$<INSTALL_INTERFACE:${FOSSICK_LINK_NAMES}>" Threads::Threads)
   set_target_properties(fossick_${kind} PROPERTIES OUTPUT_NAME fossick EXPORT_NAME ${kind})
 endforeach()
 target_link_options(fossick_shared PRIVATE
@@ -41,7 +65,7 @@ if(NOT FOSSICK_BUILD_PROGRAM)
 endif()
 
 fossick_add_layer(mcp USES fossick_api)
-fossick_add_layer(cli USES fossick_mcp fossick::dep::CLI11)
+fossick_add_layer(cli USES fossick_mcp fossick_setup fossick::dep::CLI11)
 
 # Every layer with its own headers, for the command, the tests and the benchmarks.
 add_library(fossick_internals STATIC)

@@ -89,11 +89,18 @@ class Task {
     try {
       if (task->failure_) std::rethrow_exception(task->failure_);
       napi_resolve_deferred(env, task->deferred_, task->finish_(env));
+    } catch (const fossick::EvidenceError& error) {
+      task->reject(env, error.refusal.json().c_str());
     } catch (const std::exception& error) {
-      napi_value message = nullptr;
-      napi_create_string_utf8(env, error.what(), NAPI_AUTO_LENGTH, &message);
-      napi_reject_deferred(env, task->deferred_, message);
+      task->reject(env, error.what());
     }
+  }
+
+  // With a message, or with a refusal's JSON.
+  void reject(napi_env env, const char* reason) const {
+    napi_value value = nullptr;
+    napi_create_string_utf8(env, reason, NAPI_AUTO_LENGTH, &value);
+    napi_reject_deferred(env, deferred_, value);
   }
 
   std::function<Finish()> work_;
@@ -136,6 +143,15 @@ napi_value call(napi_env env, const Arguments& arguments) {
                          return parts;
                        };
                      });
+}
+
+napi_value ask_evidence(napi_env env, const Arguments& arguments) {
+  auto work = [reader = open_reader(env, arguments[0]), request = to_text(env, arguments[1]),
+               json = to_text(env, arguments[2])]() -> Task::Finish {
+    return
+        [text = reader->ask_evidence(request, json)](napi_env loop) { return to_js(loop, text); };
+  };
+  return Task::start(env, std::move(work));
 }
 
 napi_value tools(napi_env env, const Arguments& arguments) {
@@ -182,7 +198,7 @@ NAPI_MODULE_INIT() {
   const std::array functions = {guarded<start_open>("open"), guarded<call>("call"),
                                 guarded<tools>("tools"),     guarded<close_reader>("close"),
                                 guarded<cancel>("cancel"),   guarded<cancellation>("cancellation"),
-                                guarded<version>("version")};
+                                guarded<version>("version"), guarded<ask_evidence>("askEvidence")};
   return napi_define_properties(env, exports, functions.size(), functions.data()) == napi_ok
              ? exports
              : nullptr;

@@ -1,4 +1,4 @@
-import type { CallOptions, Citation, Options, Refusal, Tools } from "./tools.js";
+import type { CallOptions, Citation, CitationCheck, Coverage, Options, Preload, Refusal, Tools } from "./tools.js";
 
 export type * from "./tools.js";
 
@@ -19,19 +19,28 @@ export interface Reader extends Tools {
   tools(): ToolDefinition[];
   /** Calls a tool as a model asked for it. A refusal is a reply, and no rejection. */
   call(tool: string, args?: string | object, options?: CallOptions): Promise<Reply>;
+  /** The sources' digests and spans, sealed by one SHA-256. */
+  binding(): Promise<Record<string, unknown>>;
+  /** Gives a fresh budget. What was read stays read. */
+  beginStep(): Promise<Coverage>;
+  /** Reads the unread spans that fit the budget, for the model's prompt. */
+  preload(): Promise<Preload>;
+  coverage(): Promise<Coverage>;
+  /** Finds the sentences that a patch to the pin adds, and that this step has not cited. */
+  checkCitations(patch: string): Promise<CitationCheck>;
   /** Frees the reader, as soon as the calls that are running have ended. */
   close(): void;
 }
 
 export const Reader: {
-  /** Rejects with a UsageError. */
+  /** Rejects with a UsageError, or with a RefusedError if a source cannot be bound. */
   open(options?: Options): Promise<Reader>;
 };
 
 /** The host's mistake: a wrong option, a repository that cannot be opened, an unknown tool. */
 export class UsageError extends Error {}
 
-/** A typed call served no page. The message is the sentence that a model should read. */
+/** A typed call served no page, or a source was not bound or preloaded. The message says why. */
 export class RefusedError extends Error {
   readonly refusal: Refusal;
   readonly code: string;

@@ -5,6 +5,7 @@
  * @typedef {object} Addon
  * @property {(options: string) => Promise<object>} open
  * @property {(reader: object, tool: string, args: string, flag?: object) => Promise<[string, string, boolean]>} call
+ * @property {(reader: object, request: string, args: string) => Promise<string>} askEvidence
  * @property {(reader: object) => string} tools
  * @property {(reader: object) => void} close
  * @property {() => object} cancellation
@@ -35,8 +36,12 @@ class RefusedError extends Error {
   }
 }
 
-/** @param {unknown} cause */
-function usageError(cause) {
+/** @param {unknown} cause What the addon threw, or rejected with: a message or a refusal's JSON. */
+function toError(cause) {
+  if (typeof cause === "string" && cause.startsWith('{"code":')) {
+    const refusal = JSON.parse(cause);
+    return new RefusedError(`${refusal.code}. ${refusal.message} ${refusal.remediation}`, refusal);
+  }
   return new UsageError(cause instanceof Error ? cause.message : String(cause));
 }
 
@@ -55,7 +60,7 @@ class Reader {
   constructor(handle, prefix) {
     this.#handle = handle;
     for (const { name } of this.tools()) {
-      const method = name.slice(prefix.length).replace(/^history_/, "");
+      const method = name.slice(prefix.length).replace(/^history_/, "").replace(/_(.)/g, (_, c) => c.toUpperCase());
       Object.assign(this, { [method]: this.#page.bind(this, name), [`${method}Pages`]: this.#pages.bind(this, name) });
     }
   }
@@ -65,7 +70,7 @@ class Reader {
     try {
       return new Reader(await addon.open(JSON.stringify(options)), options.toolPrefix ?? "");
     } catch (cause) {
-      throw usageError(cause);
+      throw toError(cause);
     }
   }
 
@@ -74,7 +79,7 @@ class Reader {
     try {
       return JSON.parse(addon.tools(this.#handle));
     } catch (cause) {
-      throw usageError(cause);
+      throw toError(cause);
     }
   }
 
@@ -93,7 +98,7 @@ class Reader {
     try {
       parts = await addon.call(this.#handle, tool, json, flag);
     } catch (cause) {
-      throw usageError(cause);
+      throw toError(cause);
     } finally {
       signal?.removeEventListener("abort", abort);
     }
@@ -102,8 +107,41 @@ class Reader {
     return isRefusal ? { text, refusal: JSON.parse(details) } : { text, citation: JSON.parse(details) };
   }
 
+  binding() {
+    return this.#ask("binding");
+  }
+
+  beginStep() {
+    return this.#ask("beginStep");
+  }
+
+  preload() {
+    return this.#ask("preload");
+  }
+
+  coverage() {
+    return this.#ask("coverage");
+  }
+
+  /** @param {string} patch */
+  checkCitations(patch) {
+    return this.#ask("checkCitations", { patch });
+  }
+
   close() {
     addon.close(this.#handle);
+  }
+
+  /**
+   * @param {string} request
+   * @param {object} args
+   */
+  async #ask(request, args = {}) {
+    try {
+      return JSON.parse(await addon.askEvidence(this.#handle, request, JSON.stringify(args)));
+    } catch (cause) {
+      throw toError(cause);
+    }
   }
 
   /**

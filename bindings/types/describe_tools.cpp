@@ -7,7 +7,7 @@
 
 #include "api/page_json.hpp"
 #include "api/settings.hpp"
-#include "api/tool_table.hpp"
+#include "setup/setup.hpp"
 
 namespace fossick {
 namespace {
@@ -45,6 +45,10 @@ class Shape {
       return "boolean";
     } else if constexpr (std::is_integral_v<T>) {
       return "integer";
+    } else if constexpr (std::is_floating_point_v<T>) {
+      return "number";
+    } else if constexpr (std::is_same_v<T, RawJson>) {
+      return "json";
     } else if constexpr (std::is_same_v<T, std::string>) {
       return "string";
     } else if constexpr (requires { value.has_value(); }) {
@@ -79,6 +83,8 @@ Json describe_tools(std::index_sequence<kIndexes...> /*indexes*/) {
   const Json::Array pages = {shape.type_of(std::variant_alternative_t<kIndexes, Page>())...};
   shape.type_of(Refusal());
   shape.type_of(Citation());
+  shape.type_of(Preload());
+  shape.type_of(CitationCheck());
 
   Json::Array tools;
   for (const Tool* tool : all_tools()) {
@@ -88,8 +94,9 @@ Json describe_tools(std::index_sequence<kIndexes...> /*indexes*/) {
                         .add("schema", input_schema(*tool))
                         .add("page", pages.at(tools.size())));
   }
-  Json::Array limits;
-  for (const LimitName& limit : limit_names()) limits.emplace_back(limit.name);
+  Json limits;
+  for (const LimitName& limit : limit_names())
+    limits.add(limit.name, limit.is_whole() ? "integer" : "number");
   Json::Object options;
   for (const OptionName& option : option_names()) options.emplace_back(option.name, option.type);
   return Json()

@@ -21,7 +21,9 @@ NOTICE = "Generated from the tool table by bindings/types/generate.py. Do not ed
 PYTHON = {
     "string": "str",
     "integer": "int",
+    "number": "float",
     "boolean": "bool",
+    "json": "dict[str, object] | None",
     "nullable": "{} | None",
     "list": "list[{}]",
     "sequence": "Sequence[{}]",
@@ -29,6 +31,7 @@ PYTHON = {
 }
 TYPESCRIPT = {
     "integer": "number",
+    "json": "Record<string, unknown> | null",
     "nullable": "{} | null",
     "list": "Array<{}>",
     "sequence": "ReadonlyArray<{}>",
@@ -73,7 +76,9 @@ def records_of(table: Json) -> dict[str, list[Json]]:
         groups = tool["schema"]["properties"].items()
         records |= {name.title(): members_of(each) for name, each in groups if "properties" in each}
     return records | {
-        "Limits": [{"key": name, "type": "integer", "optional": True} for name in table["limits"]]
+        "Limits": [
+            {"key": name, "type": kind, "optional": True} for name, kind in table["limits"].items()
+        ]
     }
 
 
@@ -87,6 +92,14 @@ def options_of(table: Json) -> list[Json]:
 
 def method_of(tool: Json) -> str:
     return str(tool["name"]).removeprefix("history_")
+
+
+def has_pages(tool: Json) -> bool:
+    return "cursor" in tool["schema"]["properties"]
+
+
+def pascal_case(name: str) -> str:
+    return name.title().replace("_", "")
 
 
 def snake_case(name: str) -> str:
@@ -162,6 +175,8 @@ def python_module(table: Json) -> Iterator[str]:
         yield from python_method(
             method, members, page, tool["description"], f"return cast({page}, self._page{call})"
         )
+        if not has_pages(tool):
+            continue
         pages = f"Iterator[{page}]"
         about = f"Every page of {method}(), each read when it is asked for."
         yield from python_method(
@@ -182,16 +197,19 @@ def typescript_module(table: Json) -> Iterator[str]:
     yield f"// {NOTICE}"
     records = records_of(table) | {"Options": options_of(table)}
     records |= {
-        f"{method_of(tool).title()}Arguments": members_of(tool["schema"]) for tool in table["tools"]
+        f"{pascal_case(method_of(tool))}Arguments": members_of(tool["schema"])
+        for tool in table["tools"]
     }
     for name, members in records.items():
         yield from typescript_record(name, members)
     yield "\nexport interface CallOptions {\n  signal?: AbortSignal;\n}\n\nexport interface Tools {"
     for tool in table["tools"]:
-        method = method_of(tool)
-        parameters = f"(args?: {method.title()}Arguments, options?: CallOptions)"
+        title = pascal_case(method_of(tool))
+        method = title[0].lower() + title[1:]
+        parameters = f"(args?: {title}Arguments, options?: CallOptions)"
         yield f"  /** {tool['description']} */\n  {method}{parameters}: Promise<{tool['page']}>;"
-        yield f"  {method}Pages{parameters}: AsyncGenerator<{tool['page']}, void>;"
+        if has_pages(tool):
+            yield f"  {method}Pages{parameters}: AsyncGenerator<{tool['page']}, void>;"
     yield "}"
 
 

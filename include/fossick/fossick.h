@@ -30,7 +30,8 @@ typedef struct fossick_cancellation fossick_cancellation;
 FOSSICK_API const char* fossick_version(void);
 
 /* `options_json` is one JSON object, such as {"repository":"."}, or NULL for the defaults.
- * Sets *reader on success, and *error on FOSSICK_ERROR. `error` may be NULL. */
+ * Sets *reader on success, and *error on FOSSICK_ERROR. `error` may be NULL. If a source cannot be
+ * bound, the status is FOSSICK_REFUSED, and *error is the refusal's JSON. */
 FOSSICK_API fossick_status fossick_open(const char* options_json, fossick_reader** reader,
                                         char** error);
 
@@ -44,6 +45,12 @@ FOSSICK_API fossick_status fossick_call(fossick_reader* reader, const char* tool
                                         const char* arguments_json,
                                         const fossick_cancellation* cancellation, char** text,
                                         char** details_json);
+
+/* For the host of bound sources. `request` is "binding", "beginStep", "preload", "coverage" or
+ * "checkCitations", whose arguments are {"patch":…}; the others' may be NULL. Sets *json to the
+ * result, to the refusal on FOSSICK_REFUSED, or to the error's text. */
+FOSSICK_API fossick_status fossick_ask_evidence(fossick_reader* reader, const char* request,
+                                                const char* arguments_json, char** json);
 
 /* Returns NULL if memory has run out. */
 FOSSICK_API fossick_cancellation* fossick_cancellation_new(void);

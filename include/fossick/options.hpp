@@ -24,6 +24,18 @@ struct Limits {
   uint64_t object_max_bytes = uint64_t{512} << 20;  // Of any object that is inflated.
   uint64_t cache_max_bytes = uint64_t{96} << 20;
   uint64_t max_tool_calls = UINT64_MAX;
+
+  // Of each bound source.
+  uint64_t extraction_max_original_bytes = uint64_t{32} << 20;
+  uint64_t extraction_max_derivative_bytes = uint64_t{32} << 20;
+  uint64_t extraction_max_spans = 200'000;
+  uint64_t extraction_max_span_bytes = 16'384;
+  // A step may read the ceiling, or the share of the model's window if that is less.
+  uint64_t read_response_ceiling_bytes = 262'144;
+  double read_input_window_share = 0.15;
+  uint64_t input_window_tokens = UINT64_MAX;
+  uint64_t context_reserve_tokens = 1'024;
+  uint64_t claim_min_words = 4;
 };
 
 struct Options {
@@ -58,6 +70,24 @@ struct Options {
   std::string cursor_key;
   // A file to which each call appends one line of JSON.
   std::string record;
+
+  // Files of the pin, and ranges FROM..TO, to bind as evidence. If any fails, so does the open.
+  std::vector<std::string> sources;
+  std::vector<std::string> changes;
+  // If any are given, sources and changes must lie in these folders.
+  std::vector<std::string> read_scope;
+  // The path of libpdfium.so, without which no PDF is bound.
+  std::string pdfium_library;
+
+  // Lets read_history read history.md, which lies outside the pin.
+  bool journal = false;
+  // A folder of journals that other machines have shared, and a journal for use without a project.
+  std::string journal_library;
+  std::string fallback_journal;
+  // The folder of an embedding model. Without one, read_history searches by words.
+  std::string model;
+  // A folder outside the repository that keeps the embeddings. Otherwise they die with the reader.
+  std::string index_dir;
 
   // 0 means the usable cores, at most 8. 1 starts no thread. Never changes an answer.
   unsigned threads = 0;

@@ -188,7 +188,103 @@ struct GrepPage : PageBase {
   std::vector<GrepMatch> matches;
 };
 
-using Page = std::variant<ShowPage, DiffPage, LogPage, SearchPage, BlamePage, CommitPage, TagsPage,
-                          FilesPage, GrepPage>;
+// Where a span lies in its source. docs/evidence.md says which members each kind has.
+struct Locator {
+  std::string kind;
+  std::optional<uint32_t> line;
+  std::optional<uint32_t> document;
+  std::optional<std::string> pointer;
+  std::optional<uint32_t> cell;
+  std::optional<std::string> cell_kind;
+  std::optional<std::string> node_path;
+  std::optional<std::string> part;
+  std::optional<uint32_t> paragraph;
+  std::optional<uint32_t> page;
+  std::optional<uint32_t> file;
+  std::optional<std::string> old_path;
+  std::optional<std::string> new_path;
+  std::optional<uint32_t> hunk;
+  std::optional<uint32_t> old_start;
+  std::optional<uint32_t> old_lines;
+  std::optional<uint32_t> new_start;
+  std::optional<uint32_t> new_lines;
+  std::optional<uint32_t> start_byte;  // Of the diff itself.
+  std::optional<uint32_t> end_byte;
+};
+
+struct SourceEntry {
+  std::string observation_id;
+  std::string representation_id;
+  std::string path;
+  std::string media_type;
+  uint64_t span_count = 0;
+  uint64_t bytes = 0;
+  std::optional<uint64_t> diff_files;
+  std::vector<std::string> limitations;
+};
+
+struct SpanEntry {
+  std::string span_id;
+  std::string representation_id;
+  uint64_t start_byte = 0;  // Of the extracted text.
+  uint64_t end_byte = 0;
+  Locator locator;
+};
+
+struct SourceListPage : PageBase {
+  std::vector<SourceEntry> sources;
+  std::vector<SpanEntry> spans;
+};
+
+struct SpanText {
+  std::string span_id;
+  Locator locator;
+  std::string text;
+};
+
+struct SourceTextPage : PageBase {
+  std::vector<SpanText> spans;
+  std::vector<std::string> withheld_span_ids;
+  std::optional<uint64_t> next_from_byte;
+  uint64_t remaining_budget_bytes = 0;
+};
+
+struct CitePage : PageBase {
+  bool accepted = true;
+  std::vector<std::string> span_ids;
+};
+
+// One entry of a journal, or one commit.
+struct HistoryEntry {
+  std::string id;
+  std::optional<double> distance;  // In a search by meaning, once the entry is indexed.
+  std::string timestamp;
+  std::string intent;
+  std::string action;
+  std::string outcome;
+  std::optional<std::vector<std::string>> files;  // A search gives neither this nor the next.
+  std::optional<std::string> metadata_json;
+  std::vector<std::string> tags;
+  std::optional<std::string> machine;
+  // The full length of each member that was shortened, in characters or in items.
+  std::optional<std::map<std::string, uint64_t>> truncated;
+  bool withheld = false;  // It holds a secret, so its text is empty.
+};
+
+struct HistoryPage : PageBase {
+  std::vector<HistoryEntry> entries;
+  std::string mode;  // "recency", "semantic", "lexical" or "entry".
+  std::optional<uint64_t> omitted;
+  std::optional<std::string> instruction;
+  std::optional<uint64_t> indexed;  // In a search by meaning: how many of `entry_count` are.
+  std::optional<uint64_t> entry_count;
+  std::string workspace;
+  int64_t pid = 0;
+  std::optional<std::string> history_last_error;
+};
+
+using Page =
+    std::variant<ShowPage, DiffPage, LogPage, SearchPage, BlamePage, CommitPage, TagsPage,
+                 FilesPage, GrepPage, SourceListPage, SourceTextPage, CitePage, HistoryPage>;
 
 }  // namespace fossick

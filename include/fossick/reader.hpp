@@ -12,6 +12,7 @@
 #include <string_view>
 #include <variant>
 
+#include "fossick/evidence.hpp"
 #include "fossick/export.h"
 #include "fossick/options.hpp"
 #include "fossick/reply.hpp"
@@ -26,6 +27,14 @@ class Session;
 class FOSSICK_API UsageError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+// A source could not be bound, or one that is required could not be preloaded.
+class FOSSICK_API EvidenceError : public UsageError {
+ public:
+  explicit EvidenceError(Refusal cause) : UsageError(cause.sentence()), refusal(std::move(cause)) {}
+
+  Refusal refusal;
 };
 
 // Set it from any thread to stop the calls that were given it. They are refused as
@@ -49,7 +58,8 @@ struct Outcome : Reply {
 // never starts a process. Any number of threads may call it at once.
 class FOSSICK_API Reader {
  public:
-  // Resolves the pin, and reads the tags and the shallow cuts. Throws UsageError.
+  // Resolves the pin, reads the tags and the shallow cuts, and binds the sources. Throws
+  // UsageError.
   explicit Reader(Options options = {});
   Reader(Reader&& other) noexcept;
   Reader& operator=(Reader&& other) noexcept;
@@ -78,6 +88,26 @@ class FOSSICK_API Reader {
   Outcome<FilesPage> files(const FilesRequest& request = {},
                            const Cancellation* cancellation = nullptr);
   Outcome<GrepPage> grep(const GrepRequest& request, const Cancellation* cancellation = nullptr);
+  Outcome<HistoryPage> read_history(const ReadHistoryRequest& request = {},
+                                    const Cancellation* cancellation = nullptr);
+
+  // All below throw UsageError unless sources are bound. docs/evidence.md describes them.
+  Outcome<SourceListPage> list_sources(const ListSourcesRequest& request = {});
+  Outcome<SourceTextPage> read_source(const ReadSourceRequest& request);
+  Outcome<CitePage> cite_source(const CiteSourceRequest& request);
+
+  // These are for the host, and not for a model.
+  std::string binding_json() const;
+  // Gives a fresh budget. What was read stays read.
+  Coverage begin_step();
+  // Reads the unread spans that fit the budget, for the model's prompt.
+  Preload preload();
+  Coverage coverage() const;
+  // Finds the sentences that a patch to the pin adds, and that this step has not cited.
+  CitationCheck check_citations(std::string_view patch);
+  // The same five with JSON in and out: "binding", "beginStep", "preload", "coverage", and
+  // "checkCitations" with {"patch":…}.
+  std::string ask_evidence(std::string_view request, std::string_view arguments_json = "");
 
  private:
   std::unique_ptr<Session> session_;

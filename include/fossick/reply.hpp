@@ -41,6 +41,8 @@ struct FOSSICK_API Citation {
   std::string sha256;  // Of the page's text.
   std::optional<uint64_t> excluded_path_count;
   std::optional<std::vector<std::string>> matched_commits;
+  std::optional<std::vector<std::string>> span_ids;          // Those that were read, or cited.
+  std::optional<std::vector<std::string>> sentence_digests;  // Of what was cited.
   std::optional<std::string> cursor;
   std::optional<std::string> next_cursor;
 

@@ -96,4 +96,33 @@ struct GrepRequest {
   std::string cursor;
 };
 
+struct ListSourcesRequest {
+  std::string cursor;
+};
+
+struct ReadSourceRequest {
+  std::vector<std::string> span_ids;  // Either these, or a window:
+  std::string representation_id;
+  std::optional<int64_t> from_byte;
+  std::optional<int64_t> max_bytes;
+  std::optional<int64_t> diff_file;
+  std::optional<int64_t> diff_hunk;
+};
+
+struct CiteSourceRequest {
+  std::string sentence;
+  std::vector<std::string> span_ids;
+};
+
+struct ReadHistoryRequest {
+  std::string query;
+  std::optional<int64_t> limit;
+  std::optional<int64_t> offset;
+  std::string since;
+  std::string machine;
+  std::string entry_id;
+  std::string workspace;
+  std::string source;
+};
+
 }  // namespace fossick

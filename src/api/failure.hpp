@@ -87,6 +87,36 @@ inline constexpr Code kPathsBound{
 inline constexpr Code kToolCallsBound{"git-history-max-tool-calls-bound", kMiss,
                                       "No further call is served; work with what has been read."};
 
+// Of bound sources.
+inline constexpr Code kPathNotTracked{
+    "path-not-tracked", kMiss,
+    "Name a file that is committed at the pin, by its path from the repository's root."};
+inline constexpr Code kPathOutOfScope{"path-out-of-scope", kDenied,
+                                      "Widen the read scope, or name a file within it."};
+inline constexpr Code kMediaTypeUnsupported{"media-type-unsupported", kMiss,
+                                            "Commit it in one of those formats."};
+inline constexpr Code kInputOverLimit{"input-over-limit", kMiss,
+                                      "Bind a smaller file, or raise the limit if it has a name."};
+inline constexpr Code kExtractorLimitation{"extractor-limitation", kMiss,
+                                           "Mend that, or commit it in another format."};
+inline constexpr Code kExtractionTimeout{
+    "extraction-timeout", kMiss, "The file may well be readable: try again, or raise timeoutMs."};
+inline constexpr Code kRequiredSourceUnread{"required-source-unread", kMiss,
+                                            "Bind a source that has text to read."};
+inline constexpr Code kBudgetExhausted{
+    "budget-exhausted", kMiss, "Continue in a later step, or work with what has been read."};
+inline constexpr Code kSpanUnknown{"span-unknown", kMalformed,
+                                   "Use an id exactly as list_sources or read_source gave it."};
+inline constexpr Code kSpanNotRead{"span-not-read", kMiss,
+                                   "Read it with read_source first, or cite another."};
+
+// Of read_history.
+inline constexpr Code kEntryMissing{"history-entry-missing", kMiss,
+                                    "Use an id from a listing of the same source."};
+inline constexpr Code kWorkspaceRefused{"history-workspace-refused", kDenied,
+                                        "Omit workspace to read this server's own project."};
+
+// Those that a call can end in.
 inline constexpr std::array kAll = {&kArgumentsInvalid,    &kRevisionInvalid,  &kRevisionAmbiguous,
                                     &kRevisionOutOfScope,  &kObjectMissing,    &kObjectUnavailable,
                                     &kObjectTooLarge,      &kObjectBinary,     &kOutputTooLarge,
@@ -94,7 +124,9 @@ inline constexpr std::array kAll = {&kArgumentsInvalid,    &kRevisionInvalid,  &
                                     &kCursorInvalid,       &kLineRangeInvalid, &kTimeout,
                                     &kCancelled,           &kGitFailed,        &kHostFailed,
                                     &kCredentialIsolation, &kResponseBound,    &kBlameLinesBound,
-                                    &kNeedleBound,         &kPathsBound,       &kToolCallsBound};
+                                    &kNeedleBound,         &kPathsBound,       &kToolCallsBound,
+                                    &kBudgetExhausted,     &kSpanUnknown,      &kSpanNotRead,
+                                    &kEntryMissing,        &kWorkspaceRefused};
 
 }  // namespace codes
 

@@ -82,15 +82,18 @@ Answer<ObjectId> History::resolve(ObjectReader& reader, std::string_view revisio
 
 Result<bool> History::is_in_scope(ObjectReader& reader, const Commit& commit) {
   if (std::ranges::count(scope_->tips(), commit.id()) > 0) return true;
-  const auto* tips = TRY(tips_.get([&]() -> Result<std::vector<const Commit*>> {
+  return ancestry_.reaches(reader, *TRY(tips(reader)), commit);
+}
+
+Result<const std::vector<const Commit*>*> History::tips(ObjectReader& reader) {
+  return tips_.get([&]() -> Result<std::vector<const Commit*>> {
     std::vector<const Commit*> commits;
     for (const ObjectId& id : scope_->tips()) commits.push_back(TRY(table_->load(reader, id)));
     if (scope_->admits_all_tags()) {
       for (const Tag& tag : *TRY(peeled_tags(reader))) commits.push_back(tag.commit);
     }
     return commits;
-  }));
-  return ancestry_.reaches(reader, *tips, commit);
+  });
 }
 
 Result<const std::vector<Tag>*> History::peeled_tags(ObjectReader& reader) {

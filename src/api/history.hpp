@@ -72,12 +72,16 @@ class History {
   Answer<ObjectId> resolve(ObjectReader& reader, std::string_view revision, const Limits& limits,
                            const Screen& screen);
 
-  // The tags that lead to commits.
+  // The commits whose ancestors are in scope.
+  Result<const std::vector<const Commit*>*> tips(ObjectReader& reader);
+
+  // The tags that lead to commits. The second is far cheaper, since it does not ask what is in
+  // scope.
   Result<const Tags*> tags(ObjectReader& reader);
+  Result<const std::vector<Tag>*> peeled_tags(ObjectReader& reader);
 
  private:
   Result<bool> is_in_scope(ObjectReader& reader, const Commit& commit);
-  Result<const std::vector<Tag>*> peeled_tags(ObjectReader& reader);
 
   const std::shared_ptr<const Scope> scope_;
   const std::shared_ptr<CommitTable> table_;

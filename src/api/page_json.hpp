@@ -1,6 +1,7 @@
 // The JSON form of every page, in the order in which keys are served. See base/json_writer.hpp.
 #pragma once
 
+#include "api/evidence_json.hpp"
 #include "base/json_writer.hpp"
 #include "fossick/reply.hpp"
 
@@ -207,6 +208,36 @@ void describe(auto& json, const GrepPage& page) {
   describe_ending(json, page);
 }
 
+void describe(auto& json, const HistoryEntry& entry) {
+  json.field("id", entry.id);
+  json.optional("distance", entry.distance);
+  json.field("timestamp", entry.timestamp);
+  json.field("intent", entry.intent);
+  json.field("action", entry.action);
+  json.field("outcome", entry.outcome);
+  json.optional("files", entry.files);
+  json.field("tags", entry.tags);
+  describe_part(json, entry.metadata_json,
+                [&json](const std::string& text) { json.field("metadata", RawJson{text}); });
+  json.field("machine", entry.machine);
+  json.optional("truncated", entry.truncated);
+  json.optional("withheld", entry.withheld);
+}
+
+void describe(auto& json, const HistoryPage& page) {
+  json.field("entries", page.entries);
+  json.field("total", page.entries.size());
+  json.field("mode", page.mode);
+  json.optional("omitted", page.omitted);
+  json.optional("instruction", page.instruction);
+  json.optional("indexed", page.indexed);
+  json.optional("entryCount", page.entry_count);
+  json.field("workspace", page.workspace);
+  json.field("pid", page.pid);
+  json.optional("history_last_error", page.history_last_error);
+  json.field("labels", page.labels);
+}
+
 void describe(auto& json, const Refusal& refusal) {
   json.field("code", refusal.code);
   json.field("category", refusal.category);
@@ -231,6 +262,8 @@ void describe(auto& json, const Citation& citation) {
   json.field("sha256", citation.sha256);
   json.optional("excludedPathCount", citation.excluded_path_count);
   json.optional("matchedCommits", citation.matched_commits);
+  json.optional("spanIds", citation.span_ids);
+  json.optional("sentenceDigests", citation.sentence_digests);
   json.optional("cursor", citation.cursor);
   json.optional("nextCursor", citation.next_cursor);
 }

@@ -34,9 +34,13 @@ Result<std::unique_ptr<RecordWriter>> RecordWriter::open(const std::string& path
 }
 
 Status RecordWriter::append(std::string_view tool, const Reply& reply, size_t filler) {
-  const std::string line = to_json(RecordLine{tool, reply, filler}) + '\n';
+  return append(to_json(RecordLine{tool, reply, filler}));
+}
+
+Status RecordWriter::append(std::string json) {
+  json += '\n';
   const std::lock_guard lock(mutex_);
-  if (!write_all(file_.number(), line))
+  if (!write_all(file_.number(), json))
     return last_system_error().at("the record cannot be written");
   return {};
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "api/tool_table.hpp"
 #include "base/file.hpp"
 #include "fossick/reply.hpp"
 
@@ -19,6 +20,8 @@ class RecordWriter {
   explicit RecordWriter(Descriptor file) : file_(std::move(file)) {}
 
   Status append(std::string_view tool, const Reply& reply, size_t filler);
+  // For an event of the host's own. `json` has no line break.
+  Status append(std::string json);
 
  private:
   const Descriptor file_;
@@ -26,6 +29,6 @@ class RecordWriter {
 };
 
 // Checks a record's text, and returns the number of calls. An error names the line and the rule.
-Result<size_t> verify_record(std::string_view text);
+Result<size_t> verify_record(std::string_view text, const Tools& tools);
 
 }  // namespace fossick

@@ -65,11 +65,8 @@ Fault check(const Argument& argument, const Json& value) {
     case Kind::kNumber:
       if (number != nullptr && *number >= argument.min && *number <= argument.max) return {};
       return concat("must be a whole number from ", argument.min, " to ", argument.max);
-    case Kind::kPaths:
-    case Kind::kChoices:
-      return check_list(argument, value);
     default:
-      return check_text(argument, value);
+      return argument.is_list() ? check_list(argument, value) : check_text(argument, value);
   }
 }
 

@@ -9,7 +9,7 @@
 
 #include "api/failure.hpp"
 #include "api/screen.hpp"
-#include "base/json.hpp"
+#include "base/json_writer.hpp"
 #include "base/object_id.hpp"
 
 namespace fossick {
@@ -23,6 +23,7 @@ struct Argument {
     kRevision,  // Resolved to a full id before a tool sees it.
     kNeedle,    // Text that is never echoed, not even in a cursor's handle.
     kText,
+    kTexts,
     kDate,
     kLine,
     kNumber,
@@ -40,6 +41,10 @@ struct Argument {
   std::string_view choices;   // Separated by spaces.
   int64_t min = 1;
   int64_t max = INT32_MAX;
+
+  bool is_list() const {
+    return kind == Kind::kPaths || kind == Kind::kTexts || kind == Kind::kChoices;
+  }
 };
 
 // A call's arguments, each of the right type. One that was omitted is null.
@@ -66,6 +71,8 @@ class Request {
   std::vector<std::string> texts(std::string_view name) const;
   // Empty if absent.
   ObjectId commit(std::string_view name) const;
+
+  size_t memory() const { return json_size(values_); }
 
  private:
   explicit Request(std::span<const Argument> arguments)

@@ -26,6 +26,7 @@ class Screen {
   bool excludes(std::string_view path) const;
 
   const std::vector<std::string>& secrets() const { return secrets_; }
+  const std::vector<std::string>& masked_roots() const { return roots_; }
   bool holds_secret(std::string_view text) const;
 
   // Makes text that holds no secret fit to serve: masks the host's folders, and replaces what is

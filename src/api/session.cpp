@@ -37,13 +37,12 @@ std::string as_sentence(std::string clause) {
 
 }  // namespace
 
-Result<std::unique_ptr<Session>> Session::open(Options options,
+Result<std::unique_ptr<Session>> Session::open(Options options, Tools granted,
                                                FunctionRef<void()> before_reading) {
   TRY(check_options(options));
   if (options.threads == 0)
     options.threads = static_cast<unsigned>(std::min(usable_cores(), kDefaultMaxThreads));
   Screen screen = TRY(Screen::create(options));
-  std::vector<const Tool*> tools = TRY(granted_tools(options.tools));
   auto record = options.record.empty() ? nullptr : TRY(RecordWriter::open(options.record));
   before_reading();
   auto repository = Repository::open(
@@ -51,15 +50,15 @@ Result<std::unique_ptr<Session>> Session::open(Options options,
       {options.limits.object_max_bytes, object_cache_bytes(options.limits), options.threads});
   if (!repository.ok()) return repository.error().at("cannot open '", options.repository, "'");
 
-  auto session = std::make_unique<Session>(std::move(options), std::move(screen), std::move(tools),
-                                           repository.take());
+  auto session = std::make_unique<Session>(std::move(options), std::move(screen),
+                                           std::move(granted), repository.take());
   ObjectReader reader = session->reader();
   session->scope_ = TRY(Scope::read(*session->repository_, reader, session->options_, 0));
   session->record_ = std::move(record);
   return session;
 }
 
-Session::Session(Options options, Screen screen, std::vector<const Tool*> tools,
+Session::Session(Options options, Screen screen, Tools tools,
                  std::unique_ptr<Repository> repository)
     : options_(std::move(options)),
       screen_(std::move(screen)),
@@ -69,6 +68,30 @@ Session::Session(Options options, Screen screen, std::vector<const Tool*> tools,
       cursors_(options_.cursor_key, options_.limits.cursors_max_per_tool_set),
       queries_(*repository_,
                options_.limits.cache_max_bytes - object_cache_bytes(options_.limits)) {}
+
+Result<Evidence*> Session::evidence() const {
+  if (evidence_) return evidence_.get();
+  return invalid("no source is bound; name one in the option sources or changes");
+}
+
+Result<Recall*> Session::recall() const {
+  if (recall_) return recall_.get();
+  return invalid("the tool read_history is not granted, or not part of this build");
+}
+
+Call Session::make_call(ObjectReader& reader, const std::shared_ptr<const Scope>& scope,
+                        size_t page_bytes) {
+  return {options_.limits,
+          screen_,
+          *repository_,
+          queries_.history_of(scope),
+          reader,
+          PageBudget(page_bytes, label_if(repository_->is_partial_clone(), kPartialClone)),
+          std::ranges::count(tools_, &kCommitTool) > 0,
+          reads_every_page_,
+          evidence_.get(),
+          recall_.get()};
+}
 
 std::shared_ptr<const Scope> Session::scope() const {
   const std::lock_guard lock(mutex_);
@@ -100,6 +123,7 @@ Json Session::tool_definitions() const {
             .add("description", tool->description)
             .add("inputSchema", input_schema(*tool))
             .add("annotations", Json().add("readOnlyHint", true).add("openWorldHint", false)));
+    if (tool->wraps_result) definitions.back().add("outputSchema", wrapped_result_schema());
   }
   return definitions;
 }
@@ -145,15 +169,8 @@ Reply Session::answer(const Tool& tool, const Result<Json>& arguments,
     }
     const Request request = TRY(Request::parse(tool.arguments, *arguments, screen_, filler));
     const bool follows = options_.follow && !request.has("cursor");
-    Call call{options_.limits,
-              screen_,
-              *repository_,
-              queries_.history_of(follows ? TRY(refresh_scope(objects)) : scope()),
-              objects,
-              PageBudget(options_.limits.response_max_bytes,
-                         label_if(repository_->is_partial_clone(), kPartialClone)),
-              std::ranges::count(tools_, &kCommitTool) > 0,
-              reads_every_page_};
+    Call call = make_call(objects, follows ? TRY(refresh_scope(objects)) : scope(),
+                          options_.limits.response_max_bytes);
     cursor = TRY(admit_call(call, tool, request, call_number, cursors_));
     TRY(objects.deadline().check());
     return serve(call, cursor, request["cursor"]);

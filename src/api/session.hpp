@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "api/components.hpp"
 #include "api/cursors.hpp"
 #include "api/query_cache.hpp"
 #include "api/record.hpp"
@@ -18,11 +19,21 @@ class Session {
  public:
   // Errors are for the host, and may hold its paths. `before_reading` runs once the record is open,
   // and before any of the repository is read.
-  static Result<std::unique_ptr<Session>> open(
-      Options options, FunctionRef<void()> before_reading = [] {});
+  static Result<std::unique_ptr<Session>> open(Options options, Tools granted,
+                                               FunctionRef<void()> before_reading);
 
-  Session(Options options, Screen screen, std::vector<const Tool*> tools,
-          std::unique_ptr<Repository> repository);
+  Session(Options options, Screen screen, Tools tools, std::unique_ptr<Repository> repository);
+
+  // Call these before any tool.
+  void attach(std::unique_ptr<Evidence> evidence) { evidence_ = std::move(evidence); }
+  void attach(std::unique_ptr<Recall> recall) { recall_ = std::move(recall); }
+
+  // Each fails with kInvalid if none is attached.
+  Result<Evidence*> evidence() const;
+  Result<Recall*> recall() const;
+
+  // Does at once what the destructor would: it ends the record. No call may follow.
+  void close() { evidence_.reset(); }
 
   const Options& options() const { return options_; }
   const Screen& screen() const { return screen_; }
@@ -31,6 +42,12 @@ class Session {
 
   // A reader for the host's own questions, with the deadline of one call.
   ObjectReader reader(const std::atomic<bool>* cancelled = nullptr);
+
+  // All that those questions may use. Their pages have no bound.
+  Call host_call(ObjectReader& reader) { return make_call(reader, scope(), SIZE_MAX); }
+
+  // Appends an event of the host's to the record, if there is one.
+  Status record(std::string json) { return record_ ? record_->append(std::move(json)) : Status(); }
 
   // Fixes the tags as they are now. Otherwise the first call that needs them reads them.
   void pin_tags() const { std::ignore = scope()->tag_refs(); }
@@ -45,7 +62,7 @@ class Session {
   // Resolves a revision as the host's own are, and adds it to the scope.
   Result<ObjectId> admit(std::string_view revision);
 
-  const std::vector<const Tool*>& tools() const { return tools_; }
+  const Tools& tools() const { return tools_; }
   std::string name_of(const Tool& tool) const { return concat(options_.tool_prefix, tool.name); }
 
   // Each granted tool's name, description and schema, in the form of MCP.
@@ -64,12 +81,14 @@ class Session {
  private:
   Reply answer(const Tool& tool, const Result<Json>& arguments, const std::atomic<bool>* cancelled,
                size_t& filler);
+  Call make_call(ObjectReader& reader, const std::shared_ptr<const Scope>& scope,
+                 size_t page_bytes);
   Answer<Reply> serve(Call& call, const Cursor& cursor, const Json& sent_cursor);
   Result<std::shared_ptr<const Scope>> refresh_scope(ObjectReader& reader);
 
   const Options options_;
   const Screen screen_;
-  const std::vector<const Tool*> tools_;
+  const Tools tools_;
   const std::unique_ptr<Repository> repository_;
   WorkerPool pool_;
   Cursors cursors_;
@@ -80,6 +99,8 @@ class Session {
   std::atomic<uint64_t> calls_ = 0;
   mutable std::mutex mutex_;
   std::shared_ptr<const Scope> scope_;  // Guarded by the mutex.
+  std::unique_ptr<Evidence> evidence_;
+  std::unique_ptr<Recall> recall_;
 };
 
 }  // namespace fossick

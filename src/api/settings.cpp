@@ -27,11 +27,20 @@ constexpr auto kLimitNames = std::to_array<LimitName>({
     {"objectMaxBytes", &Limits::object_max_bytes, 1, 2 * kGiB},
     {"cacheMaxBytes", &Limits::cache_max_bytes, 0, 1024 * kGiB},
     {"maxToolCalls", &Limits::max_tool_calls, 0, UINT64_MAX},
+    {"extractionMaxOriginalBytes", &Limits::extraction_max_original_bytes, 1, kGiB / 4},
+    {"extractionMaxDerivativeBytes", &Limits::extraction_max_derivative_bytes, 1, kGiB},
+    {"extractionMaxSpans", &Limits::extraction_max_spans, 1, kPlenty},
+    {"extractionMaxSpanBytes", &Limits::extraction_max_span_bytes, 8, kGiB},
+    {"readResponseCeilingBytes", &Limits::read_response_ceiling_bytes, 1, kGiB / 16},
+    {"readInputWindowShare", &Limits::read_input_window_share, 0, 1},
+    {"inputWindowTokens", &Limits::input_window_tokens, 1, UINT64_MAX},
+    {"contextReserveTokens", &Limits::context_reserve_tokens, 0, kPlenty},
+    {"claimMinWords", &Limits::claim_min_words, 1, 64},
 });
 
 Error out_of_range(const LimitName& limit) {
-  return invalid("the limit ", limit.name, " must be a whole number from ", limit.min, " to ",
-                 limit.max);
+  return invalid("the limit ", limit.name, " must be a", limit.is_whole() ? " whole" : "",
+                 " number from ", limit.min, " to ", limit.max);
 }
 
 Status assign(const Json& value, std::string& option) {
@@ -99,6 +108,15 @@ constexpr auto kOptionNames = std::to_array<OptionName>({
     option<&Options::tool_prefix>("toolPrefix", "string"),
     option<&Options::cursor_key>("cursorKey", "string"),
     option<&Options::record>("record", "string"),
+    option<&Options::sources>("sources", "strings"),
+    option<&Options::changes>("changes", "strings"),
+    option<&Options::read_scope>("readScope", "strings"),
+    option<&Options::pdfium_library>("pdfiumLibrary", "string"),
+    option<&Options::journal>("journal", "boolean"),
+    option<&Options::journal_library>("journalLibrary", "string"),
+    option<&Options::fallback_journal>("fallbackJournal", "string"),
+    option<&Options::model>("model", "string"),
+    option<&Options::index_dir>("indexDir", "string"),
     option<&Options::threads>("threads", "integer"),
     option<&Options::limits>("limits", "limits"),
 });
@@ -116,22 +134,39 @@ Result<const Row*> find_row(std::span<const Row> rows, std::string_view kind,
 
 }  // namespace
 
+Json LimitName::value_in(const Limits& limits) const {
+  if (!is_whole()) return limits.*std::get<1>(member);
+  const uint64_t value = limits.*std::get<0>(member);
+  return value == UINT64_MAX ? Json() : Json(value);
+}
+
 std::span<const LimitName> limit_names() { return kLimitNames; }
 
 std::span<const OptionName> option_names() { return kOptionNames; }
 
 Status set_limit(Limits& limits, std::string_view name, const Json& value) {
   const LimitName& limit = *TRY(find_row(limit_names(), "limit", name));
-  const auto* number = value.get<int64_t>();
-  if (number == nullptr || *number < 0) return out_of_range(limit);
-  limits.*limit.member = static_cast<uint64_t>(*number);
+  const auto* whole = value.get<int64_t>();
+  const auto* fraction = value.get<double>();
+  if (whole != nullptr && *whole >= 0) {
+    std::visit([&]<class Number>(
+                   Number Limits::* member) { limits.*member = static_cast<Number>(*whole); },
+               limit.member);
+  } else if (fraction != nullptr && !limit.is_whole()) {
+    limits.*std::get<1>(limit.member) = *fraction;
+  } else {
+    return out_of_range(limit);
+  }
   return {};
 }
 
 Status check_limits(const Limits& limits) {
   for (const LimitName& limit : kLimitNames) {
-    const uint64_t value = limits.*limit.member;
-    if (value < limit.min || value > limit.max) return out_of_range(limit);
+    const auto is_in_range = [&]<class Number>(Number Limits::* member) {
+      return limits.*member >= static_cast<Number>(limit.min) &&
+             limits.*member <= static_cast<Number>(limit.max);
+    };
+    if (!std::visit(is_in_range, limit.member)) return out_of_range(limit);
   }
   if (limits.response_max_bytes > limits.tool_output_cap_bytes) {
     return invalid(codes::kResponseBound.name, ": responseMaxBytes is ", limits.response_max_bytes,

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <variant>
 
 #include "base/json.hpp"
 #include "fossick/options.hpp"
@@ -12,9 +13,13 @@ namespace fossick {
 
 struct LimitName {
   std::string_view name;
-  uint64_t Limits::* member;
+  std::variant<uint64_t Limits::*, double Limits::*> member;
   uint64_t min;
   uint64_t max;
+
+  bool is_whole() const { return member.index() == 0; }
+  // Null if there is no limit.
+  Json value_in(const Limits& limits) const;
 };
 
 struct OptionName {

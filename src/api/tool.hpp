@@ -12,6 +12,9 @@
 
 namespace fossick {
 
+class Evidence;
+class Recall;
+
 // All that one call may use.
 struct Call {
   const Limits& limits;
@@ -22,6 +25,8 @@ struct Call {
   PageBudget budget;
   bool may_read_messages = false;  // The host has granted history_commit.
   bool reads_every_page = false;   // So no work ahead is wasted.
+  Evidence* evidence = nullptr;    // Each is there for the tools that belong to it.
+  Recall* recall = nullptr;
 };
 
 // True of the failures that are to be expected of this repository, and that a tool may pass over.
@@ -64,7 +69,24 @@ struct Tool {
   Answer<> (*check)(const Call& call, const Request& request) = nullptr;
   // Optional: fills the defaults that depend on the repository.
   Answer<> (*complete)(Call& call, Request& request) = nullptr;
+  // Over MCP, it declares the output schema {"result": the page's JSON text}.
+  bool wraps_result = false;
 };
+
+// `Tool::open` for a tool that makes each page afresh, since its state lies elsewhere.
+template <Answer<Draft> (*kMakePage)(Call&, const Request&, const Position&)>
+Answer<std::unique_ptr<Query>> open_afresh(Call& /*call*/, const Request& request) {
+  struct Afresh final : Query {
+    explicit Afresh(Request asked) : request(std::move(asked)) {}
+    Answer<Draft> page(Call& call, const Position& position) override {
+      return kMakePage(call, request, position);
+    }
+    size_t memory() const override { return request.memory(); }
+
+    const Request request;
+  };
+  return std::make_unique<Afresh>(request);
+}
 
 // Rows that several tools share.
 inline constexpr Argument kCursorArgument{"cursor", Argument::Kind::kCursor,

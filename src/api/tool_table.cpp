@@ -19,7 +19,7 @@ Json schema_of(const Argument& argument) {
   if (!argument.choices.empty()) text.add("enum", Json::array_of(split(argument.choices, ' ')));
 
   Json schema;
-  if (argument.kind == Kind::kPaths || argument.kind == Kind::kChoices) {
+  if (argument.is_list()) {
     schema.add("type", "array").add("items", text);
   } else if (argument.kind == Kind::kLine || argument.kind == Kind::kNumber) {
     schema.add("type", "integer").add("minimum", argument.min);
@@ -43,11 +43,9 @@ Json object_schema(Json properties) {
 
 }  // namespace
 
-std::span<const Tool* const> all_tools() { return kTools; }
+Tools history_tools() { return {kTools.begin(), kTools.end()}; }
 
-Result<std::vector<const Tool*>> granted_tools(
-    const std::optional<std::vector<std::string>>& ceiling) {
-  std::vector<const Tool*> tools(kTools.begin(), kTools.end());
+Result<Tools> granted_tools(Tools tools, const std::optional<std::vector<std::string>>& ceiling) {
   if (!ceiling) return tools;
   std::vector<std::string_view> names(tools.size());
   std::ranges::transform(tools, names.begin(), &Tool::name);
@@ -59,7 +57,9 @@ Result<std::vector<const Tool*>> granted_tools(
   const auto is_denied = [&](const Tool* tool) {
     return std::ranges::count(*ceiling, tool->name) == 0;
   };
-  if (std::ranges::any_of(all_tools().first(kCoreToolCount), is_denied)) tools.clear();
+  if (std::ranges::any_of(std::span(kTools).first(kCoreToolCount), is_denied)) {
+    std::erase_if(tools, [](const Tool* tool) { return std::ranges::count(kTools, tool) > 0; });
+  }
   std::erase_if(tools, is_denied);
   return tools;
 }
@@ -81,6 +81,11 @@ Json input_schema(const Tool& tool) {
     properties.add(trim_end(group, "."), object_schema(std::move(members)));
   }
   return object_schema(std::move(properties));
+}
+
+Json wrapped_result_schema() {
+  return object_schema(Json().add("result", Json().add("type", "string")))
+      .add("required", Json::Array{"result"});
 }
 
 }  // namespace fossick

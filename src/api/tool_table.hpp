@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <vector>
 
@@ -8,14 +7,18 @@
 
 namespace fossick {
 
-// Every tool. The first five are granted together or not at all.
-std::span<const Tool* const> all_tools();
+using Tools = std::vector<const Tool*>;
 
-// The tools that a ceiling grants. Fails with kInvalid on a name that is no tool's.
-Result<std::vector<const Tool*>> granted_tools(
-    const std::optional<std::vector<std::string>>& ceiling);
+// The first five are granted together, or none of these is.
+Tools history_tools();
+
+// Those of `tools` that a ceiling grants. Fails with kInvalid on a name that is no tool's.
+Result<Tools> granted_tools(Tools tools, const std::optional<std::vector<std::string>>& ceiling);
 
 // The JSON Schema of a tool's arguments.
 Json input_schema(const Tool& tool);
+
+// That of a result that is wrapped.
+Json wrapped_result_schema();
 
 }  // namespace fossick

@@ -78,6 +78,13 @@ Status verify_citation(const Tool& tool, const Json& citation) {
   TRY(require(is_full_id(citation["sha256"]) && citation["sha256"].text().size() == 64,
               "sha256 must be 64 lowercase hex digits"));
 
+  TRY(require(citation["spanIds"].is_null() || is_list_of(citation["spanIds"], is_text),
+              "spanIds must be a list of ids"));
+  TRY(require(
+      citation["sentenceDigests"].is_null() ||
+          (is_list_of(citation["sentenceDigests"], is_full_id) && !citation["spanIds"].is_null()),
+      "sentenceDigests must be digests, and come with spanIds"));
+
   const Json::Array& ranges = items(citation["ranges"]);
   for (const Json& range : ranges) {
     if (range["unit"].text() != "lines") continue;
@@ -93,11 +100,16 @@ Status verify_citation(const Tool& tool, const Json& citation) {
   return require(citation["matchedCommits"].is_null(), "only a search may have matchedCommits");
 }
 
-Status verify_line(std::string_view text) {
-  const Json line = TRY(Json::parse(text));
+bool is_host_event(const Json& line) {
+  return line["tool"].is_null() &&
+         (is_count(line["step"]) || is_list_of(line["preload"], is_text) ||
+          line["coverage"]["sources"].get<Json::Array>() != nullptr);
+}
+
+Status verify_call(const Json& line, const Tools& tools) {
   const auto tool = std::ranges::find_if(
-      all_tools(), [&line](const Tool* each) { return line["tool"].text().ends_with(each->name); });
-  TRY(require(tool != all_tools().end(), "tool must name one of the tools"));
+      tools, [&line](const Tool* each) { return line["tool"].text().ends_with(each->name); });
+  TRY(require(tool != tools.end(), "tool must name one of the tools"));
   TRY(require(is_count(line["toolArgumentFiller"]), "toolArgumentFiller must be a count"));
 
   if (line["outcome"].text() == "refused") {
@@ -115,12 +127,14 @@ Status verify_line(std::string_view text) {
 
 }  // namespace
 
-Result<size_t> verify_record(std::string_view text) {
+Result<size_t> verify_record(std::string_view text, const Tools& tools) {
   size_t calls = 0;
   for (size_t number = 1; !text.empty(); ++number) {
     const std::string_view line = trim(take_line(text));
     if (line.empty()) continue;
-    if (const Status status = verify_line(line); !status.ok())
+    const Result<Json> json = Json::parse(line);
+    if (json.ok() && is_host_event(*json)) continue;
+    if (const Status status = json.ok() ? verify_call(*json, tools) : json.error(); !status.ok())
       return status.error().at("line ", number);
     ++calls;
   }

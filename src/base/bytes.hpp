@@ -7,6 +7,7 @@
 #include <cstring>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace fossick {
@@ -26,6 +27,17 @@ struct Range {
   friend bool operator==(Range, Range) = default;
 };
 
+inline std::string_view slice(std::string_view text, Range bytes) {
+  return text.substr(bytes.begin, bytes.size());
+}
+
+// Returns where `more` lies in `text`, which stays under 4 GiB.
+inline Range append_slice(std::string& text, std::string_view more) {
+  const auto begin = static_cast<uint32_t>(text.size());
+  text += more;
+  return {begin, static_cast<uint32_t>(text.size())};
+}
+
 inline uint8_t byte_at(std::string_view bytes, size_t offset) {
   return static_cast<uint8_t>(bytes[offset]);
 }
@@ -43,6 +55,11 @@ Number load_little_endian(std::string_view bytes, size_t offset) {
   Number number = 0;
   std::memcpy(&number, &bytes[offset], sizeof number);
   return number;
+}
+
+template <std::unsigned_integral Number>
+void append_little_endian(std::string& bytes, Number number) {
+  bytes.append(reinterpret_cast<const char*>(&number), sizeof number);
 }
 
 inline uint32_t load_be32(std::string_view bytes, size_t offset) {

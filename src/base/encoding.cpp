@@ -6,7 +6,9 @@
 #include <cstdint>
 #include <memory>
 
+#include "base/byte_search.hpp"
 #include "base/strings.hpp"
+#include "base/utf8.hpp"
 
 namespace fossick {
 namespace {
@@ -14,11 +16,7 @@ namespace {
 // By far the commonest, and it must also work in a static executable, where iconv can load nothing.
 std::string from_latin1(std::string_view text) {
   std::string converted;
-  for (const char c : text) {
-    const auto code = static_cast<uint8_t>(c);
-    if (code >= 0x80) converted += static_cast<char>(0xc0 | code >> 6);
-    converted += code < 0x80 ? c : static_cast<char>(0x80 | (code & 0x3f));
-  }
+  for (const char c : text) append_utf8(converted, static_cast<uint8_t>(c));
   return converted;
 }
 
@@ -47,6 +45,19 @@ std::optional<std::string> convert_to_utf8(std::string_view text, std::string_vi
     output.resize(output.size() - to_left);
   }
   return output;
+}
+
+Result<std::string_view> as_plain_text(std::string_view bytes, std::string& storage) {
+  if (has_utf16_mark(bytes)) {
+    std::optional<std::string> converted = convert_to_utf8(bytes, "UTF-16");
+    if (!converted) return invalid("it cannot be converted from UTF-16; save it as UTF-8");
+    bytes = storage = std::move(*converted);
+  }
+  skip_prefix(bytes, kUtf8Mark);
+  if (bytes.find('\r') == kNotFound) return bytes;
+  storage = std::string(bytes);
+  replace_all(storage, storage.find('\n') == kNotFound ? "\r" : "\r\n", "\n");
+  return storage;
 }
 
 }  // namespace fossick

@@ -91,6 +91,17 @@ Result<std::string> read_stream(const std::string& path, size_t max_bytes) {
   return read_stream(file.number(), max_bytes);
 }
 
+Result<std::string> read_without_link(const std::string& path, size_t max_bytes) {
+  const Descriptor file(
+      ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY | O_NOFOLLOW));
+  if (file.number() < 0 && errno == ELOOP)
+    return corrupt("it is a symbolic link, which is not followed");
+  struct stat status{};
+  if (file.number() < 0 || fstat(file.number(), &status) != 0) return last_system_error();
+  if (!S_ISREG(status.st_mode)) return corrupt("it is not a regular file");
+  return read_stream(file.number(), max_bytes);
+}
+
 Result<std::vector<std::string>> list_directory(const std::string& path) {
   std::vector<std::string> names;
   const std::unique_ptr<DIR, int (*)(DIR*)> directory(opendir(path.c_str()), closedir);

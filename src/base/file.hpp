@@ -50,6 +50,9 @@ Result<FileBytes> read_optional_file(std::string_view folder, std::string_view n
 Result<std::string> read_stream(int descriptor, size_t max_bytes);
 Result<std::string> read_stream(const std::string& path, size_t max_bytes);
 
+// Reads a regular file that others may be rewriting, and so maps nothing. Refuses a symbolic link.
+Result<std::string> read_without_link(const std::string& path, size_t max_bytes);
+
 // The names in a directory, sorted. One that does not exist has none.
 Result<std::vector<std::string>> list_directory(const std::string& path);
 

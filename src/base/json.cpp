@@ -44,7 +44,7 @@ class Builder final : public nlohmann::json_sax<nlohmann::json> {
       return invalid("the JSON nests more than ", Json::kMaxDepth, " deep");
     }
     const std::string_view read = text.substr(0, std::max<size_t>(error_position_, 1) - 1);
-    return invalid("it is not valid JSON in UTF-8, at line ", std::ranges::count(read, '\n') + 1,
+    return invalid("it is not valid JSON in UTF-8, at line ", line_number_at(text, read.size()),
                    ", column ", read.size() - read.rfind('\n'));
   }
 

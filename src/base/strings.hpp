@@ -36,6 +36,11 @@ std::string concat(const Parts&... parts) {
   return out;
 }
 
+// Such as "1 file" or "2 files".
+inline std::string counted(size_t count, std::string_view noun) {
+  return concat(count, ' ', noun, count == 1 ? "" : "s");
+}
+
 template <class Strings>
 std::string join(const Strings& strings, std::string_view separator) {
   std::string out;
@@ -87,6 +92,18 @@ inline std::string_view take_until(std::string_view& text, char separator) {
 }
 
 inline std::string_view take_line(std::string_view& text) { return take_until(text, '\n'); }
+
+// As take_line(), but the line keeps its LF.
+inline std::string_view take_whole_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size()) + 1);
+  text.remove_prefix(line.size());
+  return line;
+}
+
+// The line that holds the byte at `offset`, from 1.
+inline size_t line_number_at(std::string_view text, size_t offset) {
+  return static_cast<size_t>(std::ranges::count(text.substr(0, offset), '\n')) + 1;
+}
 
 // An empty last field is dropped.
 inline std::vector<std::string_view> split(std::string_view text, char separator) {

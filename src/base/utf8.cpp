@@ -17,7 +17,9 @@ size_t usual_character_size(std::string_view text, size_t at) {
   return (word & 0xc0c0f0) == 0x8080e0 && lead != 0xe0 && lead != 0xed ? 3 : 0;
 }
 
-size_t valid_prefix_size(std::string_view text) {
+}  // namespace
+
+size_t utf8_valid_size(std::string_view text) {
   size_t at = 0;
   while (at < text.size()) {
     if (byte_at(text, at) < 0x80) {
@@ -32,8 +34,6 @@ size_t valid_prefix_size(std::string_view text) {
   }
   return std::min(at, text.size());
 }
-
-}  // namespace
 
 // Table 3-7 of the Unicode standard.
 Utf8Character decode_utf8(std::string_view text) {
@@ -60,13 +60,20 @@ Utf8Character decode_utf8(std::string_view text) {
   return {code, size, true};
 }
 
-bool is_utf8(std::string_view text) { return valid_prefix_size(text) == text.size(); }
+void append_utf8(std::string& text, char32_t code) {
+  if (code > 0x10ffff || code >> 11 == 0x1b) code = 0xfffd;
+  const unsigned followers = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+  text += static_cast<char>((followers == 0 ? 0 : 0xff80 >> followers) | code >> 6 * followers);
+  for (unsigned left = followers; left-- > 0;) {
+    text += static_cast<char>(0x80 | (code >> 6 * left & 0x3f));
+  }
+}
 
 bool replace_invalid_utf8(std::string& text) {
   if (is_utf8(text)) return false;
   std::string mended;
   for (std::string_view rest = text; !rest.empty();) {
-    const size_t valid = valid_prefix_size(rest);
+    const size_t valid = utf8_valid_size(rest);
     mended += rest.substr(0, valid);
     rest.remove_prefix(valid);
     if (rest.empty()) break;

@@ -18,7 +18,13 @@ struct Utf8Character {
 // Decodes the character that `text` begins with. `text` is not empty.
 Utf8Character decode_utf8(std::string_view text);
 
-bool is_utf8(std::string_view text);
+// A surrogate, or a code beyond Unicode, becomes U+FFFD.
+void append_utf8(std::string& text, char32_t code);
+
+// The size of the longest beginning of `text` that is UTF-8.
+size_t utf8_valid_size(std::string_view text);
+
+inline bool is_utf8(std::string_view text) { return utf8_valid_size(text) == text.size(); }
 
 // Turns what is not UTF-8 into U+FFFD. Returns whether anything changed.
 bool replace_invalid_utf8(std::string& text);

@@ -15,6 +15,7 @@ constexpr const char* kExamples = R"(Examples:
   fossick diff v1.0..v1.1 -- docs/      what changed between two releases
   fossick show v1.0:README.md           a file as it was
   fossick commit HEAD~3                 a commit's message, files and first tags
+  fossick recall uploads time out       past work, without its exact words
   fossick call history_log '{"path":"README.md"}'
   fossick -C ~/project serve            an MCP server on standard input and output
 
@@ -83,6 +84,7 @@ class Grammar {
     add_walks();
     add_file_commands();
     add_other_commands();
+    add_component_commands();
     app_.footer(kExamples);
   }
 
@@ -145,6 +147,13 @@ class Grammar {
         .list("--tools", "tools", "A,B", "Grant only these tools", ',')
         .option("--tool-prefix", "toolPrefix", "P", "Put P before each tool's name")
         .option("--record", "record", "FILE", "Append a line of JSON for each call")
+        .list("--source", "sources", "PATH", "Bind this tracked file as evidence")
+        .list("--change", "changes", "FROM..TO", "Bind the diff of this range as evidence")
+        .list("--read-scope", "readScope", "DIR", "Bind only what lies in these folders")
+        .option("--pdfium-library", "pdfiumLibrary", "FILE", "The libpdfium.so that reads PDFs")
+        .flag("--journal", "journal", "Let read_history read history.md")
+        .option("--model", "model", "DIR", "Search entries by meaning, with this model")
+        .option("--index-dir", "indexDir", "DIR", "Keep that search's index here")
         .option<int64_t>("--threads", "threads", "N",
                          "Threads for one call (usable cores, at most 8)");
     app_.add_option("--secret-env", reader.secret_variables,
@@ -233,6 +242,28 @@ class Grammar {
     command("doctor", "[--limits]", "Describe the repository, and what would help")
         .add_flag("--limits", line_.lists_limits, "List the limits in force");
     command("verify-record", "FILE", "Check a record of calls");
+  }
+
+  void add_component_commands() {
+    CLI::App& recall = command("recall", "[-n N] [QUERY... | --entry ID]",
+                               "List recent work, or find it without its exact words");
+    Members(recall, line_.arguments)
+        .option<int64_t>("-n,--max-count", "limit", "N", "Show N entries (20, or 5 for a query)")
+        .option<int64_t>("--skip", "offset", "N", "Skip N entries first")
+        .option("--since", "since", "DATE", "Only entries from this ISO 8601 time on")
+        .option("--machine", "machine", "LABEL", "Only that machine's entries, or `local`")
+        .option("--entry", "entry_id", "ID", "Show one entry whole");
+    CLI::App& index =
+        command("index", "--model DIR --index-dir DIR", "Prepare the search by meaning");
+    for (CLI::App* each : {&recall, &index}) {
+      Members(*each, line_.arguments)
+          .flag("--commits", "source", "Read commits, even with --journal", "commits");
+    }
+    command("bind", "--source PATH...", "Print the sources' binding, and begin a step");
+    command("preload", "--source PATH...", "Read the unread spans that fit the step's budget");
+    command("coverage", "--source PATH... --record FILE", "Say how much of each source was read");
+    command("check-citations", "--record FILE PATCH",
+            "List the added sentences that nothing supports");
   }
 
   CLI::App app_;

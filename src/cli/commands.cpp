@@ -3,10 +3,12 @@
 #include <unistd.h>
 
 #include "api/settings.hpp"
-#include "cli/confinement.hpp"
 #include "cli/doctor.hpp"
+#include "cli/evidence_commands.hpp"
 #include "cli/paging.hpp"
 #include "cli/reader_options.hpp"
+#include "cli/recall_commands.hpp"
+#include "cli/sessions.hpp"
 #include "cli/text_pages.hpp"
 #include "cli/typed_arguments.hpp"
 #include "mcp/server.hpp"
@@ -14,32 +16,16 @@
 namespace fossick {
 namespace {
 
-// The session is never destroyed: the process is about to end, which frees it far sooner.
-Result<Session*> open_session(Options options, FunctionRef<void()> before_reading = [] {}) {
-  return TRY(Session::open(std::move(options), before_reading)).release();
-}
-
-Result<Session*> open_confined(const CommandLine& line, Confinement* confinement = nullptr) {
-  return open_session(TRY(read_options(line.reader)), [confinement] {
-    const Confinement achieved = confine_process();
-    if (confinement != nullptr) *confinement = achieved;
-  });
-}
-
-Status expect_words(const CommandLine& line, size_t min, size_t max, std::string_view usage) {
-  if (line.words.size() >= min && line.words.size() <= max && !line.paths) return {};
-  return invalid(line.command, " takes ", usage);
-}
-
 Result<Session*> open_for_people(const CommandLine& line) {
   Options options = TRY(read_options(line.reader));
+  options.model.clear();  // So that no index is opened.
   if (!line.json) widen_pages(options.limits);
-  Result<Session*> session = open_session(options);
+  Result<Session*> session = open_unconfined(options);
   // HEAD may name no commit, as in a bare repository whose only branch has another name.
   if (const std::string typed = typed_revision(line);
       !session.ok() && options.revision == "HEAD" && !typed.empty()) {
     options.revision = typed;
-    if (Result<Session*> retried = open_session(options); retried.ok()) return retried;
+    if (Result<Session*> retried = open_unconfined(options); retried.ok()) return retried;
   }
   return session;
 }
@@ -51,7 +37,7 @@ Result<ExitStatus> run_for_people(const CommandLine& line, Console& console) {
       *TRY(session.find_tool(concat(session.options().tool_prefix, "history_", line.command)));
   const Pager pager{session, console, line.json};
   const Answer<Json> arguments = tool_arguments(session, line);
-  if (!arguments.ok()) return pager.report(session.refuse(arguments.error()).refusal.value());
+  if (!arguments.ok()) return pager.report(arguments.error());
 
   if (!console.is_watched()) session.expect_every_page();
   const auto max_commits = static_cast<uint64_t>(line.max_count.value_or(INT64_MAX));
@@ -62,7 +48,7 @@ Result<ExitStatus> run_for_people(const CommandLine& line, Console& console) {
     } else {
       std::visit(
           [&text](const auto& page) {
-            text.print(page);
+            if constexpr (requires { text.print(page); }) text.print(page);
             text.note_labels(page);
           },
           reply.page);
@@ -82,7 +68,7 @@ Result<ExitStatus> run_call(const CommandLine& line, Console& console) {
   TRY(expect_words(line, 1, 2, "a tool's name, and its arguments as one JSON object"));
   std::string text = line.words.size() == 2 ? line.words[1] : "{}";
   if (text == "-") text = TRY(read_stream(STDIN_FILENO, kMaxMessageBytes));
-  Session& session = *TRY(open_confined(line));
+  Session& session = *TRY(open_confined(TRY(read_options(line.reader))));
   const Tool& tool = *TRY(session.find_tool(line.words[0]));
   const Pager pager{session, console, true, line.all_pages || line.page > 1};
 
@@ -90,27 +76,34 @@ Result<ExitStatus> run_call(const CommandLine& line, Console& console) {
 
   const Result<Json> arguments = Json::parse(text);
   if (arguments.ok() && !(*arguments)["cursor"].text().empty()) {
-    const Failure failure =
+    return pager.report(
         Failure(codes::kCursorInvalid, "a cursor dies with the process that issued it")
-            .advise("Repeat the first call's arguments with --page N, or with --all.");
-    return pager.report(session.refuse(failure).refusal.value());
+            .advise("Repeat the first call's arguments with --page N, or with --all."));
+  }
+  if (names_sources(session.options())) {
+    const auto resumed = resume_run(session, session.options().record);
+    if (!resumed.ok()) return pager.report(resumed.error());
   }
   uint64_t pages = 0;
   const ExitStatus status = pager.run(tool, arguments, [&](const Reply& reply) {
     if (++pages == line.page || line.all_pages) console.print_json(reply.text);
     return line.all_pages || pages < line.page;
   });
+  session.close();
   if (pages < line.page && status == ExitStatus::kServed) {
     return invalid("there is no page ", line.page, ": the answer has ", pages);
   }
   return status;
 }
 
-Result<ExitStatus> run_serve(const CommandLine& line) {
+Result<ExitStatus> run_serve(const CommandLine& line, Console& console) {
   TRY(expect_words(line, 0, 0, "no arguments; -C DIR names the repository"));
-  Session& session = *TRY(open_confined(line));
-  session.pin_tags();
+  Session& session = *TRY(open_confined(TRY(read_options(line.reader))));
+  if (const Answer<> begun = begin_run(session); !begun.ok()) {
+    return Pager{session, console}.report(begun.error());
+  }
   serve_mcp(session, STDIN_FILENO, STDOUT_FILENO);
+  session.close();
   return ExitStatus::kServed;
 }
 
@@ -123,7 +116,7 @@ Result<ExitStatus> run_doctor(const CommandLine& line, Console& console) {
     return ExitStatus::kServed;
   }
   Confinement confinement;
-  Session& session = *TRY(open_confined(line, &confinement));
+  Session& session = *TRY(open_confined(TRY(read_options(line.reader)), &confinement));
   return print_diagnosis(session, confinement, console, line.json);
 }
 
@@ -132,12 +125,12 @@ Result<ExitStatus> run_verify_record(const CommandLine& line, Console& console) 
   const std::string& path = line.words[0];
   const Result<FileBytes> file = FileBytes::open(path);
   if (!file.ok()) return file.error().at(path);
-  const Result<size_t> calls = verify_record(file->view());
+  const Result<size_t> calls = verify_record(file->view(), all_tools());
   if (!calls.ok()) {
     console.note(concat("fossick: ", path, ": ", calls.error().message()));
     return ExitStatus::kRefused;
   }
-  console.print(concat("The record is valid: ", *calls, *calls == 1 ? " call.\n" : " calls.\n"));
+  console.print(concat("The record is valid: ", counted(*calls, "call"), ".\n"));
   return ExitStatus::kServed;
 }
 
@@ -145,9 +138,14 @@ Result<ExitStatus> run_verify_record(const CommandLine& line, Console& console) 
 
 Result<ExitStatus> run_command(const CommandLine& line, Console& console) {
   if (line.command == "call") return run_call(line, console);
-  if (line.command == "serve") return run_serve(line);
+  if (line.command == "serve") return run_serve(line, console);
   if (line.command == "doctor") return run_doctor(line, console);
   if (line.command == "verify-record") return run_verify_record(line, console);
+  if (line.command == "recall") return run_recall(line, console);
+  if (line.command == "index") return run_index(line, console);
+  for (const std::string_view name : {"bind", "preload", "coverage", "check-citations"}) {
+    if (line.command == name) return run_evidence_command(line, console);
+  }
   return run_for_people(line, console);
 }
 

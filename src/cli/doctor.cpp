@@ -154,14 +154,14 @@ ExitStatus print_diagnosis(Session& session, const Confinement& confinement, Con
 }
 
 void print_limits(const Limits& limits, Console& console, bool as_json) {
-  constexpr size_t kNameWidth = 26;
+  constexpr size_t kNameWidth = 30;
   Json json;
   for (const LimitName& limit : limit_names()) {
-    const uint64_t value = limits.*limit.member;
-    json.add(limit.name, value == UINT64_MAX ? Json() : Json(value));
+    const Json value = limit.value_in(limits);
+    json.add(limit.name, value);
     if (as_json) continue;
     console.print(concat(limit.name, std::string(kNameWidth - limit.name.size(), ' '),
-                         value == UINT64_MAX ? "none" : std::to_string(value), '\n'));
+                         value.is_null() ? "none" : value.dump(), '\n'));
   }
   if (as_json) console.print_json(json.dump());
 }

@@ -18,6 +18,9 @@ struct Pager {
                  FunctionRef<bool(const Reply&)> on_page) const;
 
   ExitStatus report(const Refusal& refusal) const;
+  ExitStatus report(const Failure& failure) const {
+    return report(session.refuse(failure).refusal.value());
+  }
 };
 
 }  // namespace fossick

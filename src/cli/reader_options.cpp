@@ -19,8 +19,10 @@ Status apply_config(Options& options, const std::string& path) {
 Status apply_limit(Limits& limits, std::string_view assignment) {
   if (assignment.find('=') == kNotFound) return invalid("--limit needs NAME=VALUE");
   const std::string_view name = trim(take_until(assignment, '='));
-  const std::optional<int64_t> value = parse_number<int64_t>(trim(assignment));
-  return set_limit(limits, name, value ? Json(*value) : Json());
+  if (const auto whole = parse_number<int64_t>(trim(assignment)))
+    return set_limit(limits, name, *whole);
+  const Result<Json> other = Json::parse(assignment);
+  return set_limit(limits, name, other.ok() ? *other : Json());
 }
 
 Result<std::string> read_secret(const std::string& variable) {

@@ -35,6 +35,9 @@ fossick_status guarded(char** message, const Action& action) noexcept {
       return action();
     } catch (const std::bad_alloc&) {
       throw;
+    } catch (const fossick::EvidenceError& error) {
+      if (message != nullptr) *message = c_string(error.refusal.json()).release();
+      return FOSSICK_REFUSED;
     } catch (const std::exception& error) {
       if (message != nullptr) *message = c_string(error.what()).release();
       return FOSSICK_ERROR;
@@ -86,6 +89,18 @@ fossick_status fossick_call(fossick_reader* reader, const char* tool, const char
     }
     *text = copy.release();
     return reply.refusal ? FOSSICK_REFUSED : FOSSICK_OK;
+  });
+}
+
+fossick_status fossick_ask_evidence(fossick_reader* reader, const char* request,
+                                    const char* arguments_json, char** json) {
+  return guarded(json, [&] {
+    require(reader);
+    require(request);
+    require(static_cast<void*>(json));
+    const std::string_view arguments = arguments_json == nullptr ? "" : arguments_json;
+    *json = c_string(reader->reader.ask_evidence(request, arguments)).release();
+    return FOSSICK_OK;
   });
 }
 

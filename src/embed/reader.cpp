@@ -1,10 +1,9 @@
 #include "fossick/reader.hpp"
 
-#include "api/session.hpp"
 #include "api/settings.hpp"
-#include "api/tools/tools.hpp"
 #include "api/version.hpp"
 #include "embed/request_json.hpp"
+#include "setup/setup.hpp"
 
 namespace fossick {
 namespace {
@@ -15,21 +14,31 @@ T or_throw(Result<T> result) {
   return result.take();
 }
 
-std::unique_ptr<Session> open_with_tags(Options&& options) {
-  std::unique_ptr<Session> session = or_throw(Session::open(std::move(options)));
-  session->pin_tags();
-  return session;
+template <class T>
+T or_throw(Session& session, Answer<T> answer) {
+  if (!answer.ok()) throw EvidenceError(session.refuse(answer.error()).refusal.value());
+  return answer.take();
 }
 
-Reply call_typed(Session& session, const Tool& tool, Json arguments,
-                 const Cancellation* cancellation) {
-  return session.call(*or_throw(session.find_tool(session.name_of(tool))), std::move(arguments),
-                      cancellation);
+Evidence& evidence_of(const Session& session) { return *or_throw(session.evidence()); }
+
+// `name` lacks the host's prefix.
+Reply call_typed(Session& session, std::string_view name, Json arguments,
+                 const Cancellation* cancellation = nullptr) {
+  const Tool& tool = *or_throw(session.find_tool(concat(session.options().tool_prefix, name)));
+  return session.call(tool, std::move(arguments), cancellation);
+}
+
+// Models send no text at all for a call without arguments.
+Result<Json> parse_arguments(std::string_view json) {
+  return trim(json).empty() ? Json() : Json::parse(json);
 }
 
 }  // namespace
 
-Reader::Reader(Options options) : session_(open_with_tags(std::move(options))) {}
+Reader::Reader(Options options) : session_(or_throw(open_session(std::move(options)))) {
+  or_throw(*session_, begin_run(*session_));
+}
 
 Reader::Reader(Reader&& other) noexcept = default;
 Reader& Reader::operator=(Reader&& other) noexcept = default;
@@ -37,48 +46,80 @@ Reader::~Reader() = default;
 
 std::string Reader::tools_json() const { return session_->tool_definitions().dump(); }
 
-// Models send no text at all for a call without arguments.
 Reply Reader::call(std::string_view tool, std::string_view arguments_json,
                    const Cancellation* cancellation) {
-  return session_->call(*or_throw(session_->find_tool(tool)),
-                        trim(arguments_json).empty() ? Json() : Json::parse(arguments_json),
+  return session_->call(*or_throw(session_->find_tool(tool)), parse_arguments(arguments_json),
                         cancellation);
 }
 
 Outcome<ShowPage> Reader::show(const ShowRequest& request, const Cancellation* cancellation) {
-  return {call_typed(*session_, kShowTool, arguments_of(request), cancellation)};
+  return {call_typed(*session_, "history_show", arguments_of(request), cancellation)};
 }
 
 Outcome<DiffPage> Reader::diff(const DiffRequest& request, const Cancellation* cancellation) {
-  return {call_typed(*session_, kDiffTool, arguments_of(request), cancellation)};
+  return {call_typed(*session_, "history_diff", arguments_of(request), cancellation)};
 }
 
 Outcome<LogPage> Reader::log(const LogRequest& request, const Cancellation* cancellation) {
-  return {call_typed(*session_, kLogTool, arguments_of(request), cancellation)};
+  return {call_typed(*session_, "history_log", arguments_of(request), cancellation)};
 }
 
 Outcome<SearchPage> Reader::search(const SearchRequest& request, const Cancellation* cancellation) {
-  return {call_typed(*session_, kSearchTool, arguments_of(request), cancellation)};
+  return {call_typed(*session_, "history_search", arguments_of(request), cancellation)};
 }
 
 Outcome<BlamePage> Reader::blame(const BlameRequest& request, const Cancellation* cancellation) {
-  return {call_typed(*session_, kBlameTool, arguments_of(request), cancellation)};
+  return {call_typed(*session_, "history_blame", arguments_of(request), cancellation)};
 }
 
 Outcome<CommitPage> Reader::commit(const CommitRequest& request, const Cancellation* cancellation) {
-  return {call_typed(*session_, kCommitTool, arguments_of(request), cancellation)};
+  return {call_typed(*session_, "history_commit", arguments_of(request), cancellation)};
 }
 
 Outcome<TagsPage> Reader::tags(const TagsRequest& request, const Cancellation* cancellation) {
-  return {call_typed(*session_, kTagsTool, arguments_of(request), cancellation)};
+  return {call_typed(*session_, "history_tags", arguments_of(request), cancellation)};
 }
 
 Outcome<FilesPage> Reader::files(const FilesRequest& request, const Cancellation* cancellation) {
-  return {call_typed(*session_, kFilesTool, arguments_of(request), cancellation)};
+  return {call_typed(*session_, "history_files", arguments_of(request), cancellation)};
 }
 
 Outcome<GrepPage> Reader::grep(const GrepRequest& request, const Cancellation* cancellation) {
-  return {call_typed(*session_, kGrepTool, arguments_of(request), cancellation)};
+  return {call_typed(*session_, "history_grep", arguments_of(request), cancellation)};
+}
+
+Outcome<HistoryPage> Reader::read_history(const ReadHistoryRequest& request,
+                                          const Cancellation* cancellation) {
+  return {call_typed(*session_, "read_history", arguments_of(request), cancellation)};
+}
+
+Outcome<SourceListPage> Reader::list_sources(const ListSourcesRequest& request) {
+  return {call_typed(*session_, "list_sources", arguments_of(request))};
+}
+
+Outcome<SourceTextPage> Reader::read_source(const ReadSourceRequest& request) {
+  return {call_typed(*session_, "read_source", arguments_of(request))};
+}
+
+Outcome<CitePage> Reader::cite_source(const CiteSourceRequest& request) {
+  return {call_typed(*session_, "cite_source", arguments_of(request))};
+}
+
+std::string Reader::binding_json() const { return evidence_of(*session_).binding(); }
+
+Coverage Reader::begin_step() { return or_throw(*session_, evidence_of(*session_).begin_step()); }
+
+Preload Reader::preload() { return or_throw(*session_, evidence_of(*session_).preload()); }
+
+Coverage Reader::coverage() const { return evidence_of(*session_).coverage(); }
+
+CitationCheck Reader::check_citations(std::string_view patch) {
+  return or_throw(*session_, evidence_of(*session_).check_citations(patch));
+}
+
+std::string Reader::ask_evidence(std::string_view request, std::string_view arguments_json) {
+  return or_throw(*session_,
+                  evidence_of(*session_).ask(request, or_throw(parse_arguments(arguments_json))));
 }
 
 Options options_from_json(std::string_view json) {

@@ -22,7 +22,8 @@ class Arguments {
     return ends.is_null() ? *this : put(name, std::move(ends));
   }
 
-  Json with_cursor(const std::string& cursor) { return std::move(add("cursor", cursor).json_); }
+  Json take() { return std::move(json_); }
+  Json with_cursor(const std::string& cursor) { return add("cursor", cursor).take(); }
 
  private:
   Arguments& put(std::string_view name, Json value) {
@@ -121,6 +122,38 @@ Json arguments_of(const GrepRequest& request) {
       .add("ignoreCase", request.ignore_case)
       .add("context", request.context)
       .with_cursor(request.cursor);
+}
+
+Json arguments_of(const ListSourcesRequest& request) {
+  return Arguments().with_cursor(request.cursor);
+}
+
+Json arguments_of(const ReadSourceRequest& request) {
+  return Arguments()
+      .add("spanIds", request.span_ids)
+      .add("representationId", request.representation_id)
+      .add("fromByte", request.from_byte)
+      .add("maxBytes", request.max_bytes)
+      .add("diffFile", request.diff_file)
+      .add("diffHunk", request.diff_hunk)
+      .take();
+}
+
+Json arguments_of(const CiteSourceRequest& request) {
+  return Arguments().add("sentence", request.sentence).add("spanIds", request.span_ids).take();
+}
+
+Json arguments_of(const ReadHistoryRequest& request) {
+  return Arguments()
+      .add("query", request.query)
+      .add("limit", request.limit)
+      .add("offset", request.offset)
+      .add("since", request.since)
+      .add("machine", request.machine)
+      .add("entry_id", request.entry_id)
+      .add("workspace", request.workspace)
+      .add("source", request.source)
+      .take();
 }
 
 }  // namespace fossick

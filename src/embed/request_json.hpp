@@ -15,5 +15,9 @@ Json arguments_of(const CommitRequest& request);
 Json arguments_of(const TagsRequest& request);
 Json arguments_of(const FilesRequest& request);
 Json arguments_of(const GrepRequest& request);
+Json arguments_of(const ListSourcesRequest& request);
+Json arguments_of(const ReadSourceRequest& request);
+Json arguments_of(const CiteSourceRequest& request);
+Json arguments_of(const ReadHistoryRequest& request);
 
 }  // namespace fossick

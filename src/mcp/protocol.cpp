@@ -15,6 +15,7 @@ constexpr std::string_view kStatelessVersion = kVersions[0];
 constexpr std::string_view kVersionKey = "io.modelcontextprotocol/protocolVersion";
 constexpr std::string_view kCapabilitiesKey = "io.modelcontextprotocol/clientCapabilities";
 constexpr std::string_view kServerInfoKey = "io.modelcontextprotocol/serverInfo";
+constexpr std::string_view kHostMethods = "fossick/";
 
 constexpr std::string_view kInstructions =
     "These tools read one git repository's history. A revision is \"head\" or a commit id, never a "
@@ -33,12 +34,20 @@ struct CallResult {
     const Reply& reply;
     bool is_stateless;
   };
+  struct Wrapped {
+    const std::string& result;
+  };
   Meta meta;
+  bool wraps_text = false;
 };
 
 void describe(auto& json, const CallResult::Text& item) {
   json.field("type", std::string_view("text"));
   json.field("text", item.text);
+}
+
+void describe(auto& json, const CallResult::Wrapped& content) {
+  json.field("result", content.result);
 }
 
 void describe(auto& json, const CallResult::Meta& meta) {
@@ -50,6 +59,8 @@ void describe(auto& json, const CallResult::Meta& meta) {
 void describe(auto& json, const CallResult& result) {
   if (result.meta.is_stateless) json.field("resultType", std::string_view("complete"));
   json.field("content", std::array{CallResult::Text{result.meta.reply.text}});
+  if (result.wraps_text)
+    json.field("structuredContent", CallResult::Wrapped{result.meta.reply.text});
   json.field("isError", result.meta.reply.refusal.has_value());
   json.field("_meta", result.meta);
 }
@@ -86,6 +97,7 @@ class Exchange {
     if (const std::optional<std::string> refusal = check_version()) return *refusal;
     if (method_ == "tools/call") return call_tool(cancelled);
     if (method_ == "tools/list") return list_tools();
+    if (method_.starts_with(kHostMethods)) return ask_evidence();
     if (method_ == "server/discover") return discover();
     if (method_ == "ping" && !is_stateless()) return result(Json::Object());
     return error(RpcCode::kMethodNotFound, "Unknown method " + session_.screen().quote(method_));
@@ -159,8 +171,21 @@ class Exchange {
     const Result<const Tool*> tool = session_.find_tool(params_["name"].text());
     if (!tool.ok()) return error(RpcCode::kInvalidParams, tool.error().message());
     const Reply reply = session_.call(**tool, params_["arguments"], cancelled);
-    const CallResult outcome{{reply, is_stateless()}};
+    const CallResult outcome{{reply, is_stateless()}, (*tool)->wraps_result && !reply.refusal};
     return to_json(Response<CallResult>{id_, "result", outcome}, reply.text.size() * 5 / 4 + kKiB);
+  }
+
+  std::string ask_evidence() const {
+    const Result<Evidence*> evidence = session_.evidence();
+    if (!evidence.ok()) return error(RpcCode::kMethodNotFound, evidence.error().message());
+    Answer<std::string> answer = (*evidence)->ask(method_.substr(kHostMethods.size()), params_);
+    if (!answer.ok()) {
+      const Reply reply = session_.refuse(answer.error());
+      return error_response(id_, RpcCode::kInvalidParams, reply.text,
+                            Json::parse(reply.refusal->json()).take());
+    }
+    if (is_stateless()) answer->insert(1, R"("resultType":"complete",)");
+    return to_json(Response<RawJson>{id_, "result", {*answer}});
   }
 
   Session& session_;

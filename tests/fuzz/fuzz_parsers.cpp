@@ -9,7 +9,6 @@
 #include "api/path_patterns.hpp"
 #include "api/record.hpp"
 #include "api/redaction.hpp"
-#include "api/tool_table.hpp"
 #include "base/c_quote.hpp"
 #include "base/iso_date.hpp"
 #include "diffcore/patch.hpp"
@@ -17,6 +16,7 @@
 #include "odb/commit_graph.hpp"
 #include "odb/loose.hpp"
 #include "odb/refs.hpp"
+#include "setup/setup.hpp"
 
 namespace fossick {
 namespace {
@@ -124,7 +124,7 @@ void fuzz_config(std::string_view input) {
 
 void fuzz_arguments(std::string_view input) {
   static const Screen screen = Screen::create({}).take();
-  std::ignore = verify_record(input);
+  std::ignore = verify_record(input, all_tools());
   std::ignore = parse_iso_date(input);
   const auto [pattern, path] = halves(input);
   if (PathPatterns patterns; patterns.add(pattern).ok()) std::ignore = patterns.matches(path);

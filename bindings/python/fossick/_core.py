@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from fossick._library import ERROR, OUT_OF_MEMORY, REFUSED, library, take_text
 
 if TYPE_CHECKING:
-    from fossick._tools import Citation, Refusal
+    from fossick._tools import Citation, CitationCheck, Coverage, Preload, Refusal
 
 _Self = TypeVar("_Self", bound="Connection")
 _encode = json.JSONEncoder(default=os.fspath).encode
@@ -24,7 +24,7 @@ class UsageError(Exception):
 
 
 class RefusedError(Exception):
-    """A call served no page. Its message is the sentence that a model should read."""
+    """A call served no page, or a source was not bound or preloaded. The message says why."""
 
     def __init__(self, sentence: str, refusal: Refusal) -> None:
         super().__init__(sentence, refusal)
@@ -80,6 +80,14 @@ def _checked(status: int, text: c_char_p) -> str:
     return take_text(text)
 
 
+def _accepted(status: int, text: c_char_p) -> str:
+    """As _checked(), for the functions that hand out a refusal's JSON in place of a result."""
+    if status != REFUSED:
+        return _checked(status, text)
+    refusal = json.loads(take_text(text))
+    raise RefusedError("{code}. {message} {remediation}".format(**refusal), refusal)
+
+
 def _given(values: Mapping[str, object]) -> dict[str, object]:
     return {name: value for name, value in values.items() if value is not None}
 
@@ -87,7 +95,7 @@ def _given(values: Mapping[str, object]) -> dict[str, object]:
 class Connection:
     def __init__(self, options: Mapping[str, object]) -> None:
         pointer, error = c_void_p(), c_char_p()
-        _checked(library.fossick_open(_encode(_given(options)).encode(), pointer, error), error)
+        _accepted(library.fossick_open(_encode(_given(options)).encode(), pointer, error), error)
         self._handle: _Handle | None = _Handle(pointer.value, library.fossick_close)
         self._prefix = str(options.get("toolPrefix") or "")
 
@@ -123,6 +131,30 @@ class Connection:
         flag = cancellation and cancellation._handle
         status = library.fossick_call(self._open_handle(), name, request, flag, text, details)
         return Reply(_checked(status, text), status == REFUSED, take_text(details))
+
+    def binding(self) -> dict[str, Any]:
+        """The sources' digests and spans, sealed by one SHA-256."""
+        return cast("dict[str, Any]", self._ask("binding"))
+
+    def begin_step(self) -> Coverage:
+        """Gives a fresh budget. What was read stays read."""
+        return cast("Coverage", self._ask("beginStep"))
+
+    def preload(self) -> Preload:
+        """Reads the unread spans that fit the budget, for the model's prompt."""
+        return cast("Preload", self._ask("preload"))
+
+    def coverage(self) -> Coverage:
+        return cast("Coverage", self._ask("coverage"))
+
+    def check_citations(self, patch: str) -> CitationCheck:
+        """Finds the sentences that a patch to the pin adds, and that this step has not cited."""
+        return cast("CitationCheck", self._ask("checkCitations", patch=patch))
+
+    def _ask(self, request: str, **arguments: str) -> object:
+        text, encoded = c_char_p(), _encode(arguments).encode()
+        status = library.fossick_ask_evidence(self._open_handle(), request.encode(), encoded, text)
+        return json.loads(_accepted(status, text))
 
     def _open_handle(self) -> _Handle:
         if (handle := self._handle) is None:

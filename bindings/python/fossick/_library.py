@@ -18,6 +18,7 @@ for _name, _result, _parameters in (
     ("open", c_int, [c_char_p, POINTER(c_void_p), _TEXT]),
     ("list_tools", c_int, [c_void_p, _TEXT]),
     ("call", c_int, [c_void_p, c_char_p, c_char_p, c_void_p, _TEXT, _TEXT]),
+    ("ask_evidence", c_int, [c_void_p, c_char_p, c_char_p, _TEXT]),
     ("cancellation_new", c_void_p, []),
     ("cancel", None, [c_void_p]),
     ("cancellation_free", None, [c_void_p]),

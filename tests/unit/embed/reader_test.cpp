@@ -2,9 +2,9 @@
 
 #include <thread>
 
-#include "api/tool_table.hpp"
 #include "embed/request_json.hpp"
 #include "fossick/fossick.h"
+#include "setup/setup.hpp"
 #include "unit/support.hpp"
 
 namespace fossick {
@@ -32,7 +32,8 @@ TEST(Reader, ServesTypedPagesWithTheirJsonAndCitation) {
   EXPECT_EQ(reader.log({.cursor = first->next_cursor.value()})->commits.at(0).subject, "step 598");
   EXPECT_EQ(reader.show({.path = "file", .end_line = 1})->text, "line 1\n");
   EXPECT_EQ(reader.search({.needle = "line 61"})->matches.at(0).subject, "step 600");
-  EXPECT_EQ(Json::parse(reader.tools_json())->get<Json::Array>()->size(), all_tools().size());
+  EXPECT_EQ(Json::parse(reader.tools_json())->get<Json::Array>()->size(),
+            history_tools().size() + 1);
 }
 
 TEST(Reader, RefusesAModelAndThrowsAtAHost) {
@@ -98,7 +99,11 @@ TEST(Reader, ItsRequestsHaveEveryArgumentOfTheToolTable) {
       arguments_of(CommitRequest{"x", "x"}),
       arguments_of(TagsRequest{"x", 1, "x"}),
       arguments_of(FilesRequest{"x", "x", true, "x"}),
-      arguments_of(GrepRequest{"x", "x", {"x"}, true, 1, "x"})};
+      arguments_of(GrepRequest{"x", "x", {"x"}, true, 1, "x"}),
+      arguments_of(ListSourcesRequest{"x"}),
+      arguments_of(ReadSourceRequest{{"x"}, "x", 1, 1, 1, 1}),
+      arguments_of(CiteSourceRequest{"x", {"x"}}),
+      arguments_of(ReadHistoryRequest{"x", 1, 1, "x", "x", "x", "x", "x"})};
   ASSERT_EQ(requests.size(), all_tools().size());
   for (size_t i = 0; i < requests.size(); ++i) {
     std::vector<std::string> expected;

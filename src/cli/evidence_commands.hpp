@@ -1,0 +1,17 @@
+// The commands for bound sources. A process dies after one, so the record carries a run between
+// them.
+#pragma once
+
+#include "api/session.hpp"
+#include "cli/command_line.hpp"
+#include "cli/console.hpp"
+
+namespace fossick {
+
+// Binds the session's sources, and goes on where `record` ends, if one is named.
+Answer<Evidence*> resume_run(Session& session, const std::string& record);
+
+// bind, preload, coverage and check-citations.
+Result<ExitStatus> run_evidence_command(const CommandLine& line, Console& console);
+
+}  // namespace fossick

@@ -1,0 +1,17 @@
+// How commands open their session. None is ever destroyed: the process is about to end, which frees
+// it far sooner.
+#pragma once
+
+#include "cli/command_line.hpp"
+#include "cli/confinement.hpp"
+#include "setup/setup.hpp"
+
+namespace fossick {
+
+Result<Session*> open_unconfined(Options options);
+Result<Session*> open_confined(Options options, Confinement* achieved = nullptr);
+
+// Checks the number of words after a command.
+Status expect_words(const CommandLine& line, size_t min, size_t max, std::string_view usage);
+
+}  // namespace fossick

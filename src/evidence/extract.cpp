@@ -1,0 +1,94 @@
+#include "evidence/extract.hpp"
+
+#include <array>
+
+#include "base/byte_search.hpp"
+#include "base/encoding.hpp"
+#include "base/utf8.hpp"
+#include "evidence/extractors.hpp"
+
+namespace fossick {
+namespace {
+
+Status extract_lines(std::string_view text, DerivativeBuilder& out) {
+  out.derivative().text.reserve(text.size());
+  for (uint32_t number = 1; !text.empty(); ++number) {
+    TRY(out.add({PlaceKind::kLine, number}, "", take_whole_line(text)));
+  }
+  return {};
+}
+
+constexpr Extractor kLines{"lines", 1, true, extract_lines};
+constexpr Extractor kJson{"json", 1, true, extract_json};
+constexpr Extractor kYaml{"yaml", 1, true, extract_yaml};
+constexpr Extractor kToml{"toml", 1, true, extract_toml};
+constexpr Extractor kNotebook{"notebook", 1, true, extract_notebook};
+constexpr Extractor kHtml{"html", 1, true, extract_html};
+constexpr Extractor kXhtml{"xhtml", 1, true, extract_xhtml};
+constexpr Extractor kDocx{"docx", 1, false, extract_docx};
+constexpr Extractor kPdf{"pdf", 1, false, extract_pdf};
+constexpr Extractor kDiff{"unified-diff", 1, false, extract_diff};
+
+constexpr auto kFormats = std::to_array<SourceFormat>({
+    {".diff", "text/x-diff", kDiff},
+    {".docx", "application/vnd.openxmlformats-officedocument.wordprocessingml.document", kDocx},
+    {".htm", "text/html", kHtml},
+    {".html", "text/html", kHtml},
+    {".ipynb", "application/x-ipynb+json", kNotebook},
+    {".js", "text/javascript", kLines},
+    {".json", "application/json", kJson},
+    {".markdown", "text/markdown", kLines},
+    {".md", "text/markdown", kLines},
+    {".mdx", "text/mdx", kLines},
+    {".patch", "text/x-diff", kDiff},
+    {".pdf", "application/pdf", kPdf},
+    {".toml", "application/toml", kToml},
+    {".ts", "text/typescript", kLines},
+    {".txt", "text/plain", kLines},
+    {".xhtml", "application/xhtml+xml", kXhtml},
+    {".yaml", "application/yaml", kYaml},
+    {".yml", "application/yaml", kYaml},
+});
+
+Status check_text(std::string_view text) {
+  const size_t valid = utf8_valid_size(text);
+  const size_t fault = std::min(valid, text.find('\0'));
+  if (fault == text.size()) return {};
+  return invalid("line ", line_number_at(text, fault),
+                 fault == valid ? " is not UTF-8" : " holds a NUL byte",
+                 ": it is no text, or must be saved as UTF-8");
+}
+
+}  // namespace
+
+std::span<const SourceFormat> source_formats() { return kFormats; }
+
+const SourceFormat* format_of(std::string_view path) {
+  const auto* format = std::ranges::find_if(kFormats, [name = lower_case(path)](const auto& each) {
+    return name.ends_with(each.extension);
+  });
+  return format == kFormats.end() ? nullptr : format;
+}
+
+Result<Derivative> extract(const SourceFormat& format, std::string_view original,
+                           const ExtractionSettings& settings) {
+  std::string converted;
+  if (format.extractor.reads_text) {
+    original = TRY(as_plain_text(original, converted));
+    TRY(check_text(original));
+  }
+  DerivativeBuilder out(settings);
+  TRY(format.extractor.run(original, out));
+  TRY(settings.deadline.check());
+  Derivative& derivative = out.derivative();
+  if (!is_utf8(derivative.text) || !is_utf8(derivative.names)) {
+    return invalid("it holds an escape that stands for no Unicode character");
+  }
+  if (derivative.spans.empty() && !derivative.limitations.empty()) {
+    return invalid("none of its content can be served as text (",
+                   join(derivative.limitations, ", "), ')');
+  }
+  return std::move(derivative);
+}
+
+}  // namespace fossick

@@ -1,0 +1,51 @@
+#include "evidence/pdfium.hpp"
+
+#include "base/shared_library.hpp"
+
+namespace fossick {
+
+Result<Pdfium> Pdfium::load(const std::string& path) {
+  static std::mutex mutex;
+  SharedLibrary library = TRY(SharedLibrary::open(path));
+  struct Config {
+    int version;
+    const char** font_folders;
+    void* isolate;
+    unsigned embedder_slot;
+  };
+  void (*start)(const Config*) = nullptr;
+  Pdfium api{std::unique_lock(mutex)};
+  TRY(library.find("FPDF_InitLibraryWithConfig", start)
+          .find("FPDF_LoadMemDocument64", api.load_document)
+          .find("FPDF_CloseDocument", api.close_document)
+          .find("FPDF_GetLastError", api.last_error)
+          .find("FPDF_GetFormType", api.form_type)
+          .find("FPDFDoc_GetJavaScriptActionCount", api.script_count)
+          .find("FPDFDoc_GetAttachmentCount", api.attachment_count)
+          .find("FPDF_GetPageCount", api.page_count)
+          .find("FPDF_LoadPage", api.load_page)
+          .find("FPDF_ClosePage", api.close_page)
+          .find("FPDFPage_CountObjects", api.object_count)
+          .find("FPDFPage_GetObject", api.object)
+          .find("FPDFPageObj_GetType", api.object_type)
+          .find("FPDFTextObj_GetTextRenderMode", api.render_mode)
+          .find("FPDFPage_GetAnnotCount", api.annotation_count)
+          .find("FPDFPage_GetAnnot", api.annotation)
+          .find("FPDFAnnot_GetSubtype", api.annotation_type)
+          .find("FPDFPage_CloseAnnot", api.close_annotation)
+          .find("FPDFText_LoadPage", api.load_text)
+          .find("FPDFText_ClosePage", api.close_text)
+          .find("FPDFText_CountChars", api.character_count)
+          .find("FPDFText_GetUnicode", api.character)
+          .find("FPDFText_GetTextObject", api.character_object)
+          .find("FPDFText_HasUnicodeMapError", api.is_unmapped)
+          .find("FPDFText_IsHyphen", api.is_hyphen)
+          .status());
+  // With no folder of fonts, it opens none that a document names. A second start does nothing.
+  static const char* no_folders = nullptr;
+  const Config config{.version = 2, .font_folders = &no_folders};
+  start(&config);
+  return api;
+}
+
+}  // namespace fossick

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "base/file.hpp"
+#include "journal/encoder.hpp"
+#include "journal/word_pieces.hpp"
+
+namespace fossick {
+
+// Turns a text into a vector whose direction stands for its meaning. Thread-safe.
+class Embedder {
+ public:
+  // What a model's folder holds.
+  static constexpr std::array<std::string_view, 3> kFiles = {"model.onnx", "vocab.txt",
+                                                             "libonnxruntime.so"};
+
+  static Result<Embedder> load(const std::string& folder);
+
+  // Changes with anything that changes the vectors.
+  uint64_t fingerprint() const { return fingerprint_; }
+  size_t dimensions() const { return dimensions_; }
+
+  // The mean of the first tokens' states. Texts are never batched, so none affects another's.
+  Result<std::vector<float>> embed(std::string_view text) const;
+
+ private:
+  Embedder(FileBytes vocabulary, WordPieces pieces, Encoder encoder, uint64_t fingerprint)
+      : vocabulary_(std::move(vocabulary)),
+        pieces_(std::move(pieces)),
+        encoder_(std::move(encoder)),
+        fingerprint_(fingerprint) {}
+
+  FileBytes vocabulary_;
+  WordPieces pieces_;
+  Encoder encoder_;
+  uint64_t fingerprint_;
+  size_t dimensions_ = 0;
+};
+
+}  // namespace fossick

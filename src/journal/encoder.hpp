@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/result.hpp"
+
+namespace fossick {
+
+// A BERT model in ONNX Runtime. It starts no thread: each call runs on its caller's. Thread-safe.
+class Encoder {
+ public:
+  static Result<Encoder> load(const std::string& runtime_path, std::string_view model);
+
+  // The last hidden state: a row of numbers for each token.
+  Result<std::vector<float>> run(std::span<int64_t> tokens) const;
+
+ private:
+  class Runtime;
+  using Object = std::unique_ptr<void, void (*)(void*)>;
+
+  Encoder(const void* functions, Object environment, Object memory, Object session)
+      : functions_(functions),
+        environment_(std::move(environment)),
+        memory_(std::move(memory)),
+        session_(std::move(session)) {}
+
+  const void* functions_;
+  Object environment_;
+  Object memory_;
+  Object session_;
+};
+
+}  // namespace fossick

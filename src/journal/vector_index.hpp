@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/deadline.hpp"
+#include "base/hash_map.hpp"
+#include "base/worker_pool.hpp"
+#include "journal/embedder.hpp"
+#include "journal/index_file.hpp"
+
+namespace fossick {
+
+// The embeddings of texts, found by the texts' content, so that none is ever made twice.
+class VectorIndex {
+ public:
+  // `file` may be null, and is borrowed.
+  VectorIndex(Embedder embedder, IndexFile* file);
+
+  static uint64_t key_of(std::string_view text);
+
+  // Embeds the texts that it lacks, in their order, until the deadline. Returns how many it has.
+  Result<size_t> add(std::span<const std::string> texts, std::span<const uint64_t> keys,
+                     WorkerPool& pool, const Deadline& deadline);
+
+  // The cosine of `query` with each text that it has.
+  Result<std::vector<std::optional<float>>> compare(std::string_view query,
+                                                    std::span<const uint64_t> keys) const;
+
+  // Why the file cannot be used, if so. The index then goes on in memory.
+  const Status& file_status() const { return file_status_; }
+
+ private:
+  // A key, a scale that gives the vector the length 1, and a signed byte for each dimension.
+  size_t record_size() const { return sizeof(uint64_t) + sizeof(float) + embedder_.dimensions(); }
+  Result<std::string> make_record(uint64_t key, std::string_view text) const;
+  void keep(std::string_view record);
+
+  Embedder embedder_;
+  IndexFile* file_;
+  Status file_status_;
+  std::string records_;
+  HashMap<uint64_t, size_t> offsets_;
+};
+
+}  // namespace fossick

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "api/tool.hpp"
+#include "journal/corpus.hpp"
+
+namespace fossick {
+
+// The entries of one source, newest first, each named by its index. All that it gives is screened.
+class EntryList {
+ public:
+  virtual ~EntryList() = default;
+
+  // Makes the first `count` entries known, or all if there are fewer. Returns how many are known.
+  virtual Result<size_t> load(Call& call, size_t count) = 0;
+
+  // These require a known entry.
+  virtual std::string timestamp(size_t index) const = 0;
+  virtual std::optional<std::string> machine(size_t index) const = 0;
+  virtual Result<HistoryEntry> entry(Call& call, size_t index) const = 0;
+
+  virtual Answer<HistoryEntry> find(Call& call, std::string_view id) const = 0;
+
+  // Has a text for every entry. An interruption loses no work.
+  Result<Corpus*> corpus(Call& call);
+
+ protected:
+  // Thread-safe. Only what may be served is searched, so that no ranking tells of the rest.
+  virtual Result<std::string> search_text(ObjectReader& reader, const Screen& screen,
+                                          size_t index) const = 0;
+
+ private:
+  Corpus corpus_;
+};
+
+}  // namespace fossick

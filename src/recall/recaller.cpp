@@ -1,0 +1,110 @@
+#include "recall/recaller.hpp"
+
+#include "base/byte_search.hpp"
+
+namespace fossick {
+namespace {
+
+Status check_outside_repository(std::string folder, const Options& options) {
+  const Result<Layout> layout = Layout::discover(options.repository, options.allowed_roots);
+  if (!layout.ok()) return layout.error().at("cannot open '", options.repository, "'");
+  // The folder need not exist yet. What is left of its name then leads only further down.
+  while (!file_status(folder) && base_name(folder) != "..") {
+    folder = base_name(folder) == folder ? "."
+                                         : folder.substr(0, std::max<size_t>(folder.rfind('/'), 1));
+  }
+  const std::string real = TRY(real_path(folder));
+  for (const std::string& part :
+       {layout->git_dir, layout->common_dir, layout->work_tree.value_or(layout->git_dir)}) {
+    if (is_within(real, part))
+      return invalid("it lies in the repository, which is never written to");
+  }
+  return {};
+}
+
+Result<IndexFile> open_index_file(const Options& options) {
+  TRY(check_outside_repository(options.index_dir, options));
+  return IndexFile::open(options.index_dir);
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Recaller>> Recaller::open(const Options& options) {
+  if (!options.journal && !(options.journal_library.empty() && options.fallback_journal.empty())) {
+    return invalid("journalLibrary and fallbackJournal need the option journal");
+  }
+  if (!options.journal_library.empty() && !is_directory(options.journal_library)) {
+    return invalid("the journal library '", options.journal_library, "' is no folder");
+  }
+  for (const std::string_view name : Embedder::kFiles) {
+    if (options.model.empty() || file_status(concat(options.model, '/', name))) continue;
+    return invalid("the model's folder '", options.model, "' lacks ", name,
+                   "; scripts/get-model fills one");
+  }
+  if (options.model.empty() || options.index_dir.empty()) {
+    return std::make_unique<Recaller>(options, std::nullopt);
+  }
+  Result<IndexFile> file = open_index_file(options);
+  if (!file.ok()) return file.error().at("the index folder '", options.index_dir, "'");
+  return std::make_unique<Recaller>(options, file.take());
+}
+
+Answer<bool> Recaller::chooses_journal(std::string_view source) const {
+  if (source != "journal" || options_.journal) return options_.journal && source != "commits";
+  return Failure(codes::kArgumentsInvalid, "the host has not allowed the journal to be read")
+      .advise("Omit source to read the commits.");
+}
+
+Result<EntryList*> Recaller::commits(Call& call) {
+  if (!commits_ || !commits_->is_of(call)) commits_ = TRY(CommitEntries::open(call));
+  return commits_.get();
+}
+
+EntryList& Recaller::journal(JournalFiles files, const Screen& screen) {
+  if (!journal_ || journal_files_ != files) {
+    journal_.emplace(files.entries(), screen);
+    journal_files_ = std::move(files);
+  }
+  return *journal_;
+}
+
+Answer<VectorIndex*> Recaller::vectors() {
+  if (options_.model.empty()) return nullptr;
+  if (!vectors_) {
+    Result<Embedder> embedder = Embedder::load(options_.model);
+    if (!embedder.ok()) return model_failure(embedder.error());
+    vectors_.emplace(embedder.take(), file_ ? &*file_ : nullptr);
+  }
+  return &*vectors_;
+}
+
+Failure Recaller::model_failure(const Error& error) const {
+  if (error.is_interruption()) return error;
+  std::string message = error.message();
+  replace_all(message, options_.model + '/', "");
+  return Failure(codes::kHostFailed, "the embedding model cannot be used: ", message)
+      .advise("Tell the operator. A call without a query still works.");
+}
+
+Answer<IndexProgress> Recaller::extend_index(Call& call, std::string_view source,
+                                             Deadline::Clock::duration duration) {
+  const auto turn = TRY(take_turn(call));
+  const Workspace workspace = TRY(Workspace::choose(call, options_, ""));
+  EntryList& entries =
+      TRY(chooses_journal(source))
+          ? journal(TRY(workspace.read_journal(call, options_, false)), call.screen)
+          : *TRY(commits(call));
+  const Corpus& corpus = *TRY(entries.corpus(call));
+  VectorIndex* index = TRY(vectors());
+  if (index == nullptr) return IndexProgress{0, corpus.size()};
+  const Result<size_t> indexed =
+      corpus.embed(*index, call.reader.pool(), Deadline(duration, nullptr));
+  if (!indexed.ok()) return model_failure(indexed.error());
+  if (const Status& saved = index->file_status(); !saved.ok()) {
+    return Failure(codes::kHostFailed, "the index cannot be written: ", saved.error().message())
+        .advise("Choose another folder.");
+  }
+  return IndexProgress{*indexed, corpus.size()};
+}
+
+}  // namespace fossick

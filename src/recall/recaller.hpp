@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+
+#include "api/components.hpp"
+#include "recall/commit_entries.hpp"
+#include "recall/journal_entries.hpp"
+#include "recall/workspace.hpp"
+
+namespace fossick {
+
+extern const Tool kReadHistoryTool;
+
+// What calls of read_history keep between them. Nothing is read or loaded before one needs it.
+class Recaller final : public Recall {
+ public:
+  // Checks the options, and opens the index's file.
+  static Result<std::unique_ptr<Recaller>> open(const Options& options);
+
+  Recaller(Options options, std::optional<IndexFile> file)
+      : options_(std::move(options)), file_(std::move(file)) {}
+
+  Answer<IndexProgress> extend_index(Call& call, std::string_view source,
+                                     Deadline::Clock::duration duration) override;
+
+  const Options& options() const { return options_; }
+
+  // Calls take turns. All below require this lock.
+  Result<std::unique_lock<std::timed_mutex>> take_turn(const Call& call) {
+    return call.reader.deadline().lock(mutex_);
+  }
+
+  // Whether `source`, which may be empty, means the journal.
+  Answer<bool> chooses_journal(std::string_view source) const;
+
+  Result<EntryList*> commits(Call& call);
+  // What it has worked out stays for as long as the files are the same.
+  EntryList& journal(JournalFiles files, const Screen& screen);
+
+  // Null without a model.
+  Answer<VectorIndex*> vectors();
+  // Says `error` of the model, without the host's path.
+  Failure model_failure(const Error& error) const;
+
+ private:
+  const Options options_;
+  std::timed_mutex mutex_;  // Guards all below.
+  std::optional<IndexFile> file_;
+  std::optional<VectorIndex> vectors_;
+  std::unique_ptr<CommitEntries> commits_;
+  std::optional<JournalFiles> journal_files_;
+  std::optional<JournalEntries> journal_;
+};
+
+}  // namespace fossick

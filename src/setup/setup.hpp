@@ -1,0 +1,29 @@
+// Puts a session together from the components that this build has. Only this folder knows which.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "api/session.hpp"
+
+namespace fossick {
+
+// In the order of the kinds of Page.
+Tools all_tools();
+
+// As Session::open, with the tools that the options grant. `before_reading` runs once every file
+// that will be written is open. If the options name sources, bind_sources() must follow.
+Result<std::unique_ptr<Session>> open_session(
+    Options options, FunctionRef<void()> before_reading = [] {});
+
+inline bool names_sources(const Options& options) {
+  return !options.sources.empty() || !options.changes.empty();
+}
+
+// Attaches the evidence, and begins no step.
+Answer<Evidence*> bind_sources(Session& session);
+
+// For a front end that lives long: fixes the tags, binds any sources, and begins the first step.
+Answer<> begin_run(Session& session);
+
+}  // namespace fossick

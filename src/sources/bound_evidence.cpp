@@ -1,0 +1,132 @@
+#include "sources/bound_evidence.hpp"
+
+#include "api/page_json.hpp"
+#include "base/digest.hpp"
+#include "evidence/added_sentences.hpp"
+#include "odb/tree.hpp"
+#include "sources/preload.hpp"
+
+namespace fossick {
+
+std::string sentence_digest(std::string_view normalised) {
+  return digest(HashKind::kSha256, {normalised}).hex();
+}
+
+// NOLINTNEXTLINE(bugprone-exception-escape): the only exception is caught.
+BoundEvidence::~BoundEvidence() {
+  try {
+    std::ignore = session_.record(concat(R"({"coverage":)", to_json(ledger_.coverage()), '}'));
+  } catch (const std::bad_alloc&) {
+    return;  // The record is valid without its last line.
+  }
+}
+
+BoundEvidence::Turn BoundEvidence::take_turn(const Call& call) {
+  auto& self = static_cast<BoundEvidence&>(*call.evidence);
+  return {std::unique_lock(self.mutex_), self.ledger_, self.cited_, self.binding_.revision};
+}
+
+Answer<> BoundEvidence::record(std::string_view event, Json value) {
+  const Status status = session_.record(Json().add(event, std::move(value)).dump());
+  if (!status.ok()) return Failure(codes::kHostFailed, status.error().message());
+  return {};
+}
+
+Answer<Coverage> BoundEvidence::begin_step() {
+  const std::lock_guard lock(mutex_);
+  TRY(record("step", steps_begun_ + 1));
+  ledger_.begin_step(++steps_begun_);
+  cited_.clear();
+  return ledger_.coverage();
+}
+
+Coverage BoundEvidence::coverage() const {
+  const std::lock_guard lock(mutex_);
+  return ledger_.coverage();
+}
+
+Answer<Preload> BoundEvidence::preload() {
+  const std::lock_guard lock(mutex_);
+  const std::vector<SpanRef> plan = TRY(plan_preload(ledger_));
+  Preload preload;
+  for (const Source& source : binding_.sources) preload.sources.push_back({source.entry().path});
+  Json::Array ids;
+  for (const auto [source, span] : plan) {
+    ids.emplace_back(
+        preload.sources[source].spans.emplace_back(binding_.sources[source].text_of(span)).span_id);
+  }
+  TRY(record("preload", std::move(ids)));
+  for (const SpanRef ref : plan) ledger_.read(ref);
+  preload.coverage = ledger_.coverage();
+  return preload;
+}
+
+Answer<CitationCheck> BoundEvidence::check_citations(std::string_view patch) {
+  const Limits& limits = session_.options().limits;
+  const Screen& screen = session_.screen();
+  if (patch.size() > limits.extraction_max_original_bytes) {
+    return Failure(codes::kInputOverLimit, "the patch passes extractionMaxOriginalBytes, which is ",
+                   limits.extraction_max_original_bytes);
+  }
+  ObjectReader reader = session_.reader();
+  const ObjectId tree = TRY(read_commit_tree(reader, binding_.revision));
+  const auto added =
+      find_added_sentences(patch, [&](const std::string& path) -> Result<std::string> {
+        const Entry entry = TRY(read_path(reader, tree, path));
+        if (!entry.is_blob())
+          return invalid("the pinned revision has no page ", screen.quote(path));
+        return std::string(TRY(reader.read_hashed_blob(entry.id, limits.output_max_bytes)).view());
+      });
+  if (!added.ok() && added.error().kind() != ErrorKind::kInvalid) return added.error();
+  if (!added.ok()) {
+    return Failure(codes::kArgumentsInvalid,
+                   "the patch cannot be checked: ", added.error().message())
+        .advise("Give what `git diff` prints, and pin the revision that it starts from.");
+  }
+
+  const auto served = [&screen](const std::string& path) {
+    return screen.serve(path).value_or("(withheld)");
+  };
+  CitationCheck check;
+  for (const std::string& path : added->other_paths) check.unchecked_paths.push_back(served(path));
+  const std::lock_guard lock(mutex_);
+  for (const auto& [page, sentences] : added->by_page) {
+    for (const Sentence& sentence : sentences) {
+      if (sentence.words < limits.claim_min_words) continue;
+      ++check.checked_sentences;
+      if (cited_.contains(sentence_digest(sentence.normalised))) continue;
+      check.uncited.push_back({served(page), sentence.line});
+      check.limitation = "source-citation-gaps";
+    }
+  }
+  return check;
+}
+
+Status BoundEvidence::resume(std::string_view record) {
+  const std::lock_guard lock(mutex_);
+  for (size_t number = 1; !record.empty(); ++number) {
+    const std::string_view text = trim(take_line(record));
+    const Result<Json> line = text.empty() ? Json() : Json::parse(text);
+    if (!line.ok()) return line.error().at("line ", number);
+    replay(*line);
+  }
+  return {};
+}
+
+// Ids of other content name no span here, so they count for nothing.
+void BoundEvidence::replay(const Json& line) {
+  const Json& citation = line["citation"];
+  if (const auto* step = line["step"].get<int64_t>()) {
+    ledger_.begin_step(steps_begun_ = static_cast<uint64_t>(*step));
+    cited_.clear();
+  } else if (const auto* digests = citation["sentenceDigests"].get<Json::Array>()) {
+    for (const Json& each : *digests) cited_.emplace(each.text());
+  } else if (const auto* ids =
+                 (citation.is_null() ? line["preload"] : citation["spanIds"]).get<Json::Array>()) {
+    for (const Json& id : *ids) {
+      if (const std::optional<SpanRef> ref = ledger_.find_span(id.text())) ledger_.read(*ref);
+    }
+  }
+}
+
+}  // namespace fossick

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "api/tool.hpp"
+#include "sources/ledger.hpp"
+
+namespace fossick {
+
+// The spans of a request's `spanIds`, each once, in the order in which they were sent.
+Answer<std::vector<SpanRef>> named_spans(const Call& call, const Request& request,
+                                         const Ledger& ledger);
+
+// Cites spans by their ids, and by their sources' paths and bytes.
+Citation cite_spans(const ObjectId& revision, const Ledger& ledger, std::span<const SpanRef> spans);
+
+}  // namespace fossick

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "api/screen.hpp"
+#include "evidence/extract.hpp"
+#include "fossick/pages.hpp"
+
+namespace fossick {
+
+// One bound file or change. It never changes. Spans are named by their index.
+class Source {
+ public:
+  // `screen` must outlive the source.
+  Source(std::string path, const SourceFormat& format, std::string_view original,
+         Derivative derivative, const Screen& screen);
+
+  const SourceEntry& entry() const { return entry_; }
+  const SourceFormat& format() const { return *format_; }
+  const std::string& original_sha256() const { return original_sha256_; }
+  const std::string& derivative_sha256() const { return derivative_sha256_; }
+  const Derivative& derivative() const { return derivative_; }
+  const std::vector<Span>& spans() const { return derivative_.spans; }
+
+  bool is_withheld(size_t span) const { return withheld_[span]; }
+  size_t size_of(size_t span) const { return spans()[span].bytes.size(); }
+
+  // The representation's id, a dot, and a number from 1. It holds for no other content.
+  std::string id_of(size_t span) const { return concat(entry_.representation_id, '.', span + 1); }
+
+  SpanEntry entry_of(size_t span) const;
+  // Requires a span that is not withheld.
+  SpanText text_of(size_t span) const;
+
+ private:
+  Locator locator_of(size_t index) const;
+
+  const Screen* screen_;
+  const SourceFormat* format_;
+  Derivative derivative_;
+  std::vector<bool> withheld_;
+  std::string original_sha256_;
+  std::string derivative_sha256_;
+  SourceEntry entry_;
+};
+
+}  // namespace fossick

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "evidence/derivative.hpp"
+
+namespace fossick {
+
+// Marks every span of each unit that holds some of a secret, in its text or its pointer. A secret
+// is found however extraction or the format has wrapped, indented or signed its lines.
+std::vector<bool> find_withheld_spans(const Derivative& derivative,
+                                      std::span<const std::string> secrets);
+
+}  // namespace fossick
