@@ -19,7 +19,7 @@ if(FOSSICK_NODE_HEADERS)
     OUTPUT_NAME fossick PREFIX "" SUFFIX .node LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()
 
-if(FOSSICK_BUILD_TESTS AND FOSSICK_EVIDENCE AND FOSSICK_JOURNAL)
+if(FOSSICK_BUILD_TESTS)
   add_executable(fossick_describe_tools types/describe_tools.cpp)
   fossick_configure(fossick_describe_tools)
   target_link_libraries(fossick_describe_tools PRIVATE fossick_internals)

@@ -82,6 +82,11 @@ node_tools() {
   [[ $ROOT/$1/node_modules -nt $ROOT/$1/package-lock.json ]] || (cd "$ROOT/$1" && npm ci --silent)
 }
 
+need_model() {
+  export FOSSICK_MODEL=$TOOLS/model
+  "$ROOT/scripts/get-model" "$FOSSICK_MODEL"
+}
+
 need_clang() {
   need clang-19 libclang-rt-19-dev
   export CXX=clang++-19

@@ -48,8 +48,23 @@ export interface Citation {
   sha256: string;
   excludedPathCount?: number;
   matchedCommits?: Array<string>;
+  spanIds?: Array<string>;
+  sentenceDigests?: Array<string>;
   cursor?: string;
   nextCursor?: string;
+}
+
+export interface CitationCheck {
+  limitation?: string;
+  checkedSentences: number;
+  uncited: Array<UncitedSentence>;
+  uncheckedPaths: Array<string>;
+}
+
+export interface CitePage {
+  accepted: boolean;
+  spanIds: Array<string>;
+  labels: Array<string>;
 }
 
 export interface CitedRange {
@@ -85,6 +100,15 @@ export interface CommitPage {
   excludedPathCount: number;
   labels: Array<string>;
   nextCursor?: string;
+}
+
+export interface Coverage {
+  step: number;
+  budgetBytes: number;
+  remainingBudgetBytes: number;
+  limit?: string;
+  remediation?: string;
+  sources: Array<SourceCoverage>;
 }
 
 export interface DiffFile {
@@ -142,6 +166,58 @@ export interface GrepPage {
   nextCursor?: string;
 }
 
+export interface HistoryEntry {
+  id: string;
+  distance?: number;
+  timestamp: string;
+  intent: string;
+  action: string;
+  outcome: string;
+  files?: Array<string>;
+  tags: Array<string>;
+  metadata?: Record<string, unknown> | null;
+  machine: string | null;
+  truncated?: Record<string, number>;
+  withheld?: boolean;
+}
+
+export interface HistoryPage {
+  entries: Array<HistoryEntry>;
+  total: number;
+  mode: string;
+  omitted?: number;
+  instruction?: string;
+  indexed?: number;
+  entryCount?: number;
+  workspace: string;
+  pid: number;
+  history_last_error?: string;
+  labels: Array<string>;
+}
+
+export interface Locator {
+  kind: string;
+  line?: number;
+  document?: number;
+  pointer?: string;
+  nodePath?: string;
+  part?: string;
+  paragraph?: number;
+  cell?: number;
+  cellKind?: string;
+  page?: number;
+  file?: number;
+  oldPath?: string;
+  newPath?: string;
+  hunk?: number;
+  oldStart?: number;
+  oldLines?: number;
+  newStart?: number;
+  newLines?: number;
+  startByte?: number;
+  endByte?: number;
+}
+
 export interface LogEntry {
   commit: string;
   parents: Array<string>;
@@ -163,6 +239,16 @@ export interface NeedleCounts {
   path: string | null;
   before: number;
   after: number;
+}
+
+export interface Preload {
+  sources: Array<PreloadedSource>;
+  coverage: Coverage;
+}
+
+export interface PreloadedSource {
+  path: string;
+  spans: Array<SpanText>;
 }
 
 export interface Refusal {
@@ -213,6 +299,55 @@ export interface ShowPage {
   nextCursor?: string;
 }
 
+export interface SourceCoverage {
+  path: string;
+  status: string;
+  readBytes: number;
+  withheldBytes: number;
+  totalBytes: number;
+  limitations: Array<string>;
+}
+
+export interface SourceEntry {
+  observationId: string;
+  representationId: string;
+  path: string;
+  mediaType: string;
+  spanCount: number;
+  bytes: number;
+  diffFiles?: number;
+  limitations: Array<string>;
+}
+
+export interface SourceListPage {
+  sources: Array<SourceEntry>;
+  spans: Array<SpanEntry>;
+  labels: Array<string>;
+  nextCursor?: string;
+}
+
+export interface SourceTextPage {
+  spans: Array<SpanText>;
+  withheldSpanIds: Array<string>;
+  nextFromByte?: number;
+  remainingBudgetBytes: number;
+  labels: Array<string>;
+}
+
+export interface SpanEntry {
+  spanId: string;
+  representationId: string;
+  startByte: number;
+  endByte: number;
+  locator: Locator;
+}
+
+export interface SpanText {
+  spanId: string;
+  locator: Locator;
+  text: string;
+}
+
 export interface TagEntry {
   name: string | null;
   commit: string;
@@ -224,6 +359,11 @@ export interface TagsPage {
   outOfScopeTagCount: number;
   labels: Array<string>;
   nextCursor?: string;
+}
+
+export interface UncitedSentence {
+  page: string;
+  line: number;
 }
 
 export interface Range {
@@ -249,6 +389,15 @@ export interface Limits {
   objectMaxBytes?: number;
   cacheMaxBytes?: number;
   maxToolCalls?: number;
+  extractionMaxOriginalBytes?: number;
+  extractionMaxDerivativeBytes?: number;
+  extractionMaxSpans?: number;
+  extractionMaxSpanBytes?: number;
+  readResponseCeilingBytes?: number;
+  readInputWindowShare?: number;
+  inputWindowTokens?: number;
+  contextReserveTokens?: number;
+  claimMinWords?: number;
 }
 
 export interface Options {
@@ -266,6 +415,15 @@ export interface Options {
   toolPrefix?: string;
   cursorKey?: string;
   record?: string;
+  sources?: ReadonlyArray<string>;
+  changes?: ReadonlyArray<string>;
+  readScope?: ReadonlyArray<string>;
+  pdfiumLibrary?: string;
+  journal?: boolean;
+  journalLibrary?: string;
+  fallbackJournal?: string;
+  model?: string;
+  indexDir?: string;
   threads?: number;
   limits?: Limits;
 }
@@ -403,6 +561,52 @@ export interface GrepArguments {
   cursor?: string;
 }
 
+export interface ListSourcesArguments {
+  /** A nextCursor; other arguments may then be omitted. */
+  cursor?: string;
+}
+
+export interface ReadSourceArguments {
+  /** Read exactly these spans, in place of a window. */
+  spanIds?: ReadonlyArray<string>;
+  /** The source to read a window of. */
+  representationId?: string;
+  /** Start at the span that holds this byte, such as a nextFromByte. */
+  fromByte?: number;
+  /** At most this much text. */
+  maxBytes?: number;
+  /** Only this file of a diff's manifest. */
+  diffFile?: number;
+  /** Only this hunk of diffFile. */
+  diffHunk?: number;
+}
+
+export interface CiteSourceArguments {
+  /** Required. The sentence, as you wrote it. */
+  sentence?: string;
+  /** Required. Spans that you have read, and that support it. */
+  spanIds?: ReadonlyArray<string>;
+}
+
+export interface ReadHistoryArguments {
+  /** What to look for, in your own words. */
+  query?: string;
+  /** Entries to give. Default: 20, or 5 with query. */
+  limit?: number;
+  /** Entries to skip first. */
+  offset?: number;
+  /** ISO 8601 prefix, in UTC; only entries at or after it. */
+  since?: string;
+  /** A machine's label, or "local" for this checkout's own. */
+  machine?: string;
+  /** Give this one entry whole, even an archived one. */
+  entry_id?: string;
+  /** Absolute path of the project. Default: this repository. */
+  workspace?: string;
+  /** Default: the journal if the host allows it, else the commits. */
+  source?: "journal" | "commits";
+}
+
 export interface CallOptions {
   signal?: AbortSignal;
 }
@@ -435,4 +639,13 @@ export interface Tools {
   /** Find the lines that hold a text in the files of one commit. Use it to get the path and line numbers for show or blame. */
   grep(args?: GrepArguments, options?: CallOptions): Promise<GrepPage>;
   grepPages(args?: GrepArguments, options?: CallOptions): AsyncGenerator<GrepPage, void>;
+  /** List the sources that you must read, then their spans, without text. The first page is enough to start: read each source by its representationId. */
+  listSources(args?: ListSourcesArguments, options?: CallOptions): Promise<SourceListPage>;
+  listSourcesPages(args?: ListSourcesArguments, options?: CallOptions): AsyncGenerator<SourceListPage, void>;
+  /** Read spans of a source, within this step's budget. A diff begins with a manifest of its files. */
+  readSource(args?: ReadSourceArguments, options?: CallOptions): Promise<SourceTextPage>;
+  /** Name the spans that support one sentence. Call it for each sentence that you add. */
+  citeSource(args?: CiteSourceArguments, options?: CallOptions): Promise<CitePage>;
+  /** Review past work and decisions: the newest entries, those nearest to a query, or one whole. Use it when you do not know the exact words. Listings hold previews. */
+  readHistory(args?: ReadHistoryArguments, options?: CallOptions): Promise<HistoryPage>;
 }

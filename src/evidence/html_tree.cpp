@@ -10,12 +10,12 @@ namespace {
 
 // Their end tags may be left out, and they do not nest by that.
 constexpr std::array kSelfEnding = {
-    GUMBO_TAG_AREA,  GUMBO_TAG_BASE,     GUMBO_TAG_BR,    GUMBO_TAG_COL,    GUMBO_TAG_EMBED,
-    GUMBO_TAG_HR,    GUMBO_TAG_IMG,      GUMBO_TAG_INPUT, GUMBO_TAG_LINK,   GUMBO_TAG_META,
-    GUMBO_TAG_PARAM, GUMBO_TAG_SOURCE,   GUMBO_TAG_TRACK, GUMBO_TAG_WBR,    GUMBO_TAG_A,
-    GUMBO_TAG_P,     GUMBO_TAG_LI,       GUMBO_TAG_DT,    GUMBO_TAG_DD,     GUMBO_TAG_TR,
-    GUMBO_TAG_TD,    GUMBO_TAG_TH,       GUMBO_TAG_TBODY, GUMBO_TAG_OPTION, GUMBO_TAG_OPTGROUP,
-    GUMBO_TAG_RT,    GUMBO_TAG_COLGROUP, GUMBO_TAG_FONT,  GUMBO_TAG_THEAD,  GUMBO_TAG_RP};
+    GUMBO_TAG_AREA,    GUMBO_TAG_BASE,   GUMBO_TAG_BR,    GUMBO_TAG_COL,   GUMBO_TAG_EMBED,
+    GUMBO_TAG_HR,      GUMBO_TAG_IMG,    GUMBO_TAG_INPUT, GUMBO_TAG_LINK,  GUMBO_TAG_META,
+    GUMBO_TAG_PARAM,   GUMBO_TAG_SOURCE, GUMBO_TAG_TRACK, GUMBO_TAG_WBR,   GUMBO_TAG_A,
+    GUMBO_TAG_P,       GUMBO_TAG_LI,     GUMBO_TAG_DT,    GUMBO_TAG_DD,    GUMBO_TAG_TR,
+    GUMBO_TAG_TD,      GUMBO_TAG_TH,     GUMBO_TAG_TBODY, GUMBO_TAG_THEAD, GUMBO_TAG_OPTION,
+    GUMBO_TAG_COLGROUP};
 
 // The parser's time is the square of the depth, so tags that were never closed are counted first.
 // That is only an estimate, and its bound is generous. The walk of the tree applies the true one.
@@ -31,7 +31,10 @@ Status check_tags(std::string_view text) {
     has_markup = true;
     const std::string_view name = inside.substr(0, inside.find_first_of(" \t\n/"));
     const GumboTag tag = gumbo_tagn_enum(name.data(), static_cast<unsigned>(name.size()));
-    if (inside.ends_with('/') || std::ranges::count(kSelfEnding, tag) > 0) continue;
+    // Only in SVG and MathML does a slash close a tag.
+    const bool is_foreign =
+        tag == GUMBO_TAG_UNKNOWN && open[GUMBO_TAG_SVG] + open[GUMBO_TAG_MATH] > 0;
+    if ((is_foreign && inside.ends_with('/')) || std::ranges::count(kSelfEnding, tag) > 0) continue;
     if (!is_end) {
       ++open.at(tag);
       if (++all_open > kMaxOpenTags) return nests_too_deep();

@@ -4,6 +4,8 @@ import pytest
 
 from harness.client import Server
 from harness.comparison import Comparison
+from harness.git import git
+from harness.manifests import git_counts, manifest_counts, read_manifest
 from harness.oracle import Oracle
 
 pytestmark = pytest.mark.needs_git(2, 56)
@@ -52,3 +54,12 @@ def test_diff_options(comparison):
 def test_follow(comparison):
     for path, _ in comparison.text_files(6, "follow"):
         comparison.check_follow(path)
+
+
+def test_the_manifest_of_a_series(real_repository, repo):
+    patch = git(real_repository, "format-patch", "--stdout", "-500")
+    repo.commit({"series.patch": patch})
+    with Server(repo, "--source", "series.patch", readResponseCeilingBytes=2**26) as server:
+        manifest = read_manifest(server)
+    assert "; 500 messages" in manifest.splitlines()[0]
+    assert manifest_counts(manifest) == git_counts(repo, patch)

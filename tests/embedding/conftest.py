@@ -27,6 +27,12 @@ def story(tmp_path_factory):
     return [str(repo.path), "needle", "a"], f"search {second}\nsearch {first}\nblame {first}\n"
 
 
+@pytest.fixture
+def notes(repo):
+    repo.commit({"notes.txt": "one\ntwo\n"}, "Count to two")
+    return repo
+
+
 @pytest.fixture(scope="session")
 def python_path(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")

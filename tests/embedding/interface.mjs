@@ -1,11 +1,11 @@
-// Usage: interface.mjs REPOSITORY SLOW_REPOSITORY
+// Usage: interface.mjs REPOSITORY SLOW_REPOSITORY NOTES_REPOSITORY
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { Reader, RefusedError, UsageError } from "fossick";
 
-const [repository, slowRepository] = process.argv.slice(2);
+const [repository, slowRepository, notesRepository] = process.argv.slice(2);
 
 test("methods and iterators", async () => {
   const reader = await Reader.open({ repository, limits: { logMaxEntries: 2 }, toolPrefix: "my_" });
@@ -44,4 +44,19 @@ test("the event loop runs during a call, and a signal stops it", async () => {
   await assert.rejects(slow, { name: "TimeoutError" });
   assert.match(readFileSync(record, "utf8"), /history-cancelled/);
   assert.equal((await reader.show({ path: "quick" })).text, "q\n");
+});
+
+test("sources are bound, read and cited, and history is recalled", async () => {
+  const reader = await Reader.open({ repository: notesRepository, sources: ["notes.txt"] });
+  const [{ representationId }] = (await reader.listSources()).sources;
+  const [{ spanId }] = (await reader.readSource({ representationId, maxBytes: 4 })).spans;
+  assert.equal((await reader.beginStep()).step, 2);
+  assert.equal((await reader.preload()).sources[0].spans[0].text, "two\n");
+  await reader.citeSource({ sentence: "The first word is one.", spanIds: [spanId] });
+  const patch = "--- /dev/null\n+++ b/a.md\n@@ -0,0 +1,2 @@\n+The first word is one.\n+The last one is three.\n";
+  assert.deepEqual((await reader.checkCitations(patch)).uncited, [{ page: "a.md", line: 2 }]);
+  assert.equal((await reader.coverage()).sources[0].status, "complete");
+  assert.match((await reader.binding()).sha256, /^[0-9a-f]{64}$/);
+  assert.equal((await reader.readHistory({ query: "counting" })).entries[0].intent, "Count to two");
+  await assert.rejects(Reader.open({ repository, sources: ["absent.md"] }), { code: "path-not-tracked" });
 });

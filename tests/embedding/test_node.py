@@ -17,8 +17,8 @@ def test_the_example(node_project, story):
     assert run_node(node_project, ROOT / "examples/node/example.mjs", *arguments) == expected
 
 
-def test_the_interface(node_project, story, slow_repo):
+def test_the_interface(node_project, story, slow_repo, notes):
     report = run_node(
-        node_project, Path(__file__).with_name("interface.mjs"), story[0][0], slow_repo
+        node_project, Path(__file__).with_name("interface.mjs"), story[0][0], slow_repo, notes
     )
-    assert "pass 4" in report
+    assert "pass 5" in report

@@ -67,3 +67,22 @@ def test_another_thread_runs_during_a_call_and_can_cancel_it(fossick, slow_repo)
     )
     assert reply.refusal["code"] == "history-cancelled"
     assert reader.show("quick")["text"] == "q\n"
+
+
+def test_sources_are_bound_read_and_cited_and_history_is_recalled(fossick, notes, tmp_path):
+    record = tmp_path / "record"
+    with fossick.Reader(notes, sources=["notes.txt"], record=record) as reader:
+        source = reader.list_sources()["sources"][0]["representationId"]
+        (span,) = reader.read_source(representation_id=source, max_bytes=4)["spans"]
+        assert reader.begin_step()["step"] == 2
+        assert reader.preload()["sources"][0]["spans"][0]["text"] == "two\n"
+        reader.cite_source("The first word is one.", span_ids=[span["spanId"]])
+        patch = "--- /dev/null\n+++ b/a.md\n@@ -0,0 +1 @@\n+The first word is one.\n"
+        assert reader.check_citations(patch)["uncited"] == []
+        assert reader.binding()["revision"] == notes.head
+        assert reader.read_history("counting")["entries"][0]["intent"] == "Count to two"
+        coverage = reader.coverage()
+    assert json.loads(record.read_text().splitlines()[-1]) == {"coverage": coverage}
+    with pytest.raises(fossick.RefusedError) as raised:
+        fossick.Reader(notes, sources=["absent.md"])
+    assert raised.value.code == "path-not-tracked"

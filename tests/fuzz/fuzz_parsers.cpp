@@ -13,6 +13,10 @@
 #include "base/iso_date.hpp"
 #include "diffcore/patch.hpp"
 #include "diffcore/similarity.hpp"
+#include "evidence/added_sentences.hpp"
+#include "evidence/extract.hpp"
+#include "journal/journal_files.hpp"
+#include "journal/word_index.hpp"
 #include "odb/commit_graph.hpp"
 #include "odb/loose.hpp"
 #include "odb/refs.hpp"
@@ -147,15 +151,56 @@ void fuzz_diff(std::string_view input) {
   require(Fingerprint(before).score(Fingerprint(after)) <= kFullScore);
 }
 
+// Whatever is extracted is covered by its spans.
+Result<Derivative> fuzz_source(std::string_view name, std::string_view input) {
+  Derivative derivative =
+      TRY(extract(*format_of(name), input, {.max_spans = 64, .max_span_bytes = 64}));
+  uint32_t end = 0;
+  for (const Span& span : derivative.spans) {
+    require(span.bytes.begin == std::exchange(end, span.bytes.end) && !span.bytes.empty());
+  }
+  require(end == derivative.text.size());
+  return derivative;
+}
+
+void fuzz_patch(std::string_view input) {
+  if (const auto derivative = fuzz_source(".diff", input); derivative.ok()) {
+    for (const Span& span : derivative->spans) {
+      require(span.place.kind == PlaceKind::kManifest ||
+              derivative->text_of(span) ==
+                  input.substr(span.place.original_start, span.bytes.size()));
+    }
+  }
+  const auto [patch, page] = halves(input);
+  std::ignore =
+      find_added_sentences(patch, [page](const std::string&) { return std::string(page); });
+}
+
+void fuzz_documents(std::string_view input) {
+  for (const char* name :
+       {".txt", ".json", ".yaml", ".toml", ".ipynb", ".html", ".xhtml", ".docx"}) {
+    std::ignore = fuzz_source(name, input);
+  }
+}
+
+void fuzz_journal(std::string_view input) {
+  WordIndex words;
+  for (const JournalEntry& entry : parse_journal(input)) words.add(entry.intent);
+  require(words.score(input).size() == words.size());
+  std::ignore = normalise_origin(input);
+}
+
 using Target = void (*)(std::string_view);
 
 Target chosen_target() {
   const std::map<std::string_view, Target> targets = {
-      {"pack", fuzz_pack},     {"delta", fuzz_delta},
-      {"loose", fuzz_loose},   {"commit", fuzz_commit},
-      {"tree", fuzz_tree},     {"refs", fuzz_refs},
-      {"config", fuzz_config}, {"arguments", fuzz_arguments},
-      {"diff", fuzz_diff},     {"commit-graph", fuzz_commit_graph}};
+      {"pack", fuzz_pack},      {"delta", fuzz_delta},
+      {"loose", fuzz_loose},    {"commit", fuzz_commit},
+      {"tree", fuzz_tree},      {"refs", fuzz_refs},
+      {"config", fuzz_config},  {"arguments", fuzz_arguments},
+      {"diff", fuzz_diff},      {"commit-graph", fuzz_commit_graph},
+      {"patch", fuzz_patch},    {"documents", fuzz_documents},
+      {"journal", fuzz_journal}};
   const char* name = std::getenv("FUZZ_TARGET");
   return targets.at(name == nullptr ? "" : name);
 }

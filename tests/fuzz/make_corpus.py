@@ -57,6 +57,16 @@ def inputs(scratch):
             "pack",
             JOINT.join((scratch / f"p-{name}.{kind}").read_bytes() for kind in ("idx", "pack")),
         )
+    small.commit({"a": None, "b.md": "---\na: b\n---\nOne two. `x`\n", "c": b"\0"})
+    yield "patch", git(small, "format-patch", "--stdout", "-3", "--binary")
+    yield "patch", b"diff --cc f\nindex 1,2..3\n--- a/f\n+++ b/f\n@@@ -1 -1 +1 @@@\n- a\n -b\n++c\n"
+    for sample in sorted(Path(__file__).parents[1].glob("evidence/samples/*")):
+        if sample.suffix != ".pdf":
+            yield "documents", sample.read_bytes()
+    yield (
+        "journal",
+        b"## 2026-03-04T09:15:02+00:00 | 625b895d697b\n**Intent:** a\n**Files:** b, c\n",
+    )
     yield "loose", small.unpack().loose_path("HEAD").read_bytes()
     yield "delta", b"abcdef" + JOINT + packs.delta(6, 5, packs.copy(1, 3), packs.insert(b"xy"))
     yield from (("arguments", text) for text in ARGUMENTS)

@@ -3,12 +3,12 @@
 import functools
 import json
 import os
-import resource
 import zlib
 
 import pytest
 
 from harness import packs
+from harness.caps import cap
 from harness.client import run
 from harness.repo import Repo
 
@@ -19,12 +19,6 @@ CALLS = {
     "search": {"needle": "x"},
     "grep": {"needle": "x"},
 }
-
-
-def cap():
-    if not os.environ.get("FOSSICK_SANITIZED"):
-        resource.setrlimit(resource.RLIMIT_AS, (512 << 20, 512 << 20))
-        resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
 
 
 def call(repo, tool, arguments, *flags):

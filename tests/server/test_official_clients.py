@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -21,15 +22,22 @@ CALLS = {
     "history_tags": {},
     "history_files": {},
     "history_grep": {"needle": "text"},
+    "list_sources": {},
+    "read_history": {"limit": 1},
 }
+SERVE = ["serve", "--source", "a.txt", "--tools", ",".join(CALLS)]
+
+
+def without_pid(pages):
+    return {name: re.sub(r'"pid":\d+', "", text) for name, text in pages.items()}
 
 
 @pytest.fixture
 def expected(repo):
-    repo.commit({"a": "text é\n"})
-    with Server(repo) as server:
+    repo.commit({"a": "text é\n", "a.txt": "source\n"})
+    with Server(repo, *SERVE[1:]) as server:
         server.prefix = ""
-        return {name: server.text(name, **arguments) for name, arguments in CALLS.items()}
+        return without_pid({name: server.text(name, **each) for name, each in CALLS.items()})
 
 
 @pytest.mark.parametrize("version", ["2025-11-25", "2026-07-28"])
@@ -44,11 +52,12 @@ def test_typescript(repo, expected, version):
         FOSSICK,
         "-C",
         repo,
-        "serve",
+        *SERVE,
     ]
     seen = json.loads(
         subprocess.run(command, stdout=subprocess.PIPE, check=True, timeout=60).stdout
     )
+    seen["pages"] = without_pid(seen["pages"])
     assert seen == {"version": version, "pages": expected, "refusal": "history-path-missing"}
 
 
@@ -59,7 +68,7 @@ def test_python(repo, expected, mode):
 
     async def use():
         parameters = stdio.StdioServerParameters(
-            command=FOSSICK, args=["-C", str(repo.path), "serve"]
+            command=FOSSICK, args=["-C", str(repo.path), *SERVE]
         )
         async with mcp.Client(stdio.stdio_client(parameters), mode=mode) as client:
             assert client.protocol_version == ("2025-11-25" if mode == "legacy" else "2026-07-28")
@@ -69,4 +78,4 @@ def test_python(repo, expected, mode):
                 name: (await client.call_tool(name, CALLS[name])).content[0].text for name in names
             }
 
-    assert asyncio.run(use()) == expected
+    assert without_pid(asyncio.run(use())) == expected

@@ -14,19 +14,27 @@ __all__ = [
     "BlameRun",
     "ChangedLine",
     "Citation",
+    "CitationCheck",
+    "CitePage",
     "CitedRange",
     "CommitNote",
     "CommitPage",
+    "Coverage",
     "DiffFile",
     "DiffPage",
     "FileEntry",
     "FilesPage",
     "GrepMatch",
     "GrepPage",
+    "HistoryEntry",
+    "HistoryPage",
     "Limits",
+    "Locator",
     "LogEntry",
     "LogPage",
     "NeedleCounts",
+    "Preload",
+    "PreloadedSource",
     "Range",
     "Reader",
     "Refusal",
@@ -34,8 +42,15 @@ __all__ = [
     "SearchMatch",
     "SearchPage",
     "ShowPage",
+    "SourceCoverage",
+    "SourceEntry",
+    "SourceListPage",
+    "SourceTextPage",
+    "SpanEntry",
+    "SpanText",
     "TagEntry",
     "TagsPage",
+    "UncitedSentence",
 ]
 
 
@@ -102,8 +117,26 @@ class _Citation(TypedDict):
 class Citation(_Citation, total=False):
     excludedPathCount: int
     matchedCommits: list[str]
+    spanIds: list[str]
+    sentenceDigests: list[str]
     cursor: str
     nextCursor: str
+
+
+class _CitationCheck(TypedDict):
+    checkedSentences: int
+    uncited: list[UncitedSentence]
+    uncheckedPaths: list[str]
+
+
+class CitationCheck(_CitationCheck, total=False):
+    limitation: str
+
+
+class CitePage(TypedDict):
+    accepted: bool
+    spanIds: list[str]
+    labels: list[str]
 
 
 class CitedRange(TypedDict):
@@ -145,6 +178,18 @@ class CommitPage(_CommitPage, total=False):
     bodyWithheld: bool
     redacted: bool
     nextCursor: str
+
+
+class _Coverage(TypedDict):
+    step: int
+    budgetBytes: int
+    remainingBudgetBytes: int
+    sources: list[SourceCoverage]
+
+
+class Coverage(_Coverage, total=False):
+    limit: str
+    remediation: str
 
 
 class _DiffFile(TypedDict):
@@ -217,6 +262,67 @@ class GrepPage(_GrepPage, total=False):
     nextCursor: str
 
 
+class _HistoryEntry(TypedDict):
+    id: str
+    timestamp: str
+    intent: str
+    action: str
+    outcome: str
+    tags: list[str]
+    machine: str | None
+
+
+class HistoryEntry(_HistoryEntry, total=False):
+    distance: float
+    files: list[str]
+    metadata: dict[str, object] | None
+    truncated: dict[str, int]
+    withheld: bool
+
+
+class _HistoryPage(TypedDict):
+    entries: list[HistoryEntry]
+    total: int
+    mode: str
+    workspace: str
+    pid: int
+    labels: list[str]
+
+
+class HistoryPage(_HistoryPage, total=False):
+    omitted: int
+    instruction: str
+    indexed: int
+    entryCount: int
+    history_last_error: str
+
+
+class _Locator(TypedDict):
+    kind: str
+
+
+class Locator(_Locator, total=False):
+    line: int
+    document: int
+    pointer: str
+    nodePath: str
+    part: str
+    paragraph: int
+    cell: int
+    cellKind: str
+    page: int
+    file: int
+    oldPath: str
+    newPath: str
+    hunk: int
+    oldStart: int
+    oldLines: int
+    newStart: int
+    newLines: int
+    startByte: int
+    endByte: int
+
+
 class _LogEntry(TypedDict):
     commit: str
     parents: list[str]
@@ -244,6 +350,16 @@ class NeedleCounts(TypedDict):
     path: str | None
     before: int
     after: int
+
+
+class Preload(TypedDict):
+    sources: list[PreloadedSource]
+    coverage: Coverage
+
+
+class PreloadedSource(TypedDict):
+    path: str
+    spans: list[SpanText]
 
 
 class _Refusal(TypedDict):
@@ -306,6 +422,64 @@ class ShowPage(_ShowPage, total=False):
     nextCursor: str
 
 
+class SourceCoverage(TypedDict):
+    path: str
+    status: str
+    readBytes: int
+    withheldBytes: int
+    totalBytes: int
+    limitations: list[str]
+
+
+class _SourceEntry(TypedDict):
+    observationId: str
+    representationId: str
+    path: str
+    mediaType: str
+    spanCount: int
+    bytes: int
+    limitations: list[str]
+
+
+class SourceEntry(_SourceEntry, total=False):
+    diffFiles: int
+
+
+class _SourceListPage(TypedDict):
+    sources: list[SourceEntry]
+    spans: list[SpanEntry]
+    labels: list[str]
+
+
+class SourceListPage(_SourceListPage, total=False):
+    nextCursor: str
+
+
+class _SourceTextPage(TypedDict):
+    spans: list[SpanText]
+    withheldSpanIds: list[str]
+    remainingBudgetBytes: int
+    labels: list[str]
+
+
+class SourceTextPage(_SourceTextPage, total=False):
+    nextFromByte: int
+
+
+class SpanEntry(TypedDict):
+    spanId: str
+    representationId: str
+    startByte: int
+    endByte: int
+    locator: Locator
+
+
+class SpanText(TypedDict):
+    spanId: str
+    locator: Locator
+    text: str
+
+
 class TagEntry(TypedDict):
     name: str | None
     commit: str
@@ -320,6 +494,11 @@ class _TagsPage(TypedDict):
 
 class TagsPage(_TagsPage, total=False):
     nextCursor: str
+
+
+class UncitedSentence(TypedDict):
+    page: str
+    line: int
 
 
 Range = TypedDict("Range", {"from": str, "to": str}, total=False)
@@ -341,6 +520,15 @@ class Limits(TypedDict, total=False):
     objectMaxBytes: int
     cacheMaxBytes: int
     maxToolCalls: int
+    extractionMaxOriginalBytes: int
+    extractionMaxDerivativeBytes: int
+    extractionMaxSpans: int
+    extractionMaxSpanBytes: int
+    readResponseCeilingBytes: int
+    readInputWindowShare: float
+    inputWindowTokens: int
+    contextReserveTokens: int
+    claimMinWords: int
 
 
 class Reader(Connection):
@@ -363,6 +551,15 @@ class Reader(Connection):
         tool_prefix: str | None = None,
         cursor_key: str | None = None,
         record: str | None = None,
+        sources: Sequence[str] | None = None,
+        changes: Sequence[str] | None = None,
+        read_scope: Sequence[str] | None = None,
+        pdfium_library: str | None = None,
+        journal: bool | None = None,
+        journal_library: str | None = None,
+        fallback_journal: str | None = None,
+        model: str | None = None,
+        index_dir: str | None = None,
         threads: int | None = None,
         limits: Limits | None = None,
     ) -> None:
@@ -382,6 +579,15 @@ class Reader(Connection):
             "toolPrefix": tool_prefix,
             "cursorKey": cursor_key,
             "record": record,
+            "sources": sources,
+            "changes": changes,
+            "readScope": read_scope,
+            "pdfiumLibrary": pdfium_library,
+            "journal": journal,
+            "journalLibrary": journal_library,
+            "fallbackJournal": fallback_journal,
+            "model": model,
+            "indexDir": index_dir,
             "threads": threads,
             "limits": limits,
         }
@@ -792,3 +998,92 @@ class Reader(Connection):
             "cursor": cursor,
         }
         return cast(Iterator[GrepPage], self._pages("history_grep", arguments, cancellation))
+
+    def list_sources(
+        self,
+        cursor: str | None = None,
+        *,
+        cancellation: Cancellation | None = None,
+    ) -> SourceListPage:
+        """List the sources that you must read, then their spans, without text. The first page is
+        enough to start: read each source by its representationId."""
+        arguments = {
+            "cursor": cursor,
+        }
+        return cast(SourceListPage, self._page("list_sources", arguments, cancellation))
+
+    def iter_list_sources(
+        self,
+        cursor: str | None = None,
+        *,
+        cancellation: Cancellation | None = None,
+    ) -> Iterator[SourceListPage]:
+        """Every page of list_sources(), each read when it is asked for."""
+        arguments = {
+            "cursor": cursor,
+        }
+        return cast(Iterator[SourceListPage], self._pages("list_sources", arguments, cancellation))
+
+    def read_source(
+        self,
+        span_ids: Sequence[str] | None = None,
+        *,
+        representation_id: str | None = None,
+        from_byte: int | None = None,
+        max_bytes: int | None = None,
+        diff_file: int | None = None,
+        diff_hunk: int | None = None,
+        cancellation: Cancellation | None = None,
+    ) -> SourceTextPage:
+        """Read spans of a source, within this step's budget. A diff begins with a manifest of
+        its files."""
+        arguments = {
+            "spanIds": span_ids,
+            "representationId": representation_id,
+            "fromByte": from_byte,
+            "maxBytes": max_bytes,
+            "diffFile": diff_file,
+            "diffHunk": diff_hunk,
+        }
+        return cast(SourceTextPage, self._page("read_source", arguments, cancellation))
+
+    def cite_source(
+        self,
+        sentence: str | None = None,
+        *,
+        span_ids: Sequence[str] | None = None,
+        cancellation: Cancellation | None = None,
+    ) -> CitePage:
+        """Name the spans that support one sentence. Call it for each sentence that you add."""
+        arguments = {
+            "sentence": sentence,
+            "spanIds": span_ids,
+        }
+        return cast(CitePage, self._page("cite_source", arguments, cancellation))
+
+    def read_history(
+        self,
+        query: str | None = None,
+        *,
+        limit: int | None = None,
+        offset: int | None = None,
+        since: str | None = None,
+        machine: str | None = None,
+        entry_id: str | None = None,
+        workspace: str | None = None,
+        source: Literal["journal", "commits"] | None = None,
+        cancellation: Cancellation | None = None,
+    ) -> HistoryPage:
+        """Review past work and decisions: the newest entries, those nearest to a query, or one
+        whole. Use it when you do not know the exact words. Listings hold previews."""
+        arguments = {
+            "query": query,
+            "limit": limit,
+            "offset": offset,
+            "since": since,
+            "machine": machine,
+            "entry_id": entry_id,
+            "workspace": workspace,
+            "source": source,
+        }
+        return cast(HistoryPage, self._page("read_history", arguments, cancellation))

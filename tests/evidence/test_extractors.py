@@ -1,0 +1,219 @@
+"""guide.docx and guide.pdf in samples/ are LibreOffice's exports of guide.html."""
+
+import io
+import subprocess
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from harness.caps import cap
+
+SAMPLES = Path(__file__).with_name("samples")
+COMMENTS, HIDDEN = "comments-excluded", "hidden-content-excluded"
+NON_TEXT, SCRIPTS = "non-text-content-excluded", "scripts-excluded"
+
+
+def sample(name):
+    return name, (SAMPLES / name).read_bytes()
+
+
+def docx(body, prologue="", **parts):
+    document = f'{prologue}<w:document xmlns:w="w"><w:body>{body}</w:body></w:document>'
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as writer:
+        for name, content in ({"document.xml": document} | parts).items():
+            writer.writestr(f"word/{name}", content)
+    return archive.getvalue()
+
+
+def pdf(*pages, catalog=""):
+    """PDFium finds the objects without a table of offsets."""
+    kids = " ".join(f"{10 + 2 * i} 0 R" for i in range(len(pages)))
+    objects = {1: f"<</Type/Catalog/Pages 2 0 R{catalog}>>"}
+    objects[2] = f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]/MediaBox[0 0 200 200]>>"
+    font = "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>"
+    for i, content in enumerate(pages):
+        objects[10 + 2 * i] = f"<</Type/Page/Parent 2 0 R{font}/Contents {11 + 2 * i} 0 R>>"
+        objects[11 + 2 * i] = f"<</Length {len(content)}>>stream\n{content}\nendstream"
+    body = "".join(f"{number} 0 obj\n{text}\nendobj\n" for number, text in objects.items())
+    return f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>\n%%EOF\n"
+
+
+PDF_TEXT = "BT /F 12 Tf 20 99 Td (Seen) Tj ET"
+PDF_IMAGE = "q 9 0 0 9 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q"
+
+
+@pytest.mark.parametrize("extension", ["txt", "js", "ts", "md", "markdown", "mdx"])
+def test_lines(extracted, extension):
+    assert extracted(f"a.{extension}", "one\n\né") == ([(1, "one\n"), (2, "\n"), (3, "é")], [])
+
+
+def test_json(extracted):
+    texts = ["1.50", "12345678901234567890123", "null", "[]", '""']
+    values = [(f"/a~1b~0/{i}", text) for i, text in enumerate(texts)]
+    url = ("/url", "https://example.invalid/é")
+    assert extracted(*sample("settings.json")) == ([url, *values], [COMMENTS])
+    assert extracted("a.json", '"a/b"') == ([("", "a/b")], [])
+
+
+def test_yaml(extracted):
+    base = [("/ports/0", "80"), ("/ports/1", "443"), ("/note", "folded text\n")]
+    web = [("/name", "!Ref site"), ("/alias", "!Ref site"), ("/nothing", "null"), ("/none", "{}")]
+    parents = [("/base", base), ("/web/<<", base), ("/web", web)]
+    first = [(1, parent + name, text) for parent, values in parents for name, text in values]
+    assert extracted(*sample("services.yaml")) == ([*first, (2, "/0/a~1b~0", '""')], [COMMENTS])
+    assert extracted("a.yml", "a: '#1'") == ([(1, "/a", "#1")], [])
+
+
+def test_toml(extracted):
+    assert extracted(*sample("package.toml")) == (
+        [
+            ("/zeta", "first\tvalue"),
+            ("/alpha/ratio", "0.1"),
+            ("/alpha/count", "16"),
+            ("/alpha/on", "true"),
+            ("/tool/a.b/0/since", "2026-03-04T09:00:00Z"),
+            ("/tool/a.b/0/text", "it's"),
+        ],
+        [COMMENTS],
+    )
+
+
+def test_notebook(extracted):
+    assert extracted(*sample("analysis.ipynb")) == (
+        [(1, "markdown", "# Title\nProse"), (3, "code", "plot()"), (3, "output", "1\n2\n<Figure>")],
+        [NON_TEXT],
+    )
+
+
+@pytest.mark.parametrize("extension", ["html", "htm"])
+def test_html(extracted, extension):
+    page = """<div>a <my-tag>b</my-tag>\n c<p>d<br>e<p hidden>no<p style="color:red; DISPLAY: none">no
+    </p>f<img alt=no></div><script>no</script><template>no</template><pre> g\n  h</pre><!-- no -->"""
+    body = "/html[1]/body[1]"
+    assert extracted(f"a.{extension}", page) == (
+        [
+            (f"{body}/div[1]", "a b c"),
+            (f"{body}/div[1]/p[1]", "d\ne"),
+            (f"{body}/div[1]", "f"),
+            (f"{body}/pre[1]", " g\n  h"),
+        ],
+        [HIDDEN, NON_TEXT, SCRIPTS],
+    )
+
+
+def test_xhtml_keeps_what_html_would_lose(extracted):
+    page = """<?xml version="1.0"?><!DOCTYPE html SYSTEM "/etc/passwd"><html><head><title/>
+    <script src="a.js"/></head><body><p>a&nbsp;b<br/><![CDATA[<c>]]></p></body></html>"""
+    assert extracted("a.xhtml", page) == ([("/html[1]/body[1]/p[1]", "a\xa0b\n<c>")], [SCRIPTS])
+
+
+def test_libreoffice_s_exports_say_what_their_source_says(extracted, pdfium):
+    def words(name, *flags):
+        spans, _ = extracted(*sample(name), *flags)
+        return " ".join(span[-1] for span in spans).replace("-\n", "-").split()
+
+    printed = subprocess.check_output(["pdftotext", "-raw", SAMPLES / "guide.pdf", "-"], text=True)
+    pdf_words = words("guide.pdf", "--pdfium-library", pdfium)
+    assert words("guide.docx") == words("guide.html")[2:]
+    assert pdf_words == printed.replace("-\n", "-").split()
+    assert ("word/document.xml", 3, "Largest file") in extracted(*sample("guide.docx"))[0]
+
+
+def test_docx_names_what_it_leaves_out(extracted):
+    def run(text, properties=""):
+        return f"<w:r><w:rPr>{properties}</w:rPr><w:t>{text}</w:t></w:r>"
+
+    body = f"""<w:p><w:pPr><w:tabs><w:tab/></w:tabs></w:pPr>{run("a")}<w:r><w:tab/><w:drawing/></w:r>
+    {run("no", "<w:vanish/>")}{run("no", '<w:rStyle w:val="child"/>')}<w:del>{run("no")}</w:del>
+    <w:ins>{run("b", '<w:vanish w:val="0"/>')}</w:ins></w:p><w:sdt><w:p>{run("no")}</w:p></w:sdt>"""
+    styles = """<s><w:style w:styleId="child"><w:basedOn w:val="secret"/></w:style>
+    <w:style w:styleId="secret"><w:rPr><w:vanish/></w:rPr></w:style></s>"""
+    parts = {"styles.xml": styles, "vbaProject.bin": "", "footnotes.xml": f"<w:p>{run('c')}</w:p>"}
+    assert extracted("a.docx", docx(body, **parts)) == (
+        [("word/document.xml", 1, "a\tb"), ("word/footnotes.xml", 1, "c")],
+        ["content-controls-excluded", HIDDEN, "macros-excluded", NON_TEXT],
+    )
+
+
+def test_pdf_names_what_it_leaves_out(extracted, bind, pdfium):
+    hidden = "BT /F 12 Tf 3 Tr 20 50 Td (Unseen) Tj ET"
+    document = pdf(PDF_IMAGE, f"{PDF_TEXT} {hidden}", catalog="/AcroForm<</Fields[]>>")
+    assert extracted("a.pdf", document, "--pdfium-library", pdfium) == (
+        [(2, "Seen")],
+        ["forms-excluded", HIDDEN, "image-only-pages-excluded", NON_TEXT],
+    )
+    scan = bind({"a.pdf": pdf(PDF_IMAGE)}, "--pdfium-library", pdfium)
+    assert scan["code"] == "extractor-limitation" and "image-only" in scan["message"]
+    assert "no PDF" in bind({"a.pdf": "text"}, "--pdfium-library", pdfium)["message"]
+    for flags in ([], ["--pdfium-library", "/nonexistent.so"]):
+        assert "pip install pypdfium2" in bind({"a.pdf": pdf(PDF_TEXT)}, *flags)["message"]
+
+
+@pytest.mark.parametrize(
+    "name", ["services.yaml", "package.toml", "settings.json", "analysis.ipynb", "guide.html"]
+)
+def test_a_file_gives_the_same_text_however_it_was_saved(bind, name):
+    text = sample(name)[1].decode()
+    windows = "\ufeff" + text.replace("\n", "\r\n")
+    forms = [text.encode(), *(windows.encode(each) for each in ("utf-8", "utf-16-le", "utf-16-be"))]
+    for ending in (name, name.upper(), "a.txt"):
+        binding = bind({f"{i}{ending}": form for i, form in enumerate(forms)})
+        assert len({source["derivativeSha256"] for source in binding["sources"]}) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.txt", b"a\ncaf\xe9", "line 2 is not UTF-8"),
+        ("a.md", "text".encode("utf-16-le"), "NUL"),
+        ("a.json", "{}\n{}", "line 2 is not JSON"),
+        ("a.json", '"\\udc00"', "no Unicode character"),
+        ("a.yaml", "a: [", "is not YAML"),
+        ("a.yaml", "a: {{ template }}", "key on line 1"),
+        ("a.yaml", "&a [*a]", "alias on line 1"),
+        ("a.toml", "a = 1\na = 2", "line 2 is not TOML"),
+        ("a.ipynb", "{}", "not a Jupyter notebook"),
+        ("a.html", "only prose", "no tag"),
+        ("a.html", "<script>all()</script>", SCRIPTS),
+        ("a.xhtml", "<p>open", "not XML"),
+        ("a.docx", "text", "no zip"),
+        ("a.docx", docx("<w:altChunk/>"), "another document"),
+        ("a.docx", docx("&x;", '<!DOCTYPE a [<!ENTITY x SYSTEM "/etc/passwd">]>'), "an entity"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_content_that_disagrees_or_would_be_understated_is_refused(bind, name, content, cause):
+    refusal = bind({name: content})
+    assert refusal["code"] == "extractor-limitation" and cause in refusal["message"]
+
+
+DEEP = 200_000
+ENTITIES = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
+BOMBS = {
+    "zip.docx": lambda: docx(" " * (130 << 20)),
+    "entity.docx": lambda: docx("&e9;", f'<!DOCTYPE a [<!ENTITY e0 "ha">{ENTITIES}]>'),
+    "entity.xhtml": lambda: f'<!DOCTYPE a [<!ENTITY e0 "ha">{ENTITIES}]><p>&e9;</p>',
+    "alias.yaml": lambda: (
+        "- &a0 []\n" + "".join(f"- &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60))
+    ),
+    "key.json": lambda: '{"' + "k" * 8000 + '": [' + "1," * DEEP + "1]}",
+    "deep.json": lambda: "[" * DEEP,
+    "deep.ipynb": lambda: '{"a":' * DEEP,
+    "deep.yaml": lambda: "[" * DEEP,
+    "block.yaml": lambda: "- " * DEEP,
+    "deep.toml": lambda: "a = " + "[" * DEEP,
+    "dots.toml": lambda: '"a".' * DEEP + "a = 1",
+    "deep.html": lambda: "<div>" * DEEP,
+    "closed.html": lambda: "<div/>" * DEEP,
+    "formats.html": lambda: "<p>" + "".join(f"<b id={n}>" for n in range(3000)) + "<p>x" * DEEP,
+    "deep.xhtml": lambda: "<div>" * DEEP,
+    "deep.docx": lambda: docx("<w:p>" * DEEP),
+}
+
+
+@pytest.mark.parametrize("name", BOMBS)
+def test_hostile_files_are_refused_under_a_cap_on_memory_and_time(bind, name):
+    refusal = bind({name: BOMBS[name]()}, preexec_fn=cap)
+    assert refusal["code"] == ("extractor-limitation" if "entity" in name else "input-over-limit")
