@@ -10,3 +10,9 @@ target_link_libraries(hot_loops PRIVATE fossick_internals benchmark::benchmark_m
 add_executable(call_cost call_cost.cpp)
 fossick_configure(call_cost)
 target_link_libraries(call_cost PRIVATE fossick_shared)
+
+if(FOSSICK_EVIDENCE)
+  add_executable(binding_cost binding_cost.cpp)
+  fossick_configure(binding_cost)
+  target_link_libraries(binding_cost PRIVATE fossick_internals)
+endif()

@@ -43,7 +43,6 @@ if(FOSSICK_EVIDENCE)  # Before zlib, which minizip's archive needs.
 endif()
 if(FOSSICK_JOURNAL)
   fossick_find_dependency(utf8proc utf8proc.h utf8proc libutf8proc-dev)
-  fossick_find_dependency(Snowball libstemmer.h stemmer libstemmer-dev)
 endif()
 fossick_find_dependency(zlib zlib.h z zlib1g-dev)
 fossick_find_dependency(libdeflate libdeflate.h deflate libdeflate-dev)

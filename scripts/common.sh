@@ -8,7 +8,7 @@ export JOBS
 
 BUILD_PACKAGES=(cmake ninja-build g++ zlib1g-dev libdeflate-dev libssl-dev libxxhash-dev
   robin-map-dev nlohmann-json3-dev libcli11-dev rapidjson-dev libtomlplusplus-dev libyaml-dev
-  libgumbo-dev libexpat1-dev libminizip-dev libcmark-dev libutf8proc-dev libstemmer-dev)
+  libgumbo-dev libexpat1-dev libminizip-dev libcmark-dev libutf8proc-dev)
 
 # need PACKAGE...: installs those that are missing. Without apt, what uses them names them instead.
 need() {

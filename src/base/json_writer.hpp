@@ -48,7 +48,7 @@ class JsonWriter {
   }
 
   template <class T>
-  void optional(std::string_view key, const std::optional<T>& member) {
+  [[gnu::always_inline]] void optional(std::string_view key, const std::optional<T>& member) {
     if (member) field(key, *member);
   }
 
@@ -123,8 +123,12 @@ class JsonText {
  public:
   explicit JsonText(size_t expected_size) : text_(expected_size, '\0') {}
 
-  void put(char byte) { put({&byte, 1}); }
-  void put(std::string_view bytes) { size_ += bytes.copy(room_for(bytes.size()), bytes.size()); }
+  // Inlined, the copy of a key or a bracket is a few moves.
+  [[gnu::always_inline]] void put(char byte) { put({&byte, 1}); }
+  [[gnu::always_inline]] void put(std::string_view bytes) {
+    std::char_traits<char>::copy(room_for(bytes.size()), bytes.data(), bytes.size());
+    size_ += bytes.size();
+  }
 
   void put_escaped(std::string_view bytes) {
     constexpr size_t kPartSize = 512;  // Bounds the room that the worst case takes.
@@ -142,11 +146,12 @@ class JsonText {
   }
 
  private:
-  char* room_for(size_t count) {
+  [[gnu::always_inline]] char* room_for(size_t count) {
     if (text_.size() - size_ < count) [[unlikely]]
-      text_.resize(size_ + size_ / 2 + count);
+      grow(count);
     return &text_[size_];
   }
+  [[gnu::noinline]] void grow(size_t count) { text_.resize(size_ + size_ / 2 + count); }
 
   std::string text_;
   size_t size_ = 0;

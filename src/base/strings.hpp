@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <concepts>
 #include <optional>
@@ -19,7 +20,10 @@ inline void append(std::string& out, char c) { out += c; }
 
 template <std::integral Number>
 void append(std::string& out, Number number) {
-  out += std::to_string(number);
+  std::array<char, 24> digits{};
+  out.append(digits.data(),
+             static_cast<size_t>(std::to_chars(digits.begin(), digits.end(), +number).ptr -
+                                 digits.data()));
 }
 
 template <class First, class Second, class... Rest>

@@ -73,8 +73,8 @@ class Help final : public CLI::Formatter {
 
 class Grammar {
  public:
-  explicit Grammar(CommandLine& line)
-      : app_("Fossick reads git history without git.", "fossick"), line_(line) {
+  Grammar(CommandLine& line, std::span<const std::string> words)
+      : app_("Fossick reads git history without git.", "fossick"), line_(line), words_(words) {
     app_.formatter(std::make_shared<Help>("COMMAND ..."));
     app_.require_subcommand(0, 1)->fallthrough();
     // Words are taken as extras, because CLI11 would split a positional such as "[a,b]".
@@ -88,8 +88,8 @@ class Grammar {
     app_.footer(kExamples);
   }
 
-  Status parse(std::vector<std::string> words) {
-    std::ranges::reverse(words);
+  Status parse() {
+    std::vector<std::string> words(words_.rbegin(), words_.rend());
     try {
       app_.parse(words);
     } catch (const CLI::CallForHelp&) {
@@ -115,15 +115,23 @@ class Grammar {
  private:
   Error unexpected(const std::string& word) const {
     if (!word.starts_with('-')) return invalid("unknown command '", word, "'");
-    const bool takes_needle = app_.got_subcommand("search") || app_.got_subcommand("grep");
+    const bool takes_needle = was_typed("search") || was_typed("grep");
     return invalid("unknown option ", word,
                    takes_needle ? "; put -e before a needle that starts with a dash" : "");
   }
 
-  CLI::App& command(const char* name, const char* usage, const char* description) {
-    CLI::App& command = *app_.add_subcommand(name, description);
-    command.formatter(std::make_shared<Help>(concat(name, ' ', usage)));
-    return command;
+  bool was_typed(std::string_view word) const { return std::ranges::count(words_, word) > 0; }
+
+  // Declares a command, unless no word could mean it: declaring all takes a tenth of a small call.
+  CLI::App* command(const char* name, const char* usage, const char* description,
+                    const char* alias = nullptr) {
+    if (!was_typed(name) && !(alias != nullptr && was_typed(alias)) && !was_typed("-h") &&
+        !was_typed("--help")) {
+      return nullptr;
+    }
+    CLI::App* command = app_.add_subcommand(name, description);
+    command->formatter(std::make_shared<Help>(concat(name, ' ', usage)));
+    return alias == nullptr ? command : command->alias(alias);
   }
 
   template <class Value>
@@ -171,91 +179,102 @@ class Grammar {
   }
 
   void add_walks() {
-    CLI::App& log =
-        command("log", "[-n N] [REV | FROM..TO] [-- PATH]", "List commits, newest first");
-    option(log, "-n,--max-count", line_.max_count, "N", "Stop after N commits");
-    Members(log, line_.arguments)
-        .flag("--follow", "follow", "Go on through the file's renames")
-        .option("--since,--after", "since", "DATE", "Only commits from this ISO 8601 date on")
-        .option("--until,--before", "until", "DATE", "Only commits up to this ISO 8601 date")
-        .option("--grep", "message", "TEXT", "Only commits whose message holds this text")
-        .flag("--first-parent", "firstParent", "Follow only the first parent of merges");
-
-    CLI::App& search = command("search", "NEEDLE [REV | FROM..TO] [-- PATH...]",
-                               "Find the commits that added or removed a text");
-    option(search, "-e,-S", line_.needle, "NEEDLE", "The needle, even if it starts with a dash");
-    Members(search, line_.arguments)
-        .flag("-G,--lines", "mode", "Show every added or removed line that holds it", "lines")
-        .flag("--counts", "counts", "Show each file's count before and after")
-        .flag("--until-match", "untilMatch",
-              "With --json, print no page for a window without a match")
-        .flag("--first-parent", "firstParent", "Follow first parents, and search merges too");
-
-    CLI::App& diff = command("diff", "[BASE [HEAD] | BASE..HEAD] [-- PATH...]",
-                             "Show the changes between two commits, or in the pin");
-    option(diff, "--diff-filter", line_.diff_filter, "ADMRT", "Only files with these statuses");
-    Members(diff, line_.arguments)
-        .flag("--numstat", "summary", "Count lines in place of showing them")
-        .flag("-M,--find-renames", "renames", "Show a renamed file as one entry")
-        .flag("-w,--ignore-all-space", "ignoreWhitespace", "Ignore whitespace");
+    if (CLI::App* log =
+            command("log", "[-n N] [REV | FROM..TO] [-- PATH]", "List commits, newest first")) {
+      option(*log, "-n,--max-count", line_.max_count, "N", "Stop after N commits");
+      Members(*log, line_.arguments)
+          .flag("--follow", "follow", "Go on through the file's renames")
+          .option("--since,--after", "since", "DATE", "Only commits from this ISO 8601 date on")
+          .option("--until,--before", "until", "DATE", "Only commits up to this ISO 8601 date")
+          .option("--grep", "message", "TEXT", "Only commits whose message holds this text")
+          .flag("--first-parent", "firstParent", "Follow only the first parent of merges");
+    }
+    if (CLI::App* search = command("search", "NEEDLE [REV | FROM..TO] [-- PATH...]",
+                                   "Find the commits that added or removed a text")) {
+      option(*search, "-e,-S", line_.needle, "NEEDLE", "The needle, even if it starts with a dash");
+      Members(*search, line_.arguments)
+          .flag("-G,--lines", "mode", "Show every added or removed line that holds it", "lines")
+          .flag("--counts", "counts", "Show each file's count before and after")
+          .flag("--until-match", "untilMatch",
+                "With --json, print no page for a window without a match")
+          .flag("--first-parent", "firstParent", "Follow first parents, and search merges too");
+    }
+    if (CLI::App* diff = command("diff", "[BASE [HEAD] | BASE..HEAD] [-- PATH...]",
+                                 "Show the changes between two commits, or in the pin")) {
+      option(*diff, "--diff-filter", line_.diff_filter, "ADMRT", "Only files with these statuses");
+      Members(*diff, line_.arguments)
+          .flag("--numstat", "summary", "Count lines in place of showing them")
+          .flag("-M,--find-renames", "renames", "Show a renamed file as one entry")
+          .flag("-w,--ignore-all-space", "ignoreWhitespace", "Ignore whitespace");
+    }
   }
 
   void add_file_commands() {
-    CLI::App& show = command("show", "[-L START,END] [REV:]PATH", "Print a file as it was");
-    CLI::App& blame = command("blame", "[-L START,END] [REV] [--] PATH",
+    CLI::App* show = command("show", "[-L START,END] [REV:]PATH", "Print a file as it was");
+    CLI::App* blame = command("blame", "[-L START,END] [REV] [--] PATH",
                               "Show which commit last changed each line");
-    for (CLI::App* each : {&show, &blame}) {
+    for (CLI::App* each : {show, blame}) {
+      if (each == nullptr) continue;
       option(*each, "-L", line_.line_range, "START,END",
              "Only these lines; END may be +COUNT or absent");
       Members(*each, line_.arguments)
           .flag("--lossy", "lossy", "Print text that is not UTF-8, with U+FFFD");
     }
-    Members(blame, line_.arguments)
-        .flag("-w", "ignoreWhitespace", "Ignore whitespace")
-        .flag("--grouped", "grouped", "With --json, give runs of lines");
-
-    CLI::App& grep =
-        command("grep", "NEEDLE [REV] [-- PATH...]", "Find the lines that hold a text");
-    option(grep, "-e", line_.needle, "NEEDLE", "The needle, even if it starts with a dash");
-    Members(grep, line_.arguments)
-        .flag("-i,--ignore-case", "ignoreCase", "Ignore ASCII case")
-        .option<int64_t>("--context", "context", "N", "Show N lines before and after");
-
-    CLI::App& files = command("files", "[-r] [REV] [-- PATH]", "List a folder as it was");
-    Members(*files.alias("ls-tree"), line_.arguments)
-        .flag("-r,--recursive", "recursive", "List every file beneath it");
+    if (blame != nullptr) {
+      Members(*blame, line_.arguments)
+          .flag("-w", "ignoreWhitespace", "Ignore whitespace")
+          .flag("--grouped", "grouped", "With --json, give runs of lines");
+    }
+    if (CLI::App* grep =
+            command("grep", "NEEDLE [REV] [-- PATH...]", "Find the lines that hold a text")) {
+      option(*grep, "-e", line_.needle, "NEEDLE", "The needle, even if it starts with a dash");
+      Members(*grep, line_.arguments)
+          .flag("-i,--ignore-case", "ignoreCase", "Ignore ASCII case")
+          .option<int64_t>("--context", "context", "N", "Show N lines before and after");
+    }
+    if (CLI::App* files =
+            command("files", "[-r] [REV] [-- PATH]", "List a folder as it was", "ls-tree")) {
+      Members(*files, line_.arguments)
+          .flag("-r,--recursive", "recursive", "List every file beneath it");
+    }
   }
 
   void add_other_commands() {
     command("commit", "[REV]", "Show a commit's message, files and first tags");
-    command("tags", "[PREFIX]", "List tags, newest first").alias("tag");
-
-    CLI::App& call =
-        command("call", "[--all | --page N] TOOL ARGUMENTS_JSON",
-                "Call a tool as a model does; - reads the arguments from standard input");
-    CLI::Option* all = call.add_flag("--all", line_.all_pages, "Print every page");
-    call.add_option("--page", line_.page, "Print page N")->type_name("N")->excludes(all);
-
-    Members(command("serve", "[--follow]", "Serve the tools over MCP on standard input and output"),
-            line_.reader.options)
-        .flag("--follow", "follow", "Read the pin and the tags again before each new call");
-    command("doctor", "[--limits]", "Describe the repository, and what would help")
-        .add_flag("--limits", line_.lists_limits, "List the limits in force");
+    command("tags", "[PREFIX]", "List tags, newest first", "tag");
+    if (CLI::App* call =
+            command("call", "[--all | --page N] TOOL ARGUMENTS_JSON",
+                    "Call a tool as a model does; - reads the arguments from standard input")) {
+      CLI::Option* all = call->add_flag("--all", line_.all_pages, "Print every page");
+      call->add_option("--page", line_.page, "Print page N")->type_name("N")->excludes(all);
+    }
+    if (CLI::App* serve = command("serve", "[--follow]",
+                                  "Serve the tools over MCP on standard input and output")) {
+      Members(*serve, line_.reader.options)
+          .flag("--follow", "follow", "Read the pin and the tags again before each new call");
+    }
+    if (CLI::App* doctor =
+            command("doctor", "[--limits]", "Describe the repository, and what would help")) {
+      doctor->add_flag("--limits", line_.lists_limits, "List the limits in force");
+    }
     command("verify-record", "FILE", "Check a record of calls");
   }
 
   void add_component_commands() {
-    CLI::App& recall = command("recall", "[-n N] [QUERY... | --entry ID]",
+    CLI::App* recall = command("recall", "[-n N] [QUERY... | --entry ID]",
                                "List recent work, or find it without its exact words");
-    Members(recall, line_.arguments)
-        .option<int64_t>("-n,--max-count", "limit", "N", "Show N entries (20, or 5 for a query)")
-        .option<int64_t>("--skip", "offset", "N", "Skip N entries first")
-        .option("--since", "since", "DATE", "Only entries from this ISO 8601 time on")
-        .option("--machine", "machine", "LABEL", "Only that machine's entries, or `local`")
-        .option("--entry", "entry_id", "ID", "Show one entry whole");
-    CLI::App& index =
+    if (recall != nullptr) {
+      Members(*recall, line_.arguments)
+          .option<int64_t>("-n,--max-count", "limit", "N", "Show N entries (20, or 5 for a query)")
+          .option<int64_t>("--skip", "offset", "N", "Skip N entries first")
+          .option("--since", "since", "DATE", "Only entries from this ISO 8601 time on")
+          .option("--machine", "machine", "LABEL", "Only that machine's entries, or `local`")
+          .option("--entry", "entry_id", "ID", "Show one entry whole");
+    }
+    CLI::App* index =
         command("index", "--model DIR --index-dir DIR", "Prepare the search by meaning");
-    for (CLI::App* each : {&recall, &index}) {
+    for (CLI::App* each : {recall, index}) {
+      if (each == nullptr) continue;
       Members(*each, line_.arguments)
           .flag("--commits", "source", "Read commits, even with --journal", "commits");
     }
@@ -268,6 +287,7 @@ class Grammar {
 
   CLI::App app_;
   CommandLine& line_;
+  std::span<const std::string> words_;
 };
 
 }  // namespace
@@ -280,7 +300,7 @@ Result<CommandLine> CommandLine::parse(std::span<const std::string> typed) {
     if ((*separator == "-e" || *separator == "-S") && separator + 1 != typed.end()) ++separator;
   }
   if (separator != typed.end()) line.paths.emplace(separator + 1, typed.end());
-  TRY(Grammar(line).parse({typed.begin(), separator}));
+  TRY(Grammar(line, {typed.begin(), separator}).parse());
   if (line.page == 0 || line.page > INT64_MAX) return invalid("--page counts from 1");
   if (line.max_count.value_or(1) < 1) return invalid("-n must be at least 1");
   return line;

@@ -63,15 +63,14 @@ Result<std::vector<Edit>> diff_files(File before, File after, const Deadline& de
   return pair_groups(deleted, added);
 }
 
-// The same number of lines, each ending in LF and holding no other space.
+// Keeps the line breaks.
 std::string without_space(std::string_view text) {
-  std::string squeezed(text.size() + 1, '\n');
+  std::string squeezed(text.size(), '\0');
   size_t size = 0;
   for (const char c : text) {
     squeezed[size] = c;
     size += c == ' ' || c == '\t' || c == '\r' ? 0 : 1;
   }
-  if (!text.empty() && text.back() != '\n') squeezed[size++] = '\n';
   squeezed.resize(size);
   return squeezed;
 }
@@ -83,8 +82,18 @@ Result<std::vector<Edit>> diff_lines(const Lines& before, const Lines& after, Wh
   if (whitespace == Whitespace::kSignificant) {
     return diff_files({before, before}, {after, after}, deadline);
   }
-  const std::string old_text = without_space(before.text());
-  const std::string new_text = without_space(after.text());
+  // What both versions begin and end with is squeezed once.
+  const size_t prefix = common_prefix_size(before.text(), after.text());
+  const size_t suffix =
+      common_suffix_size(before.text().substr(prefix), after.text().substr(prefix));
+  const std::string head = without_space(before.text().substr(0, prefix));
+  const std::string tail = without_space(before.text().substr(before.text().size() - suffix));
+  const auto squeeze = [&](std::string_view text) {
+    return concat(head, without_space(text.substr(prefix, text.size() - prefix - suffix)), tail,
+                  text.empty() || text.ends_with('\n') ? "" : "\n");
+  };
+  const std::string old_text = squeeze(before.text());
+  const std::string new_text = squeeze(after.text());
   return diff_files({Lines(old_text), before}, {Lines(new_text), after}, deadline);
 }
 

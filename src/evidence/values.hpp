@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/byte_search.hpp"
 #include "evidence/derivative.hpp"
 
 namespace fossick {
@@ -73,7 +74,8 @@ inline std::string_view scalar_text(std::string_view decoded) {
 class CommentTally {
  public:
   CommentTally(std::string_view document, char marker)
-      : marker_(marker), unexplained_(std::ranges::count(document, marker)) {}
+      : marker_(marker),
+        unexplained_(static_cast<ptrdiff_t>(count_occurrences(document, {&marker, 1}))) {}
 
   void explain(std::string_view decoded) {
     if (unexplained_ > 0) unexplained_ -= std::ranges::count(decoded, marker_);

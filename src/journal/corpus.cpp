@@ -1,10 +1,28 @@
 #include "journal/corpus.hpp"
 
+#include "base/utf8.hpp"
+
 namespace fossick {
 
 void Corpus::add(std::string text) {
-  keys_.push_back(VectorIndex::key_of(passages_.emplace_back(text)));
+  constexpr size_t kBytesThatBlur = 32;
+  const std::string_view whole = trim(utf8_prefix(text, Embedder::kMaxTextBytes));
+  const std::string_view first_line = whole.substr(0, whole.find('\n'));
+  for (const std::string_view passage :
+       {whole.size() - first_line.size() > kBytesThatBlur ? first_line : whole, whole}) {
+    keys_.push_back(VectorIndex::key_of(passages_.emplace_back(passage)));
+  }
   texts_.push_back(std::move(text));
+}
+
+Result<size_t> Corpus::embed(VectorIndex& vectors, WorkerPool& pool,
+                             const Deadline& deadline) const {
+  TRY(vectors.add(passages_, keys_, pool, deadline));
+  size_t embedded = 0;
+  for (size_t i = 0; i < size(); ++i) {
+    embedded += vectors.has(keys_[2 * i]) && vectors.has(keys_[2 * i + 1]) ? 1 : 0;
+  }
+  return embedded;
 }
 
 Result<std::vector<Ranked>> Corpus::rank(std::string_view query, const VectorIndex* vectors,
@@ -16,12 +34,12 @@ Result<std::vector<Ranked>> Corpus::rank(std::string_view query, const VectorInd
     words_.add(std::exchange(texts_[words_.size()], {}));
   }
   const std::vector<float> by_words = words_.score(query);
-  const auto cosines = vectors == nullptr ? std::vector<std::optional<float>>(size())
+  const auto cosines = vectors == nullptr ? std::vector<std::optional<float>>(keys_.size())
                                           : TRY(vectors->compare(query, keys_));
   std::vector<Ranked> ranking;
   for (size_t i = 0; i < size(); ++i) {
-    if (cosines[i]) {
-      ranking.push_back({i, *cosines[i] + kWeightOfWords * by_words[i], cosines[i]});
+    if (const std::optional<float> cosine = std::max(cosines[2 * i], cosines[2 * i + 1])) {
+      ranking.push_back({i, *cosine + kWeightOfWords * by_words[i], cosine});
     } else if (by_words[i] > 0) {
       ranking.push_back({i, by_words[i]});
     }

@@ -15,16 +15,15 @@ struct Ranked {
   std::optional<float> cosine;
 };
 
-// Texts to search, in UTF-8.
+// Texts to search, in UTF-8. Each is embedded whole, and its first line also alone, since a long
+// text blurs what that line says. The nearer of the two counts.
 class Corpus {
  public:
   size_t size() const { return texts_.size(); }
   void add(std::string text);
 
-  // Returns how many of the texts have an embedding.
-  Result<size_t> embed(VectorIndex& vectors, WorkerPool& pool, const Deadline& deadline) const {
-    return vectors.add(passages_, keys_, pool, deadline);
-  }
+  // Works until the deadline, and returns how many of the texts then have their embeddings.
+  Result<size_t> embed(VectorIndex& vectors, WorkerPool& pool, const Deadline& deadline) const;
 
   // The texts that have an embedding or one of the words: best first, and otherwise in their order.
   // `vectors` may be null. An interruption loses no work.
@@ -33,7 +32,7 @@ class Corpus {
 
  private:
   std::vector<std::string> texts_;     // Each is emptied once its words are indexed.
-  std::vector<std::string> passages_;  // What is embedded of each.
+  std::vector<std::string> passages_;  // What is embedded: two for each text, which may be equal.
   std::vector<uint64_t> keys_;
   WordIndex words_;
 };

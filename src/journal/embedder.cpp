@@ -24,9 +24,7 @@ Result<Embedder> Embedder::load(const std::string& folder) {
 }
 
 Result<std::vector<float>> Embedder::embed(std::string_view text) const {
-  constexpr size_t kMaxTokenBytes = 32;
-  std::vector<int64_t> tokens =
-      pieces_.encode(utf8_prefix(text, kMaxTokens * kMaxTokenBytes), kMaxTokens);
+  std::vector<int64_t> tokens = pieces_.encode(utf8_prefix(text, kMaxTextBytes), kMaxTokens);
   const std::vector<float> states = TRY(encoder_.run(tokens));
   std::vector<float> mean(states.size() / tokens.size());
   if (mean.empty() || (dimensions_ > 0 && mean.size() != dimensions_)) {

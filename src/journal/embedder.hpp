@@ -17,6 +17,9 @@ class Embedder {
   static constexpr std::array<std::string_view, 3> kFiles = {"model.onnx", "vocab.txt",
                                                              "libonnxruntime.so"};
 
+  // It reads no further, and mostly stops far sooner.
+  static constexpr size_t kMaxTextBytes = 1024;
+
   static Result<Embedder> load(const std::string& folder);
 
   // Changes with anything that changes the vectors.

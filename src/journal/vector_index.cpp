@@ -58,15 +58,14 @@ Result<std::string> VectorIndex::make_record(uint64_t key, std::string_view text
 }
 
 void VectorIndex::keep(std::string_view record) {
-  if (offsets_.contains(load_little_endian<uint64_t>(record, 0))) return;
+  if (has(load_little_endian<uint64_t>(record, 0))) return;
   records_ += record;
   offsets_.emplace(load_little_endian<uint64_t>(record, 0), records_.size() - record.size());
 }
 
-Result<size_t> VectorIndex::add(std::span<const std::string> texts, std::span<const uint64_t> keys,
-                                WorkerPool& pool, const Deadline& deadline) {
+Status VectorIndex::add(std::span<const std::string> texts, std::span<const uint64_t> keys,
+                        WorkerPool& pool, const Deadline& deadline) {
   constexpr size_t kTextsPerWrite = 128;
-  const auto has = [this](uint64_t key) { return offsets_.contains(key); };
   const auto uses_file = [this] { return file_ != nullptr && file_status_.ok(); };
   records_.reserve(keys.size() * record_size());
   for (size_t next = 0; next < keys.size() && deadline.check().ok();) {
@@ -88,7 +87,7 @@ Result<size_t> VectorIndex::add(std::span<const std::string> texts, std::span<co
     }
     if (uses_file()) file_status_ = file_->append(std::string_view(records_).substr(before));
   }
-  return static_cast<size_t>(std::ranges::count_if(keys, has));
+  return {};
 }
 
 Result<std::vector<std::optional<float>>> VectorIndex::compare(

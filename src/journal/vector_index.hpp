@@ -20,10 +20,11 @@ class VectorIndex {
   VectorIndex(Embedder embedder, IndexFile* file);
 
   static uint64_t key_of(std::string_view text);
+  bool has(uint64_t key) const { return offsets_.contains(key); }
 
-  // Embeds the texts that it lacks, in their order, until the deadline. Returns how many it has.
-  Result<size_t> add(std::span<const std::string> texts, std::span<const uint64_t> keys,
-                     WorkerPool& pool, const Deadline& deadline);
+  // Embeds the texts that it lacks, in their order, until the deadline.
+  Status add(std::span<const std::string> texts, std::span<const uint64_t> keys, WorkerPool& pool,
+             const Deadline& deadline);
 
   // The cosine of `query` with each text that it has.
   Result<std::vector<std::optional<float>>> compare(std::string_view query,

@@ -1,40 +1,39 @@
 #include "journal/word_index.hpp"
 
-#include <libstemmer.h>
-
 #include <cmath>
 #include <set>
 
+#include "base/strings.hpp"
+#include "journal/quick_hash.hpp"
 #include "journal/words.hpp"
 
 namespace fossick {
 
-WordIndex::WordIndex() : stemmer_(sb_stemmer_new("english", "UTF_8"), sb_stemmer_delete) {
-  if (!stemmer_) throw std::bad_alloc();
+namespace {
+
+// Makes the usual forms of an English word equal: retry, retries, retried and retrying. Snowball
+// found no more in bench/recall.py, and its tables would slow every start by a tenth.
+uint64_t term_of(std::string_view word) {
+  const auto drop = [&word](std::string_view ending) {
+    constexpr size_t kShortestStem = 3;
+    if (word.size() >= kShortestStem + ending.size() && word.ends_with(ending)) {
+      word.remove_suffix(ending.size());
+    }
+  };
+  for (const std::string_view ending : {"s", "ing", "ed", "e", "i", "y"}) drop(ending);
+  const std::string_view last = word.substr(word.size() - 1);
+  if (is_letter(last.front()) && word.substr(0, word.size() - 1).ends_with(last)) drop(last);
+  return quick_hash(word);
 }
 
-std::string WordIndex::stem(std::string_view word) {
-  const sb_symbol* stem =
-      sb_stemmer_stem(stemmer_.get(), reinterpret_cast<const sb_symbol*>(word.data()),
-                      static_cast<int>(word.size()));
-  if (stem == nullptr) throw std::bad_alloc();
-  return {reinterpret_cast<const char*>(stem),
-          static_cast<size_t>(sb_stemmer_length(stemmer_.get()))};
-}
+}  // namespace
 
 void WordIndex::add(std::string_view text) {
   const auto number = static_cast<uint32_t>(size());
   uint32_t& length = lengths_.emplace_back();
   visit_words(text, [&](std::string_view word, bool is_punctuation) {
     if (is_punctuation) return;
-    const uint64_t hash = std::hash<std::string_view>()(word);
-    auto known = terms_by_word_hash_.find(hash);
-    if (known == terms_by_word_hash_.end()) {
-      const auto [term, is_new] = terms_by_stem_.emplace(stem(word), postings_.size());
-      if (is_new) postings_.emplace_back();
-      known = terms_by_word_hash_.emplace(hash, term->second).first;
-    }
-    std::vector<Posting>& postings = postings_[known->second];
+    std::vector<Posting>& postings = postings_[term_of(word)];
     if (postings.empty() || postings.back().text != number) postings.push_back({number, 0});
     ++postings.back().count;
     ++length;
@@ -42,12 +41,12 @@ void WordIndex::add(std::string_view text) {
   total_length_ += length;
 }
 
-std::vector<float> WordIndex::score(std::string_view query) {
+std::vector<float> WordIndex::score(std::string_view query) const {
   constexpr float kSaturation = 1.2F;     // BM25's k1.
   constexpr float kLengthWeight = 0.75F;  // Its b.
-  std::set<std::string> stems;
+  std::set<uint64_t> terms;
   visit_words(query, [&](std::string_view word, bool is_punctuation) {
-    if (!is_punctuation) stems.insert(stem(word));
+    if (!is_punctuation) terms.insert(term_of(word));
   });
 
   const auto texts = static_cast<float>(size());
@@ -55,10 +54,8 @@ std::vector<float> WordIndex::score(std::string_view query) {
   const std::vector<Posting> none;
   std::vector<float> scores(size());
   float ceiling = 0;
-  for (const std::string& each : stems) {
-    const auto term = terms_by_stem_.find(each);
-    const std::vector<Posting>& postings =
-        term == terms_by_stem_.end() ? none : postings_[term->second];
+  for (const uint64_t term : terms) {
+    const std::vector<Posting>& postings = postings_.contains(term) ? postings_.at(term) : none;
     const auto holders = static_cast<float>(postings.size());
     const float rarity = std::log(1 + (texts - holders + 0.5F) / (holders + 0.5F));
     ceiling += rarity;

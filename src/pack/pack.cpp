@@ -9,6 +9,8 @@ namespace fossick {
 namespace {
 
 constexpr size_t kHeaderSize = 12;
+constexpr size_t kCostOfOpening = 256 * kKiB;  // A reverse index.
+constexpr size_t kCostOfSearch = 600;
 constexpr unsigned kOffsetDelta = 6;
 constexpr unsigned kReferenceDelta = 7;
 
@@ -105,27 +107,53 @@ uint32_t Pack::crc_of(const PackEntry& entry, size_t stream_size) const {
 
 bool Pack::lists_crc(uint32_t crc, uint64_t offset, std::optional<uint32_t> position) const {
   if (position) return index().has_crcs() && index().crc_at(*position) == crc;
-  const std::vector<uint32_t>* table = crc_table_.peek();
-  return table != nullptr && crc != 0 && (*table)[find_slot(*table, offset, crc)] == crc;
+  if (const CrcTable* table = crc_table_.peek()) {
+    return crc != 0 && (*table)[find_slot(*table, offset, crc)] == crc;
+  }
+  const ReverseIndex* reverse = reverse_index();
+  if (reverse == nullptr) return false;
+  charge(kCostOfSearch);
+  const std::optional<ReverseIndex::Extent> extent = reverse->find(offset);
+  return extent && index().crc_at(extent->position) == crc;
+}
+
+bool Pack::has_intact_entry(uint32_t position) const {
+  const uint64_t offset = index().offset_at(position);
+  const ReverseIndex* reverse = open_reverse_index();
+  const auto extent = reverse == nullptr ? std::nullopt : reverse->find(offset);
+  const std::string_view data = data_.peek()->view();
+  if (!extent || offset >= data.size()) return false;
+  const uint64_t end = extent->end.value_or(data.size() - raw_size(hash_));
+  return end > offset && crc32_of(data.substr(offset, end - offset)) == index().crc_at(position);
+}
+
+const ReverseIndex* Pack::open_reverse_index() const {
+  std::ignore = reverse_.get([this] {
+    const Result<FileBytes> file = FileBytes::open(name_.stem + ".rev");
+    if (!file.ok() || !index().has_crcs()) return ReverseFile();
+    return ReverseFile{*file, ReverseIndex::parse(file->view(), index())};
+  });
+  return reverse_index();
 }
 
 bool Pack::hash_matches(uint32_t position, ObjectType type, std::string_view content) const {
-  charge_hashing(content.size());
+  charge(content.size());
   return hash_object(hash_, type, content).raw() == index().ids().raw_at(position);
 }
 
 void Pack::expect_reads(size_t object_count) const {
   constexpr size_t kTypicalObjectBytes = 16 * kKiB;
-  charge_hashing(object_count * kTypicalObjectBytes);
+  charge(object_count * (reverse_index() != nullptr ? kCostOfSearch : kTypicalObjectBytes));
 }
 
-void Pack::charge_hashing(size_t bytes) const {
-  constexpr size_t kHashedBytesPerTableRow = 10;  // They take the same time.
+void Pack::charge(size_t cost) const {
+  constexpr size_t kCostOfTableRow = 10;
   if (!index().has_crcs() || crc_table_.peek() != nullptr) return;
-  const size_t price = index().size() * kHashedBytesPerTableRow;
-  const size_t before = hashed_bytes_.fetch_add(bytes, std::memory_order_relaxed);
-  // Only the thread that crosses the price builds; the others go on hashing meanwhile.
-  if (before < price && before + bytes >= price) {
+  const size_t price = index().size() * kCostOfTableRow;
+  const size_t before = spent_.fetch_add(cost, std::memory_order_relaxed);
+  if (before + cost >= kCostOfOpening && price > kCostOfOpening) open_reverse_index();
+  // Only the thread that crosses the price builds; the others go on meanwhile.
+  if (before < price && before + cost >= price) {
     std::ignore = crc_table_.get([this] { return build_crc_table(index()); });
   }
 }

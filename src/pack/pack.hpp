@@ -8,7 +8,7 @@
 
 #include "base/file.hpp"
 #include "base/lazy.hpp"
-#include "pack/pack_index.hpp"
+#include "pack/reverse_index.hpp"
 
 namespace fossick {
 
@@ -26,9 +26,9 @@ struct PackEntry {
 // A pack and its index. Each file is opened when it is first needed. Thread-safe.
 //
 // Nothing read from a pack is believed until it is *proved*: either the CRC-32 of each entry of its
-// delta chain is the one in the index, or it hashes to its id. CRCs are far cheaper, but finding
-// that of a delta's base takes a table by offset. So objects are hashed until that has cost as
-// much as building the table.
+// delta chain is the one in the index, or it hashes to its id. CRCs are far cheaper, but that of a
+// delta's base must be found by its offset. Each of three ways serves until it has cost as much as
+// setting up the next: hashing, a search in git's reverse index if there is one, and our own table.
 class Pack {
  public:
   struct Name {
@@ -65,9 +65,13 @@ class Pack {
   // True if the object hashes to the id at `position`.
   bool hash_matches(uint32_t position, ObjectType type, std::string_view content) const;
 
-  bool has_crc_table() const { return crc_table_.peek() != nullptr; }
+  // True once lists_crc() can do without a position.
+  bool finds_crcs() const { return crc_table_.peek() != nullptr || reverse_index() != nullptr; }
 
-  // Builds the table of CRCs now if proving `object_count` objects would repay it.
+  // True if the entry is proved without inflating it, which takes a reverse index.
+  bool has_intact_entry(uint32_t position) const;
+
+  // Sets up now what proving `object_count` objects would repay.
   void expect_reads(size_t object_count) const;
 
   // Up to `count` commits that lie after `offset`, sparsely sampled, in stored order.
@@ -78,21 +82,32 @@ class Pack {
     FileBytes bytes;
     PackIndex index;
   };
+  struct ReverseFile {
+    FileBytes bytes;
+    std::optional<ReverseIndex> index;
+  };
   struct Sample {
     uint64_t offset;
     uint32_t position;
   };
 
-  void charge_hashing(size_t bytes) const;
+  const ReverseIndex* reverse_index() const {
+    const ReverseFile* file = reverse_.peek();
+    return file != nullptr && file->index ? &*file->index : nullptr;
+  }
+  const ReverseIndex* open_reverse_index() const;
+  // The cost is in bytes that take as long to hash.
+  void charge(size_t cost) const;
 
   Name name_;
   HashKind hash_;
   uint32_t serial_;
   Lazy<IndexFile> index_;
   Lazy<FileBytes> data_;
+  Lazy<ReverseFile> reverse_;
   Lazy<std::vector<uint32_t>> crc_table_;
   Lazy<std::vector<Sample>> samples_;
-  mutable std::atomic<size_t> hashed_bytes_ = 0;
+  mutable std::atomic<size_t> spent_ = 0;
 };
 
 }  // namespace fossick

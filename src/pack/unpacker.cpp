@@ -12,6 +12,13 @@ Status apply_delta(const Delta& delta, Object& object) {
   return {};
 }
 
+std::optional<uint64_t> claimed_size(const Pack& pack, const PackEntry& entry) {
+  if (!entry.is_delta()) return entry.size;
+  std::array<char, 20> two_sizes{};  // The base's, and the result's.
+  Result<std::string_view> start = inflate_start(pack.stream_of(entry), two_sizes);
+  return start.ok() && take_size_varint(*start) ? take_size_varint(*start) : std::nullopt;
+}
+
 }  // namespace
 
 Result<Object> Unpacker::read(PackedObject where, size_t max_bytes) {
@@ -30,6 +37,13 @@ Result<Object> Unpacker::read(PackedObject where, size_t max_bytes) {
 std::optional<uint64_t> Unpacker::proved_size(PackedObject where) {
   const Result<PackEntry> entry = where.pack->entry_at(where.offset());
   if (!entry.ok()) return std::nullopt;
+  // A small delta is inflated sooner than its end is found.
+  constexpr size_t kSmallDeltaBytes = 256;
+  if ((!entry->is_delta() || entry->size > kSmallDeltaBytes) &&
+      where.pack->has_intact_entry(where.position)) {
+    const auto size = claimed_size(*where.pack, *entry);
+    if (size && *size <= object_max_bytes_) return size;
+  }
   Proof proof;
   const Step step{*where.pack, *entry, where.position, proof};
   if (!entry->is_delta()) {
@@ -73,8 +87,8 @@ Result<BaseCache::Value> Unpacker::rebuild_base(const Pack& pack, uint64_t offse
   std::optional<BaseCache::Value> value;
   while (true) {
     value = cache_.find({pack.serial(), offset});
-    // A base from before the pack had its table of CRCs would have all built on it hashed.
-    if (value && (value->proof.sound || !pack.has_crc_table())) break;
+    // A base from before the pack could find CRCs would have all built on it hashed.
+    if (value && (value->proof.sound || !pack.finds_crcs())) break;
     const PackEntry entry = TRY(pack.entry_at(offset));
     if (!entry.is_delta()) {
       value.emplace().object.type = entry.type;

@@ -268,7 +268,10 @@ def test_filtering_by_message_needs_the_grant_of_history_commit(sample):
 
 def test_a_prefix_renames_the_tools(sample):
     with Server(sample.repo, "--tool-prefix", "docs_") as server:
-        assert listed_tools(server) == [f"docs_history_{tool}" for tool in TOOLS]
+        assert listed_tools(server) == [
+            *(f"docs_history_{tool}" for tool in TOOLS),
+            "docs_read_history",
+        ]
         assert server.request("tools/call", name="history_log")["error"]["code"] == -32602
         server.prefix = "docs_history_"
         assert server.result("log")["_meta"]["fossick/citation"]["tool"] == "docs_history_log"
@@ -291,6 +294,15 @@ def test_the_default_limits(sample):
         "objectMaxBytes": 512 << 20,
         "cacheMaxBytes": 96 << 20,
         "maxToolCalls": None,
+        "extractionMaxOriginalBytes": 32 << 20,
+        "extractionMaxDerivativeBytes": 32 << 20,
+        "extractionMaxSpans": 200_000,
+        "extractionMaxSpanBytes": 16_384,
+        "readResponseCeilingBytes": 262_144,
+        "readInputWindowShare": 0.15,
+        "inputWindowTokens": None,
+        "contextReserveTokens": 1024,
+        "claimMinWords": 4,
     }
 
 

@@ -1,12 +1,15 @@
 """Compares with git on real repositories: pytest tests/conformance -k real --repository PATH."""
 
+from pathlib import Path
+
 import pytest
 
 from harness.client import Server
-from harness.comparison import Comparison
+from harness.comparison import Comparison, compare, compare_partial
 from harness.git import git
 from harness.manifests import git_counts, manifest_counts, read_manifest
 from harness.oracle import Oracle
+from harness.repo import Repo, clone
 
 pytestmark = pytest.mark.needs_git(2, 56)
 
@@ -63,3 +66,35 @@ def test_the_manifest_of_a_series(real_repository, repo):
         manifest = read_manifest(server)
     assert "; 500 messages" in manifest.splitlines()[0]
     assert manifest_counts(manifest) == git_counts(repo, patch)
+
+
+def copy_of(origin, folder, storage):
+    if storage == "sha256":
+        copy = Repo(folder, "--object-format=sha256")
+        exported = git(origin, "fast-export", "--reencode=no", "--signed-commits=strip", "HEAD")
+        copy.fast_import(exported)
+        copy.git("symbolic-ref", "HEAD", copy.git("for-each-ref", "--format=%(refname)"))
+        return copy.path
+    flags = {"shallow": ["--depth=400"], "reftable": ["--ref-format=reftable"]}
+    flags["blobless"] = ["--filter=blob:none"]
+    copy = clone(origin, folder, "--single-branch", *flags.get(storage, []))
+    if storage == "many-packs":
+        git(copy, "repack", "-adq", "--no-write-bitmap-index", "--max-pack-size=1m", "--write-midx")
+    if storage == "commit-graph":
+        git(copy, "commit-graph", "write", "--reachable", "--changed-paths")
+    return copy
+
+
+@pytest.mark.parametrize(
+    "storage", ["shallow", "blobless", "sha256", "reftable", "many-packs", "commit-graph"]
+)
+def test_copies(real_repository, tmp_path, storage):
+    # clone() sets an option in its source, which must stay as it is.
+    origin = tmp_path / "origin"
+    git(tmp_path, "clone", "-q", "--bare", "--shared", Path(real_repository).resolve(), origin)
+    copy = copy_of(origin, tmp_path / "copy", storage)
+    if storage == "blobless":
+        assert compare_partial(copy, origin) == {True, False}
+        return
+    with compare(copy, responseMaxBytes=2**21, toolOutputCapBytes=2**21) as comparison:
+        comparison.check_five_tools(8, comparison.needles(1))

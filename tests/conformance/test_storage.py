@@ -7,8 +7,8 @@ import resource
 
 import pytest
 
-from harness.client import Server, run
-from harness.comparison import compare
+from harness.client import run
+from harness.comparison import compare, compare_partial
 from harness.git import git, git_text
 from harness.histories import NEEDLES, fill
 from harness.packs import PackWriter
@@ -108,23 +108,5 @@ def test_a_thousand_packs_under_a_limit_of_256_open_files(history, tmp_path):
 @pytest.mark.parametrize("kind", ["blob:none", "blob:limit=2k", "tree:0"])
 def test_a_partial_clone_answers_as_the_whole_one_or_refuses(history, tmp_path, kind):
     copy = clone(history, tmp_path / "copy", f"--filter={kind}")
-    outcomes = set()
-    with (
-        compare(copy, oracle_repository=history) as comparison,
-        Server(history, "--keep-generated") as whole,
-    ):
-        comparison.check("log")
-        calls = [("diff", {"head": commit}) for commit in comparison.revisions(20, "partial")]
-        for path, _ in comparison.text_files(8, "partial"):
-            calls += [(tool, {"path": path}) for tool in ("show", "blame", "log")]
-        for tool, arguments in calls:
-            result = comparison.server.result(tool, **arguments)
-            outcomes.add(result["isError"])
-            if result["isError"]:
-                assert result["_meta"]["fossick/refusal"]["code"] == "history-object-unavailable"
-                continue
-            page, expected = json.loads(result["content"][0]["text"]), whole.page(tool, **arguments)
-            assert page.pop("labels") == ["history-partial-clone", *expected.pop("labels")]
-            key = {"diff": "files", "show": "text", "blame": "lines", "log": "commits"}[tool]
-            assert page[key][:3] == expected[key][:3]
+    outcomes = compare_partial(copy, history)
     assert True in outcomes and (False in outcomes or kind == "tree:0")

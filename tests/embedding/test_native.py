@@ -66,7 +66,7 @@ def test_only_public_symbols_are_exported(build):
         "--format=just-symbols",
         build / "src/libfossick.so",
     )
-    names = "Reader|Refusal|Citation|UsageError|version|options_from_json"
+    names = "Reader|Refusal|Citation|UsageError|EvidenceError|version|options_from_json"
     public = rf"fossick_\w+$|(.* for )?fossick::({names})\b"
     assert "fossick_call" in symbols
     assert [symbol for symbol in symbols.splitlines() if not re.match(public, symbol)] == []
@@ -79,14 +79,18 @@ def test_the_bindings_types_are_those_of_the_tool_table(build):
     )
 
 
-def test_a_missing_library_is_named_by_its_package(tmp_path):
+@pytest.mark.parametrize(
+    ("components", "first_package"), [("ON", "rapidjson-dev"), ("OFF", "zlib1g-dev")]
+)
+def test_a_missing_library_is_named_by_its_package(tmp_path, components, first_package):
     hidden = ["-DCMAKE_FIND_ROOT_PATH=/nonexistent", "-DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY"]
+    hidden += [f"-DFOSSICK_{name}={components}" for name in ("EVIDENCE", "JOURNAL")]
     done = subprocess.run(
         ["cmake", "-S", ROOT, "-B", tmp_path, "-G", "Ninja", *hidden],
         capture_output=True,
         check=False,
     )
-    assert done.returncode != 0 and b"apt-get install zlib1g-dev libdeflate-dev" in done.stderr
+    assert done.returncode != 0 and f"apt-get install {first_package} ".encode() in done.stderr
 
 
 def test_every_package_has_one_version():

@@ -151,6 +151,16 @@ void fuzz_diff(std::string_view input) {
   require(Fingerprint(before).score(Fingerprint(after)) <= kFullScore);
 }
 
+void fuzz_reverse_index(std::string_view input) {
+  const auto [index_bytes, reverse_bytes] = halves(input);
+  const Result<PackIndex> index = PackIndex::parse(index_bytes, HashKind::kSha1);
+  const auto reverse = index.ok() ? ReverseIndex::parse(reverse_bytes, *index) : std::nullopt;
+  for (uint32_t position = 0; reverse && position < index->size(); ++position) {
+    const auto extent = reverse->find(index->offset_at(position));
+    require(!extent || index->offset_at(extent->position) == index->offset_at(position));
+  }
+}
+
 // Whatever is extracted is covered by its spans.
 Result<Derivative> fuzz_source(std::string_view name, std::string_view input) {
   Derivative derivative =
@@ -193,14 +203,20 @@ void fuzz_journal(std::string_view input) {
 using Target = void (*)(std::string_view);
 
 Target chosen_target() {
-  const std::map<std::string_view, Target> targets = {
-      {"pack", fuzz_pack},      {"delta", fuzz_delta},
-      {"loose", fuzz_loose},    {"commit", fuzz_commit},
-      {"tree", fuzz_tree},      {"refs", fuzz_refs},
-      {"config", fuzz_config},  {"arguments", fuzz_arguments},
-      {"diff", fuzz_diff},      {"commit-graph", fuzz_commit_graph},
-      {"patch", fuzz_patch},    {"documents", fuzz_documents},
-      {"journal", fuzz_journal}};
+  const std::map<std::string_view, Target> targets = {{"pack", fuzz_pack},
+                                                      {"delta", fuzz_delta},
+                                                      {"loose", fuzz_loose},
+                                                      {"commit", fuzz_commit},
+                                                      {"tree", fuzz_tree},
+                                                      {"refs", fuzz_refs},
+                                                      {"config", fuzz_config},
+                                                      {"arguments", fuzz_arguments},
+                                                      {"diff", fuzz_diff},
+                                                      {"commit-graph", fuzz_commit_graph},
+                                                      {"reverse-index", fuzz_reverse_index},
+                                                      {"patch", fuzz_patch},
+                                                      {"documents", fuzz_documents},
+                                                      {"journal", fuzz_journal}};
   const char* name = std::getenv("FUZZ_TARGET");
   return targets.at(name == nullptr ? "" : name);
 }

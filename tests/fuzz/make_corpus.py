@@ -57,6 +57,11 @@ def inputs(scratch):
             "pack",
             JOINT.join((scratch / f"p-{name}.{kind}").read_bytes() for kind in ("idx", "pack")),
         )
+    small.git("index-pack", "--rev-index", "-o", scratch / "r.idx", scratch / f"p-{name}.pack")
+    yield (
+        "reverse-index",
+        JOINT.join((scratch / f"r.{kind}").read_bytes() for kind in ("idx", "rev")),
+    )
     small.commit({"a": None, "b.md": "---\na: b\n---\nOne two. `x`\n", "c": b"\0"})
     yield "patch", git(small, "format-patch", "--stdout", "-3", "--binary")
     yield "patch", b"diff --cc f\nindex 1,2..3\n--- a/f\n+++ b/f\n@@@ -1 -1 +1 @@@\n- a\n -b\n++c\n"

@@ -1,6 +1,7 @@
 """Compares Fossick's answers with git's, on samples of one repository."""
 
 import contextlib
+import json
 import random
 import re
 
@@ -255,3 +256,27 @@ def assert_same(actual, expected, what):
 def compare(repository, seed=0, oracle_repository=None, **limits):
     with Server(repository, "--keep-generated", **limits) as server:
         yield Comparison(server, Oracle(oracle_repository or repository), seed)
+
+
+def compare_partial(copy, origin):
+    """A partial clone must answer as its origin does, or refuse. Returns which of those occurred."""
+    outcomes = set()
+    with (
+        compare(copy, oracle_repository=origin) as comparison,
+        Server(origin, "--keep-generated") as whole,
+    ):
+        comparison.check("log")
+        calls = [("diff", {"head": commit}) for commit in comparison.revisions(20, "partial")]
+        for path, _ in comparison.text_files(8, "partial"):
+            calls += [(tool, {"path": path}) for tool in ("show", "blame", "log")]
+        for tool, arguments in calls:
+            result = comparison.server.result(tool, **arguments)
+            outcomes.add(result["isError"])
+            if result["isError"]:
+                assert result["_meta"]["fossick/refusal"]["code"] == "history-object-unavailable"
+                continue
+            page, expected = json.loads(result["content"][0]["text"]), whole.page(tool, **arguments)
+            assert set(page.pop("labels")) == {"history-partial-clone", *expected.pop("labels")}
+            key = {"diff": "files", "show": "text", "blame": "lines", "log": "commits"}[tool]
+            assert page[key][:3] == expected[key][:3]
+    return outcomes

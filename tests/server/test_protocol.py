@@ -57,7 +57,8 @@ def test_the_list_of_tools_is_small_and_read_only(server):
     line = server.process.stdout.readline()
     assert len(line) < 12_000
     for tool in json.loads(line)["result"]["tools"]:
-        assert tool["annotations"]["readOnlyHint"] and "outputSchema" not in tool
+        assert tool["annotations"]["readOnlyHint"]
+        assert ("outputSchema" in tool) == (tool["name"] == "read_history")
         assert (
             tool["inputSchema"]["type"] == "object"
             and "cursor" in tool["inputSchema"]["properties"]
