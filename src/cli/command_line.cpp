@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "api/version.hpp"
+#include "cli/git_habits.hpp"
 
 namespace fossick {
 namespace {
@@ -115,6 +116,8 @@ class Grammar {
  private:
   Error unexpected(const std::string& word) const {
     if (!word.starts_with('-')) return invalid("unknown command '", word, "'");
+    if (const auto advice = advice_on_flag(word))
+      return invalid("unknown option ", word, "; ", *advice);
     const bool takes_needle = was_typed("search") || was_typed("grep");
     return invalid("unknown option ", word,
                    takes_needle ? "; put -e before a needle that starts with a dash" : "");
@@ -182,6 +185,7 @@ class Grammar {
     if (CLI::App* log =
             command("log", "[-n N] [REV | FROM..TO] [-- PATH]", "List commits, newest first")) {
       option(*log, "-n,--max-count", line_.max_count, "N", "Stop after N commits");
+      log->add_flag("--oneline", line_.one_line, "Print each commit's short id and subject");
       Members(*log, line_.arguments)
           .flag("--follow", "follow", "Go on through the file's renames")
           .option("--since,--after", "since", "DATE", "Only commits from this ISO 8601 date on")
@@ -228,6 +232,7 @@ class Grammar {
     if (CLI::App* grep =
             command("grep", "NEEDLE [REV] [-- PATH...]", "Find the lines that hold a text")) {
       option(*grep, "-e", line_.needle, "NEEDLE", "The needle, even if it starts with a dash");
+      grep->add_flag("-n,-F")->description("As in git; both always hold");
       Members(*grep, line_.arguments)
           .flag("-i,--ignore-case", "ignoreCase", "Ignore ASCII case")
           .option<int64_t>("--context", "context", "N", "Show N lines before and after");
@@ -300,7 +305,7 @@ Result<CommandLine> CommandLine::parse(std::span<const std::string> typed) {
     if ((*separator == "-e" || *separator == "-S") && separator + 1 != typed.end()) ++separator;
   }
   if (separator != typed.end()) line.paths.emplace(separator + 1, typed.end());
-  TRY(Grammar(line, {typed.begin(), separator}).parse());
+  TRY(Grammar(line, spelt_out({typed.begin(), separator})).parse());
   if (line.page == 0 || line.page > INT64_MAX) return invalid("--page counts from 1");
   if (line.max_count.value_or(1) < 1) return invalid("-n must be at least 1");
   return line;

@@ -35,6 +35,7 @@ struct CommandLine {
   std::optional<std::string> line_range;
   std::optional<std::string> diff_filter;
   std::optional<int64_t> max_count;
+  bool one_line = false;
 
   bool all_pages = false;
   uint64_t page = 1;

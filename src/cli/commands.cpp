@@ -41,7 +41,7 @@ Result<ExitStatus> run_for_people(const CommandLine& line, Console& console) {
 
   if (!console.is_watched()) session.expect_every_page();
   const auto max_commits = static_cast<uint64_t>(line.max_count.value_or(INT64_MAX));
-  TextPages text(console, max_commits);
+  TextPages text(console, max_commits, line.one_line);
   const ExitStatus status = pager.run(tool, *arguments, [&](const Reply& reply) {
     if (line.json) {
       console.print_json(reply.text);

@@ -50,8 +50,7 @@ void describe_repository(Report& report, const Session& session) {
                     repository.format().has_reftable ? "reftables" : "files"));
   report.add("pin", concat(session.options().revision, " = ", session.scope()->pin().hex()));
   const size_t cuts = session.scope()->shallow_cuts().size();
-  report.add("shallow",
-             cuts == 0 ? "no" : concat("yes, cut at ", cuts, cuts == 1 ? " commit" : " commits"),
+  report.add("shallow", cuts == 0 ? "no" : concat("yes, cut at ", counted(cuts, "commit")),
              cuts == 0 ? "" : "older history is missing; `git fetch --unshallow` brings it");
   const bool is_partial = repository.is_partial_clone();
   report.add("partial clone", is_partial ? "yes" : "no",

@@ -130,6 +130,12 @@ void TextPages::print(const LogPage& page) {
   for (const LogEntry& entry : page.commits) {
     if (commits_left_ == 0) return;
     --commits_left_;
+    if (one_line_) {
+      console_.print(entry.commit.substr(0, kShortId), style::kCommit);
+      console_.print(concat(' ', entry.subject ? *entry.subject : kWithheld,
+                            entry.subject_truncated ? "…\n" : "\n"));
+      continue;
+    }
     print_commit(entry);
     if (entry.path) console_.print(concat('\n', c_quote(*entry.path), '\n'));
   }

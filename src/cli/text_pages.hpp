@@ -11,9 +11,9 @@ namespace fossick {
 // Prints the pages of one query as git would print the whole answer.
 class TextPages {
  public:
-  // Prints at most `max_commits` of a log.
-  TextPages(Console& console, uint64_t max_commits)
-      : console_(console), commits_left_(max_commits) {}
+  // Prints at most `max_commits` of a log, perhaps each on `one_line`.
+  TextPages(Console& console, uint64_t max_commits, bool one_line)
+      : console_(console), commits_left_(max_commits), one_line_(one_line) {}
 
   void print(const ShowPage& page);
   void print(const DiffPage& page);
@@ -42,6 +42,7 @@ class TextPages {
 
   Console& console_;
   uint64_t commits_left_;
+  bool one_line_;
   std::vector<std::string> notes_;
   std::string last_commit_;
   bool is_in_patch_header_ = false;

@@ -82,7 +82,12 @@ class Translator {
     if (line_.command == "tags")
       return words_.empty() ? arguments_ : arguments_.add("prefix", take_word());
     if (!line_.paths) move_paths_from_words();
-    if (line_.command == "show") split_revision_from_path();
+    if (line_.command == "show") TRY(split_revision_from_path());
+    if (!line_.paths && !paths_.empty() && !words_.empty() && !session_.admit(words_.back()).ok() &&
+        exists(words_.back())) {
+      return Failure(codes::kArgumentsInvalid, line_.command, " takes one path")
+          .advise("Name a folder that holds them all.");
+    }
     if (words_.size() > std::max<size_t>(shape_.max_revisions, 1) ||
         paths_.size() > shape_.max_paths) {
       for (const std::string& word : words_) TRY(resolve(word));
@@ -112,12 +117,18 @@ class Translator {
     }
   }
 
-  void split_revision_from_path() {
+  Answer<> split_revision_from_path() {
     std::string& path = paths_.front();
     const size_t colon = path.find(':');
-    if (colon == 0 || colon == kNotFound || line_.paths || exists(path)) return;
-    words_.push_back(path.substr(0, colon));
-    path.erase(0, colon + 1);
+    if (colon == 0 || line_.paths || exists(path)) return {};
+    if (colon != kNotFound) {
+      words_.push_back(path.substr(0, colon));
+      path.erase(0, colon + 1);
+    } else if (session_.admit(path).ok()) {
+      return Failure(codes::kPathMissing, "show prints a file, and that names a commit")
+          .advise("Use `fossick commit REV`, `fossick diff REV^..REV` or `fossick show REV:PATH`.");
+    }
+    return {};
   }
 
   bool exists(const std::string& typed) {

@@ -29,8 +29,6 @@ class PathSet {
   // No paths select everything. One that ends in a slash does not select a file of that name.
   explicit PathSet(std::span<const std::string> paths = {});
 
-  bool selects_everything() const { return root().selects_folder; }
-
   // Each node comes after its parent.
   const std::vector<Node>& nodes() const { return nodes_; }
   const Node& root() const { return nodes_.front(); }

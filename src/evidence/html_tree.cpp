@@ -46,6 +46,23 @@ Status check_tags(std::string_view text) {
   return has_markup ? Status() : invalid("it is not HTML: it has no tag");
 }
 
+// Gumbo ends the process on some mixtures of tables and SVG with CDATA or <select>. So it gets a
+// comment for the first, as HTML reads it anyway, and an <object> for the second.
+std::string_view defused_copy(std::string_view text, std::pmr::memory_resource& memory) {
+  auto* copy = static_cast<char*>(memory.allocate(text.size() + 1));
+  copy[text.copy(copy, text.size())] = '\0';
+  for (size_t at = text.find('<'); at != kNotFound; at = text.find('<', at + 1)) {
+    const size_t name = at + (copy[at + 1] == '/' ? 2 : 1);
+    for (const auto& [risky, safe] :
+         {std::pair<std::string_view, std::string_view>{"![cdata[", "!?CDATA["},
+          {"select", "object"}}) {
+      if (equal_ignoring_case(text.substr(name, risky.size()), risky))
+        safe.copy(copy + name, safe.size());
+    }
+  }
+  return {copy, text.size()};
+}
+
 // Gumbo cannot be told to stop, and expects every allocation to succeed. So its allocator leaves by
 // a jump, over frames that own nothing but memory from that same allocator.
 struct HtmlAllocator {
@@ -81,6 +98,7 @@ struct HtmlAllocator {
 Result<const GumboNode*> parse_html(std::string_view text, std::pmr::memory_resource& memory,
                                     const Deadline& deadline) {
   TRY(check_tags(text));
+  text = defused_copy(text, memory);
   const size_t max_bytes = 64 * kMiB + 32 * text.size();
   if (const GumboOutput* output = HtmlAllocator{memory, deadline, max_bytes}.parse(text)) {
     return output->root;

@@ -9,8 +9,7 @@
 
 namespace fossick {
 
-// Parses HTML as a browser does, within bounds on time and memory. The tree lives in `memory`, and
-// points into `text`.
+// Parses HTML as a browser does, within bounds on time and memory. The tree lives in `memory`.
 Result<const GumboNode*> parse_html(std::string_view text, std::pmr::memory_resource& memory,
                                     const Deadline& deadline);
 

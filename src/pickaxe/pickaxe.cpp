@@ -58,13 +58,8 @@ Status Pickaxe::scan_batch(ObjectReader& reader, Commit::List commits, std::span
 }
 
 Status Pickaxe::list_changes(ObjectReader& reader, const Commit& commit, Pending& pending) const {
-  const Commit::List parents = commit.parents();
-  if (parents.size() > 1 && !settings_.compares_merges) return {};
-  TreePair trees{.after = commit.tree()};
-  if (!parents.empty()) {
-    TRY(table_.load(reader, *parents.front()));
-    trees.before = parents.front()->tree();
-  }
+  if (commit.parents().size() > 1 && !settings_.compares_merges) return {};
+  const TreePair trees = TRY(table_.trees_of(reader, commit));
   return visit_changes(reader, trees, settings_.paths, settings_.max_path_bytes,
                        [&](std::string_view path, const Entry& before, const Entry& after) {
                          if (settings_.is_skipped(path)) {

@@ -96,11 +96,7 @@ Result<HistoryEntry> CommitEntries::entry_of(Call& call, const Commit& commit) c
 Status CommitEntries::add_changes(Call& call, const Commit& commit, HistoryEntry& entry) const {
   call.budget.label(label_if(commit.at_shallow_cut(), kShallow));
   if (commit.at_shallow_cut()) return missing("this shallow clone lacks its parent");
-  TreePair trees{.after = commit.tree()};
-  if (!commit.parents().empty()) {
-    TRY(history_->table()->load(call.reader, *commit.parents().front()));
-    trees.before = commit.parents().front()->tree();
-  }
+  const TreePair trees = TRY(history_->table()->trees_of(call.reader, commit));
   size_t added = 0;
   size_t changed = 0;
   size_t deleted = 0;

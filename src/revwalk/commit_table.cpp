@@ -104,6 +104,12 @@ bool CommitTable::fetch_from_graph(const Commit& commit) {
   return true;
 }
 
+Result<TreePair> CommitTable::trees_of(ObjectReader& reader, const Commit& commit) {
+  if (commit.parents().empty()) return TreePair{.after = commit.tree()};
+  TRY(load(reader, *commit.parents().front()));
+  return TreePair{commit.parents().front()->tree(), commit.tree()};
+}
+
 Result<CommitSummary> CommitTable::summarise(ObjectReader& reader, const Commit& commit) {
   if (const Commit::KeptSummary* kept = commit.summary_.load(std::memory_order_acquire)) {
     return CommitSummary{kept->time, std::string(kept->subject)};

@@ -12,6 +12,7 @@
 #include "base/hash_map.hpp"
 #include "base/index_table.hpp"
 #include "base/spin_lock.hpp"
+#include "diffcore/tree_diff.hpp"
 #include "odb/commit.hpp"
 #include "odb/object_reader.hpp"
 #include "revwalk/graph_gate.hpp"
@@ -85,6 +86,9 @@ class CommitTable {
   Status load(ObjectReader& reader, const Commit& commit, const CommitInspector& inspector = {}) {
     return commit.is_loaded() ? Status() : fetch(reader, commit, inspector);
   }
+
+  // What a loaded commit changed: from its first parent's tree, if it has one, to its own.
+  Result<TreePair> trees_of(ObjectReader& reader, const Commit& commit);
 
   Result<CommitSummary> summarise(ObjectReader& reader, const Commit& commit);
 

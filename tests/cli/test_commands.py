@@ -309,3 +309,22 @@ def test_help_and_version(work):
     assert "fossick search parse_header" in output(work, "--help")
     assert "FROM..TO" in output(work, "log", "--help")
     assert output(work, "--version").startswith("fossick 0.")
+
+
+def test_habits_from_git_work_or_name_the_way(repo):
+    repo.commits([({"a": "1", "b": "-1"}, "first"), ({"a": "2"}, "second -1")])
+
+    def fossick(*words):
+        done = run("-C", repo, *words)
+        return (done.stdout + done.stderr).decode()
+
+    expected = repo.git("log", "--abbrev=12", "--oneline", "-1") + "\n"
+    assert (
+        fossick("log", "--oneline", "-1") == fossick("log", "--grep", "-1", "--oneline") == expected
+    )
+    assert fossick("grep", "-n", "-F", "2") == "a:1:2\n"
+    assert "--oneline" in run("help", "log").stdout.decode()
+    assert "fossick search" in fossick("log", "-Sneedle")
+    assert "--numstat" in fossick("diff", "--name-only")
+    assert "fossick commit" in fossick("show", "HEAD~1")
+    assert "one path" in fossick("log", "a", "b")

@@ -103,6 +103,18 @@ def test_html(extracted, extension):
     )
 
 
+@pytest.mark.parametrize(
+    "soup",
+    [
+        "<svg><desc><![CDATA[x]]>x",
+        "<math><SELECT><mi><select><table>",
+        "<svg><td><title><select><tr>",
+    ],
+)
+def test_html_that_would_stop_the_parser(extracted, soup):
+    assert extracted("a.html", f"<p>text</p><table>{soup}")[0][0][-1] == "text"
+
+
 def test_xhtml_keeps_what_html_would_lose(extracted):
     page = """<?xml version="1.0"?><!DOCTYPE html SYSTEM "/etc/passwd"><html><head><title/>
     <script src="a.js"/></head><body><p>a&nbsp;b<br/><![CDATA[<c>]]></p></body></html>"""
@@ -174,6 +186,7 @@ def test_a_file_gives_the_same_text_however_it_was_saved(bind, name):
         ("a.yaml", "a: {{ template }}", "key on line 1"),
         ("a.yaml", "&a [*a]", "alias on line 1"),
         ("a.toml", "a = 1\na = 2", "line 2 is not TOML"),
+        ("a.toml", "[[%a]]", "line 1 is not TOML"),
         ("a.ipynb", "{}", "not a Jupyter notebook"),
         ("a.html", "only prose", "no tag"),
         ("a.html", "<script>all()</script>", SCRIPTS),

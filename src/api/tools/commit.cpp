@@ -22,11 +22,7 @@ Status add_first_tags(Call& call, const Commit& commit, CommitPage& page) {
 // Null where the clone does not have what the commit is compared with.
 Result<std::unique_ptr<ChangeList>> open_changes(Call& call, const Commit& commit) {
   if (commit.at_shallow_cut()) return nullptr;
-  TreePair trees{.after = commit.tree()};
-  if (!commit.parents().empty()) {
-    TRY(call.history->table()->load(call.reader, *commit.parents().front()));
-    trees.before = commit.parents().front()->tree();
-  }
+  const TreePair trees = TRY(call.history->table()->trees_of(call.reader, commit));
   const bool is_partial = call.repository.is_partial_clone();
   auto changes =
       ChangeList::open(call, trees, {.summary = true, .tolerates_absent_blobs = is_partial});
@@ -115,10 +111,10 @@ constexpr auto kCommitArguments = std::to_array<Argument>({kRevisionArgument, kC
 
 }  // namespace
 
-const Tool kCommitTool = {"history_commit",
-                          "Read one commit: its whole message, its changed files, and the first "
-                          "tags that contain it. Use "
-                          "it to learn why a change was made, and which release first had it.",
-                          kCommitArguments, CommitQuery::open};
+const Tool kCommitTool = {
+    "history_commit",
+    "Read one commit: its whole message, its changed files, and the first tags that contain it. "
+    "Use it to learn why a change was made, and which release first had it.",
+    kCommitArguments, CommitQuery::open};
 
 }  // namespace fossick

@@ -224,10 +224,9 @@ constexpr auto kGrepArguments = std::to_array<Argument>({
 
 }  // namespace
 
-const Tool kGrepTool = {
-    "history_grep",
-    "Find the lines that hold a text in the files of one commit. Use it to get the path and line "
-    "numbers for show or blame.",
-    kGrepArguments, GrepQuery::open, check_grep_needle};
+const Tool kGrepTool = {"history_grep",
+                        "Find the lines that hold a text in the files of one commit. Use it to get "
+                        "the path and line numbers for show or blame.",
+                        kGrepArguments, GrepQuery::open, check_grep_needle};
 
 }  // namespace fossick

@@ -109,8 +109,7 @@ constexpr auto kLogArguments = std::to_array<Argument>({
 
 const Tool kLogTool = {"history_log",
                        "List commits, newest first: id, parents, date and subject. Use it to learn "
-                       "when a path changed, "
-                       "or what lies between two releases.",
+                       "when a path changed, or what lies between two releases.",
                        kLogArguments, LogQuery::open, check_filters};
 
 }  // namespace fossick

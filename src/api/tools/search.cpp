@@ -167,9 +167,8 @@ constexpr auto kSearchArguments = std::to_array<Argument>({
 const Tool kSearchTool = {
     "history_search",
     "Find the commits that changed how often a text occurs in a file (git log -S), newest first. "
-    "Use "
-    "it to learn when a symbol or option appeared or vanished, and mode \"lines\" for a changed "
-    "value. A page scans one window of commits: no matches with a nextCursor means go on.",
+    "Use it to learn when a symbol or option appeared or vanished, and mode \"lines\" for a "
+    "changed value. A page scans one window of commits: no matches with a nextCursor means go on.",
     kSearchArguments, SearchQuery::open, check_line_needle};
 
 }  // namespace fossick

@@ -66,8 +66,7 @@ constexpr auto kShowArguments = std::to_array<Argument>({
 
 const Tool kShowTool = {"history_show",
                         "Read a text file, or some of its lines, as it was at a commit. Use it to "
-                        "see the old behaviour "
-                        "before a change.",
+                        "see the old behaviour before a change.",
                         kShowArguments, ShowQuery::open};
 
 }  // namespace fossick

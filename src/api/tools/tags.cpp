@@ -64,10 +64,9 @@ constexpr auto kTagsArguments = std::to_array<Argument>({
 
 }  // namespace
 
-const Tool kTagsTool = {
-    "history_tags",
-    "List tags, newest first, with their commits. Use it to get the commit id of a release, since "
-    "the other tools take ids and not names.",
-    kTagsArguments, TagsQuery::open};
+const Tool kTagsTool = {"history_tags",
+                        "List tags, newest first, with their commits. Use it to get the commit id "
+                        "of a release, since the other tools take ids and not names.",
+                        kTagsArguments, TagsQuery::open};
 
 }  // namespace fossick

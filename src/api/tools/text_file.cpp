@@ -52,8 +52,7 @@ Answer<Range> asked_lines(const Request& request, const Lines& lines) {
   const int64_t end = request.number("endLine").value_or(lines.size());
   if (std::max(start, end) > lines.size()) {
     return Failure(codes::kLineRangeInvalid, "line ", std::max(start, end),
-                   " is past the end: the file has ", lines.size(),
-                   lines.size() == 1 ? " line" : " lines");
+                   " is past the end: the file has ", counted(lines.size(), "line"));
   }
   return Range{static_cast<uint32_t>(start - 1), static_cast<uint32_t>(end)};
 }
