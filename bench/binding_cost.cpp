@@ -1,10 +1,8 @@
 // Usage: binding_cost REPOSITORY PDFIUM_LIBRARY PATH...
 // Times binding each tracked file, beside a bare parse of it by the extractor's library.
-#define TOML_EXCEPTIONS 0
 #include <expat.h>
 #include <gumbo.h>
 #include <rapidjson/reader.h>
-#include <toml++/toml.h>
 #include <yaml.h>
 
 #include <iomanip>
@@ -12,6 +10,7 @@
 
 #include "evidence/extract.hpp"
 #include "evidence/pdfium.hpp"
+#include "evidence/toml_library.hpp"
 #include "evidence/zip_archive.hpp"
 #include "odb/tree.hpp"
 #include "setup/setup.hpp"

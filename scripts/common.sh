@@ -7,8 +7,14 @@ JOBS=$(getconf _NPROCESSORS_ONLN)
 export JOBS
 
 BUILD_PACKAGES=(cmake ninja-build g++ zlib1g-dev libdeflate-dev libssl-dev libxxhash-dev
-  robin-map-dev nlohmann-json3-dev libcli11-dev rapidjson-dev libtomlplusplus-dev libyaml-dev
-  libgumbo-dev libexpat1-dev libminizip-dev libcmark-dev libutf8proc-dev)
+  robin-map-dev nlohmann-json3-dev libcli11-dev libutf8proc-dev)
+COMPONENTS=()
+if grep -qsx 'VERSION_CODENAME=jammy' /etc/os-release; then
+  COMPONENTS=(-DFOSSICK_EVIDENCE=OFF) # Ubuntu 22.04 has no toml++.
+else
+  BUILD_PACKAGES+=(rapidjson-dev libtomlplusplus-dev libyaml-dev libgumbo-dev libexpat1-dev
+    libminizip-dev libcmark-dev)
+fi
 
 # need PACKAGE...: installs those that are missing. Without apt, what uses them names them instead.
 need() {
@@ -48,7 +54,7 @@ need_build_tools() {
 # configure PRESET [FLAG...]
 configure() {
   local log
-  log=$(cd "$ROOT" && cmake --preset "$@" 2>&1) || fail "$log"
+  log=$(cd "$ROOT" && cmake --preset "$@" "${COMPONENTS[@]}" 2>&1) || fail "$log"
 }
 
 # Builds build/release/fossick if it is out of date, leaving standard input and output alone.

@@ -8,9 +8,10 @@ const path = require("node:path");
 const root = path.resolve(__dirname, "../..");
 const build = path.join(root, "build/node");
 const headers = path.resolve(process.execPath, "../../include/node");
+const extra = process.env.CMAKE_ARGS?.split(" ").filter(Boolean) ?? [];
 
 for (const args of [
-  ["-S", root, "-B", build, "-DFOSSICK_BUILD_PROGRAM=OFF", `-DFOSSICK_NODE_HEADERS=${headers}`],
+  ["-S", root, "-B", build, "-DFOSSICK_BUILD_PROGRAM=OFF", `-DFOSSICK_NODE_HEADERS=${headers}`, ...extra],
   ["--build", build, "--target", "fossick_node", "--parallel", String(os.availableParallelism())],
 ]) {
   const { error, status } = spawnSync("cmake", args, { stdio: "inherit" });

@@ -1,15 +1,7 @@
-// Some of toml++'s assertions do not hold for malformed input, which it goes on to reject. They
-// must neither stop the process nor, under NDEBUG, become the compiler's assumptions.
-#pragma push_macro("NDEBUG")
-#undef NDEBUG
-#define TOML_ASSERT(condition) static_assert(true)
-#define TOML_EXCEPTIONS 0
-#include <toml++/toml.h>
-#pragma pop_macro("NDEBUG")
-
 #include <sstream>
 
 #include "evidence/extractors.hpp"
+#include "evidence/toml_library.hpp"
 #include "evidence/values.hpp"
 
 namespace fossick {

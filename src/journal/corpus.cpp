@@ -36,13 +36,19 @@ Result<std::vector<Ranked>> Corpus::rank(std::string_view query, const VectorInd
   const std::vector<float> by_words = words_.score(query);
   const auto cosines = vectors == nullptr ? std::vector<std::optional<float>>(keys_.size())
                                           : TRY(vectors->compare(query, keys_));
+  // Until it is embedded, the best match by words is taken to be as near as the nearest text.
+  float nearest = 0;
+  float most_words = 0;
+  for (const std::optional<float>& cosine : cosines)
+    nearest = std::max(nearest, cosine.value_or(0));
+  for (const float score : by_words) most_words = std::max(most_words, score);
+
   std::vector<Ranked> ranking;
   for (size_t i = 0; i < size(); ++i) {
-    if (const std::optional<float> cosine = std::max(cosines[2 * i], cosines[2 * i + 1])) {
-      ranking.push_back({i, *cosine + kWeightOfWords * by_words[i], cosine});
-    } else if (by_words[i] > 0) {
-      ranking.push_back({i, by_words[i]});
-    }
+    const std::optional<float> cosine = std::max(cosines[2 * i], cosines[2 * i + 1]);
+    if (!cosine && by_words[i] == 0) continue;
+    const float meaning = cosine ? *cosine : nearest * by_words[i] / most_words;
+    ranking.push_back({i, meaning + kWeightOfWords * by_words[i], cosine});
   }
   std::ranges::stable_sort(ranking, std::greater(), &Ranked::score);
   return ranking;

@@ -80,6 +80,10 @@ def test_toml(extracted):
     )
 
 
+def test_toml_with_a_letter_where_white_space_may_be(extracted):
+    assert extracted("a.toml", 'a = """x\\\n  é"""') == ([("/a", "xé")], [])
+
+
 def test_notebook(extracted):
     assert extracted(*sample("analysis.ipynb")) == (
         [(1, "markdown", "# Title\nProse"), (3, "code", "plot()"), (3, "output", "1\n2\n<Figure>")],

@@ -59,9 +59,9 @@ def test_the_list_of_tools_is_small_and_read_only(server):
     for tool in json.loads(line)["result"]["tools"]:
         assert tool["annotations"]["readOnlyHint"]
         assert ("outputSchema" in tool) == (tool["name"] == "read_history")
-        assert (
-            tool["inputSchema"]["type"] == "object"
-            and "cursor" in tool["inputSchema"]["properties"]
+        assert tool["inputSchema"]["type"] == "object"
+        assert ("cursor" in tool["inputSchema"]["properties"]) == tool["name"].startswith(
+            "history_"
         )
 
 
