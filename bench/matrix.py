@@ -18,10 +18,21 @@ from harness.git import GIT, SETTINGS
 from measure import run_once
 from workloads import LOG, SUITES, Job, Json, Subjects
 
-ROWS = (
-    "show|first log page|log, whole|one commit's diff|diff between releases|search, first window|"
-    "search, whole history|blame, 40 lines|blame, whole file|commit|tags|files|grep"
-).split("|")
+ROWS = [
+    "show",
+    "first log page",
+    "log, whole",
+    "one commit's diff",
+    "diff between releases",
+    "search, first window",
+    "search, whole history",
+    "blame, 40 lines",
+    "blame, whole file",
+    "commit",
+    "tags",
+    "files",
+    "grep",
+]
 
 
 def jobs_of(subjects: Subjects) -> Iterator[tuple[str, Job, Json]]:

@@ -128,10 +128,8 @@ class Grammar {
   // Declares a command, unless no word could mean it: declaring all takes a tenth of a small call.
   CLI::App* command(const char* name, const char* usage, const char* description,
                     const char* alias = nullptr) {
-    if (!was_typed(name) && !(alias != nullptr && was_typed(alias)) && !was_typed("-h") &&
-        !was_typed("--help")) {
-      return nullptr;
-    }
+    const bool is_named = was_typed(name) || (alias != nullptr && was_typed(alias));
+    if (!is_named && !was_typed("-h") && !was_typed("--help")) return nullptr;
     CLI::App* command = app_.add_subcommand(name, description);
     command->formatter(std::make_shared<Help>(concat(name, ' ', usage)));
     return alias == nullptr ? command : command->alias(alias);

@@ -24,6 +24,7 @@ class DiffSlicer {
     DiffSlices slices;
     for (const Range bytes : diff.messages) keep_if_text(slices, {PlaceKind::kMessage}, bytes);
     std::vector<DiffSlices> files;
+    files.reserve(diff.files.size());
     for (const DiffedFile& file : diff.files) {
       files.push_back(TRY(slices_of(file, static_cast<uint32_t>(files.size() + 1))));
     }

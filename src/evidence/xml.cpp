@@ -16,9 +16,9 @@ std::optional<std::string_view> XmlAttributes::find(std::string_view name) const
 template <class Action>
 void XmlReader::dispatch(void* reader, const Action& action) {
   XmlReader& self = *static_cast<XmlReader*>(reader);
-  if (self.status_.ok() && !(self.status_ = action(self)).ok()) {
-    XML_StopParser(self.parser_.get(), XML_FALSE);
-  }
+  if (!self.status_.ok()) return;
+  self.status_ = action(self);
+  if (!self.status_.ok()) XML_StopParser(self.parser_.get(), XML_FALSE);
 }
 
 XmlReader::XmlReader(const char* encoding) : parser_(XML_ParserCreate(encoding), XML_ParserFree) {

@@ -51,7 +51,7 @@ Result<std::map<std::string, ZipArchive::Member>> ZipArchive::open() {
 }
 
 Status ZipArchive::read(const Member& member, FunctionRef<Status(std::string_view)> take) {
-  const Error damaged = invalid("it cannot be unpacked");
+  Error damaged = invalid("it cannot be unpacked");
   if (unzSetOffset64(handle_, member.offset) != UNZ_OK || unzOpenCurrentFile(handle_) != UNZ_OK) {
     return damaged;
   }

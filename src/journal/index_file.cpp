@@ -18,7 +18,7 @@ Result<IndexFile> IndexFile::open(const std::string& folder) {
   const std::string path = folder + "/embeddings";
   Descriptor writable(::open(path.c_str(), kFlags | O_RDWR | O_CREAT, 0600));
   if (writable.number() >= 0) return IndexFile(std::move(writable));
-  const Error cause = last_system_error();
+  Error cause = last_system_error();
   Descriptor readable(::open(path.c_str(), kFlags | O_RDONLY));
   if (readable.number() >= 0) return IndexFile(std::move(readable));
   return cause;

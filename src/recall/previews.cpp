@@ -75,7 +75,8 @@ void fit_listing(HistoryPage& page, size_t max_bytes, size_t offset) {
   say_what_is_omitted(0);
   size_t bytes = json_size(page) + kRoomForDigits;
   for (HistoryEntry& entry : entries) {
-    if ((bytes += json_size(entry) + 1) > max_bytes && !page.entries.empty()) break;
+    bytes += json_size(entry) + 1;
+    if (bytes > max_bytes && !page.entries.empty()) break;
     page.entries.push_back(std::move(entry));
   }
   say_what_is_omitted(page.entries.size());

@@ -31,7 +31,7 @@ Result<std::string> read_pinned_journal(Call& call) {
 Answer<Workspace> Workspace::choose(const Call& call, const Options& options,
                                     const std::string& named) {
   const Layout& own = call.repository.layout();
-  const Workspace own_workspace{top_of(own), own, true};
+  Workspace own_workspace{top_of(own), own, true};
   const auto serves_as_own = [&](const std::string& path) {
     return is_within(path, own_workspace.folder) || is_within(path, kRootPlaceholder) ||
            path == call.screen.serve(own_workspace.folder);

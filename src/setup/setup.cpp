@@ -67,6 +67,10 @@ Result<std::unique_ptr<Session>> open_session(Options options, FunctionRef<void(
   return session;
 }
 
+Result<std::unique_ptr<Session>> open_session(Options options) {
+  return open_session(std::move(options), [] {});
+}
+
 Answer<Evidence*> bind_sources(Session& session) {
   session.attach(TRY(make_evidence(session)));
   return TRY(session.evidence());

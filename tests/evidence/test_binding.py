@@ -42,9 +42,26 @@ def test_it_is_repeatable_and_ignores_the_work_tree(tmp_path):
 
 @pytest.mark.parametrize(
     "path",
-    ".env .npmrc .pypirc a/credentials.json a.pem a.key id_rsa .aws/a.txt .ssh/a.txt "
-    ".config/gcloud/a.json node_modules/a.js dist/a.js build/a.js coverage/a.txt .next/a.js "
-    ".cache/a.txt target/a.txt __pycache__/a.txt".split(),
+    [
+        ".env",
+        ".npmrc",
+        ".pypirc",
+        "a/credentials.json",
+        "a.pem",
+        "a.key",
+        "id_rsa",
+        ".aws/a.txt",
+        ".ssh/a.txt",
+        ".config/gcloud/a.json",
+        "node_modules/a.js",
+        "dist/a.js",
+        "build/a.js",
+        "coverage/a.txt",
+        ".next/a.js",
+        ".cache/a.txt",
+        "target/a.txt",
+        "__pycache__/a.txt",
+    ],
 )
 def test_credentials_and_generated_files_are_not_tracked(bind, path):
     refusal = bind({path: "text"})

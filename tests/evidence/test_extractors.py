@@ -93,8 +93,9 @@ def test_notebook(extracted):
 
 @pytest.mark.parametrize("extension", ["html", "htm"])
 def test_html(extracted, extension):
-    page = """<div>a <my-tag>b</my-tag>\n c<p>d<br>e<p hidden>no<p style="color:red; DISPLAY: none">no
-    </p>f<img alt=no></div><script>no</script><template>no</template><pre> g\n  h</pre><!-- no -->"""
+    page = """<div>a <my-tag>b</my-tag>\n c<p>d<br>e<p hidden>no
+    <p style="color:red; DISPLAY: none">no</p>f<img alt=no></div><script>no</script>
+    <template>no</template><pre> g\n  h</pre><!-- no -->"""
     body = "/html[1]/body[1]"
     assert extracted(f"a.{extension}", page) == (
         [
@@ -141,7 +142,8 @@ def test_docx_names_what_it_leaves_out(extracted):
     def run(text, properties=""):
         return f"<w:r><w:rPr>{properties}</w:rPr><w:t>{text}</w:t></w:r>"
 
-    body = f"""<w:p><w:pPr><w:tabs><w:tab/></w:tabs></w:pPr>{run("a")}<w:r><w:tab/><w:drawing/></w:r>
+    body = f"""<w:p><w:pPr><w:tabs><w:tab/></w:tabs></w:pPr>{run("a")}
+    <w:r><w:tab/><w:drawing/></w:r>
     {run("no", "<w:vanish/>")}{run("no", '<w:rStyle w:val="child"/>')}<w:del>{run("no")}</w:del>
     <w:ins>{run("b", '<w:vanish w:val="0"/>')}</w:ins></w:p><w:sdt><w:p>{run("no")}</w:p></w:sdt>"""
     styles = """<s><w:style w:styleId="child"><w:basedOn w:val="secret"/></w:style>

@@ -259,7 +259,7 @@ def compare(repository, seed=0, oracle_repository=None, **limits):
 
 
 def compare_partial(copy, origin):
-    """A partial clone must answer as its origin does, or refuse. Returns which of those occurred."""
+    """A partial clone must answer as its origin does, or refuse. Returns which it did."""
     outcomes = set()
     with (
         compare(copy, oracle_repository=origin) as comparison,

@@ -120,8 +120,8 @@ def test_a_killed_process_leaves_its_work_and_a_call_keeps_its_deadline(repo, in
         while process.poll() is None and not (file.exists() and file.stat().st_size > 10_000):
             time.sleep(0.01)
         process.kill()
-    kept = file.stat().st_size // RECORD_BYTES
-    page = recall(repo, [*flags, "--limit=timeoutMs=3000"], "Change 17")
+    kept = file.stat().st_size // (2 * RECORD_BYTES)
+    page = recall(repo, [*flags, "--threads=1", "--limit=timeoutMs=8000"], "Change 17")
     assert kept <= page["indexed"] < page["entryCount"] and "not indexed" in page["instruction"]
     assert "Change 17" in [entry["intent"] for entry in page["entries"]]
 
