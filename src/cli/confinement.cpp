@@ -16,6 +16,8 @@
 #include <cerrno>
 #include <cstddef>
 #include <cstdint>
+#include <map>
+#include <span>
 #include <vector>
 
 #include "base/file.hpp"
@@ -67,10 +69,34 @@ class Filter {
   void allow_if(uint32_t call, uint32_t argument, uint32_t mask, uint32_t value) {
     jump_if(BPF_JEQ, call, 0, 5);
     load(offsetof(seccomp_data, args) + argument * sizeof(uint64_t));
-    program_.push_back({BPF_ALU | BPF_AND | BPF_K, 0, 0, mask});
+    compute(BPF_ALU | BPF_AND | BPF_K, mask);
     jump_if(BPF_JEQ, value, 0, 1);
     finish(SECCOMP_RET_ALLOW);
     finish(SECCOMP_RET_ERRNO | EPERM);
+  }
+
+  // Allows each of `calls`. Call it last. Testing bits keeps the program short, and the kernel
+  // takes longer to compile a long one than a small call takes to answer.
+  void allow_all(std::initializer_list<std::span<const uint32_t>> calls) {
+    std::map<uint32_t, uint32_t> words;
+    for (const auto some : calls) {
+      for (const uint32_t call : some) words[call / 32] |= 1U << call % 32;
+    }
+    compute(BPF_ALU | BPF_AND | BPF_K, 31);
+    compute(BPF_MISC | BPF_TAX);
+    compute(BPF_LD | BPF_IMM, 1);
+    compute(BPF_ALU | BPF_LSH | BPF_X);
+    compute(BPF_MISC | BPF_TAX);  // The call's bit within its word.
+    load(offsetof(seccomp_data, nr));
+    compute(BPF_ALU | BPF_RSH | BPF_K, 5);
+    auto words_left = static_cast<uint8_t>(words.size());
+    for (const auto& [word, bits] : words) {
+      const auto to_allow = static_cast<uint8_t>(3 * --words_left);
+      jump_if(BPF_JEQ, word, 0, words_left > 0 ? 2 : 3);
+      compute(BPF_MISC | BPF_TXA);
+      jump_if(BPF_JSET, bits, to_allow, to_allow + 1);
+    }
+    finish(SECCOMP_RET_ALLOW);
   }
 
   bool install() {
@@ -83,10 +109,9 @@ class Filter {
   }
 
  private:
-  void load(size_t offset) {
-    program_.push_back({BPF_LD | BPF_W | BPF_ABS, 0, 0, static_cast<uint32_t>(offset)});
-  }
-  void finish(uint32_t action) { program_.push_back({BPF_RET | BPF_K, 0, 0, action}); }
+  void compute(uint16_t code, uint32_t value = 0) { program_.push_back({code, 0, 0, value}); }
+  void load(size_t offset) { compute(BPF_LD | BPF_W | BPF_ABS, static_cast<uint32_t>(offset)); }
+  void finish(uint32_t action) { compute(BPF_RET | BPF_K, action); }
   void jump_if(uint16_t test, uint32_t value, uint8_t if_true, uint8_t if_false) {
     program_.push_back({static_cast<uint16_t>(BPF_JMP | test | BPF_K), if_true, if_false, value});
   }
@@ -97,8 +122,6 @@ class Filter {
 bool filter_system_calls() {
   constexpr uint32_t kWriting = O_ACCMODE | O_CREAT | O_TRUNC;
   Filter filter;
-  for (const uint32_t call : kHarmlessCalls) filter.decide(call, SECCOMP_RET_ALLOW);
-  for (const uint32_t call : kOlderCalls) filter.decide(call, SECCOMP_RET_ALLOW);
   filter.allow_if(SYS_openat, 2, kWriting, O_RDONLY);
 #ifdef SYS_open
   filter.allow_if(SYS_open, 1, kWriting, O_RDONLY);
@@ -107,6 +130,7 @@ bool filter_system_calls() {
   filter.allow_if(SYS_tgkill, 0, UINT32_MAX, static_cast<uint32_t>(getpid()));  // For abort().
   // A filter cannot read clone3's flags. This error makes the C library fall back on clone.
   filter.decide(SYS_clone3, SECCOMP_RET_ERRNO | ENOSYS);
+  filter.allow_all({kHarmlessCalls, kOlderCalls});
   return filter.install();
 }
 

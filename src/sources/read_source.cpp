@@ -129,7 +129,7 @@ class SpanReader {
     constexpr PageBudget::Terms kNoCursor{.is_last = true};
     const Source& source = turn_.ledger.sources()[ref.source];
     const bool is_first = read_.empty() && page_.withheld_span_ids.empty();
-    const Answer<bool> added =
+    Answer<bool> added =
         source.is_withheld(ref.span)
             ? add_entry(call_.budget, page_.withheld_span_ids, source.id_of(ref.span), kNoCursor,
                         "one id")

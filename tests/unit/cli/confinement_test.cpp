@@ -3,8 +3,10 @@
 #include <fcntl.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <thread>
 
 #include "base/file.hpp"
@@ -32,6 +34,8 @@ std::string try_everything(const std::string& folder) {
          " rename");
   expect(unlink(file.c_str()) < 0 && truncate(file.c_str(), 0) < 0 && chmod(file.c_str(), 0) < 0,
          " change");
+  expect(dup(0) < 0 && syscall(SYS_getuid) < 0 && syscall(SYS_getppid) < 0 && kill(getpid(), 0) < 0,
+         " others");
   expect(write_all(record.number(), "more"), " the open record");
   std::jthread([&] {
     expect(FileBytes::open(file)->view() == "text\nmore", " a reading thread");
