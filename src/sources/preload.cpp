@@ -58,7 +58,8 @@ Answer<std::vector<SpanRef>> plan_preload(Ledger& ledger) {
   size_t reserved = 0;
   for (const Claim& claim : claims) {
     wanted += claim.bytes;
-    if (ledger.affords(reserved += claim.reserved)) continue;
+    reserved += claim.reserved;
+    if (ledger.affords(reserved)) continue;
     const std::string& path = ledger.sources()[claim.source].entry().path;
     return ledger.exhausted(codes::kRequiredSourceUnread,
                             concat("a span of each unread source up to \"", path, '"'), reserved);
