@@ -5,6 +5,7 @@
 #include "api/settings.hpp"
 #include "api/tool_table.hpp"
 #include "api/tools/tools.hpp"
+#include "base/cores.hpp"
 #include "base/digest.hpp"
 #include "odb/revision.hpp"
 

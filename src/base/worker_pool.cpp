@@ -1,9 +1,9 @@
 #include "base/worker_pool.hpp"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <system_error>
+
+#include "base/cores.hpp"
 
 namespace fossick {
 namespace {
@@ -23,15 +23,6 @@ std::exception_ptr run_catching(FunctionRef<void()> task) {
 }
 
 }  // namespace
-
-size_t usable_cores() {
-#ifdef __linux__
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0)
-    return static_cast<size_t>(CPU_COUNT(&cores));
-#endif
-  return std::max(1U, std::thread::hardware_concurrency());
-}
 
 size_t WorkerPool::worker_number() { return this_worker_number(); }
 
@@ -82,10 +73,14 @@ void WorkerPool::run_in_spare_time(std::function<void()> task) {
 void WorkerPool::start_workers(size_t count) {
   try {
     while (workers_.size() < count) {
-      workers_.emplace_back([this, number = workers_.size() + 1] {
+      // Linux may start a thread on its busy parent's core, and leave it there for milliseconds
+      // although another is idle. Yielding lets it run, and move.
+      workers_.emplace_back([this, number = workers_.size() + 1, parent_core = current_core()] {
+        leave_core(parent_core);
         this_worker_number() = number;
         work();
       });
+      std::this_thread::yield();
     }
   } catch (const std::system_error&) {
     return;

@@ -14,9 +14,6 @@
 
 namespace fossick {
 
-// The number of cores that this process may run on.
-size_t usable_cores();
-
 // Deals out the indexes below a count, in batches. Thread-safe.
 class Batches {
  public:

@@ -122,6 +122,7 @@ class Filter {
 bool filter_system_calls() {
   constexpr uint32_t kWriting = O_ACCMODE | O_CREAT | O_TRUNC;
   Filter filter;
+  filter.allow_if(SYS_sched_setaffinity, 0, UINT32_MAX, 0);  // Only of the calling thread.
   filter.allow_if(SYS_openat, 2, kWriting, O_RDONLY);
 #ifdef SYS_open
   filter.allow_if(SYS_open, 1, kWriting, O_RDONLY);

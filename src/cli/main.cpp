@@ -1,6 +1,4 @@
 #include <malloc.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include <csignal>
 #include <cstdlib>
@@ -12,19 +10,13 @@ namespace fossick {
 namespace {
 
 // By default the C library returns freed memory to the kernel at once, and takes it back a page at
-// a time. Beyond what a small call needs, huge pages spare most faults.
+// a time.
 void tune_allocator() {
 #ifdef __GLIBC__
   constexpr size_t kHeadroom = 64 * kMiB;
-  constexpr uintptr_t kHugePage = 2 * kMiB;
   mallopt(M_MMAP_THRESHOLD, 32 * kMiB);
   mallopt(M_TRIM_THRESHOLD, 2 * kHeadroom);
   mallopt(M_TOP_PAD, kHeadroom);
-  char* start = static_cast<char*>(sbrk(0));
-  const SharedBytes grows_the_heap(kMiB);
-  start += kMiB + kHugePage - (reinterpret_cast<uintptr_t>(start) + kMiB) % kHugePage;
-  if (const char* end = static_cast<char*>(sbrk(0)); end > start)
-    madvise(start, static_cast<size_t>(end - start), MADV_HUGEPAGE);
 #endif
 }
 

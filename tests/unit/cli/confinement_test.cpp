@@ -1,6 +1,7 @@
 #include "cli/confinement.hpp"
 
 #include <fcntl.h>
+#include <sched.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -36,6 +37,11 @@ std::string try_everything(const std::string& folder) {
          " change");
   expect(dup(0) < 0 && syscall(SYS_getuid) < 0 && syscall(SYS_getppid) < 0 && kill(getpid(), 0) < 0,
          " others");
+  cpu_set_t cores;
+  expect(sched_getaffinity(0, sizeof cores, &cores) == 0 &&
+             sched_setaffinity(0, sizeof cores, &cores) == 0 &&
+             sched_setaffinity(getpid(), sizeof cores, &cores) < 0,
+         " cores");
   expect(write_all(record.number(), "more"), " the open record");
   std::jthread([&] {
     expect(FileBytes::open(file)->view() == "text\nmore", " a reading thread");
