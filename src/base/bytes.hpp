@@ -1,6 +1,7 @@
 // Raw bytes travel as std::string_view. These read numbers from them, and own them.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <concepts>
 #include <cstdint>
@@ -40,6 +41,23 @@ inline Range append_slice(std::string& text, std::string_view more) {
 
 inline uint8_t byte_at(std::string_view bytes, size_t offset) {
   return static_cast<uint8_t>(bytes[offset]);
+}
+
+// Has the processor start to load an address. A load from main memory takes as long as inflating a
+// small delta, but dozens can be under way at once.
+inline void prefetch(const void* address) {
+  __builtin_prefetch(address);
+  asm volatile(
+      "");  // Or GCC finds that a function that only prefetches does nothing, and drops it.
+}
+
+// The same for a part of `bytes` that is not empty, as far as it lies within them.
+inline void prefetch(std::string_view bytes, size_t offset, size_t size) {
+  constexpr size_t kCacheLine = 64;
+  if (offset >= bytes.size()) return;
+  const size_t last = std::min(offset + size, bytes.size()) - 1;
+  for (; offset < last; offset += kCacheLine) prefetch(&bytes[offset]);
+  prefetch(&bytes[last]);
 }
 
 // Requires `bytes` not to be empty.

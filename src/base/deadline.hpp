@@ -34,6 +34,11 @@ class Deadline {
   // A deadline for optional work, which leaves half of the remaining time for the rest.
   Deadline halfway() const { return {(end_ - Clock::now()) / 2, cancelled_}; }
 
+  // The same moment with another flag, for work that may outlive the call.
+  Deadline cancelled_by(const std::atomic<bool>& flag) const {
+    return {end_ - Clock::now(), &flag};
+  }
+
   // Waits for a lock that another call may hold for long.
   Result<std::unique_lock<std::timed_mutex>> lock(std::timed_mutex& mutex) const {
     // The system clock, because ThreadSanitizer does not see waits on the steady one.

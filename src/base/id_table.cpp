@@ -1,5 +1,8 @@
 #include "base/id_table.hpp"
 
+#include <algorithm>
+#include <vector>
+
 namespace fossick {
 
 Result<IdTable> IdTable::parse(std::string_view fanout, std::string_view rows, HashKind hash,
@@ -20,50 +23,80 @@ Result<IdTable> IdTable::parse(std::string_view fanout, std::string_view rows, H
   return table;
 }
 
-// The first guess is rarely off by more than 24 rows. Asking for all of those at once takes as long
-// as one cache miss, where the probes would take one each.
-void IdTable::fetch_around(size_t position) const {
-  constexpr size_t kRows = 24;
-  constexpr size_t kCacheLine = 64;
-  const auto fetch = [&](std::string_view table, size_t stride) {
-    const size_t end = std::min(table.size(), (position + kRows) * stride);
-    for (size_t at = (position - std::min(position, kRows)) * stride; at < end; at += kCacheLine) {
-      __builtin_prefetch(&table[at]);
-    }
-  };
-  if (size_ < 16 * kKiB) return;
-  fetch(rows_, stride_);
-  for (const std::string_view table : companions_) fetch(table, 4);
-}
-
 // Ids are uniform, so the gap between two of them tells how many lie between. Three such jumps
 // nearly always arrive; bisection bounds the rest.
-uint32_t IdTable::lower_bound(const ObjectId& id) const {
-  constexpr int kJumps = 6;
-  const std::string_view wanted = id.raw();
-  const size_t bucket = byte_at(wanted, 0);
-  int64_t low = bucket == 0 ? 0 : load_be32(fanout_, (bucket - 1) * 4);
-  int64_t high = load_be32(fanout_, bucket * 4);
-  const int64_t bucket_size = high - low;
-  // The 31 bits after the first byte place an id within its bucket.
-  const auto fraction = [](std::string_view raw) { return int64_t{load_be32(raw, 1) >> 1}; };
-
-  int64_t probe = low + (fraction(wanted) * bucket_size >> 31);
-  if (low < high) fetch_around(static_cast<size_t>(probe));
-  for (int step = 0; low < high; ++step) {
-    probe = step < kJumps ? std::clamp(probe, low, high - 1) : (low + high) / 2;
-    const std::string_view found = raw_at(static_cast<uint32_t>(probe));
-    const int64_t gap = fraction(wanted) - fraction(found);
-    const int64_t order = gap != 0 ? gap : wanted.compare(found);
-    if (order == 0) return static_cast<uint32_t>(probe);
-    if (order > 0) {
-      low = probe + 1;
-    } else {
-      high = probe;
-    }
-    probe += gap * bucket_size / (int64_t{1} << 31);
+class IdTable::Search {
+ public:
+  Search(const IdTable& table, const ObjectId& id) : table_(&table), wanted_(id.raw()) {
+    const size_t bucket = byte_at(wanted_, 0);
+    low_ = bucket == 0 ? 0 : load_be32(table.fanout_, (bucket - 1) * 4);
+    high_ = load_be32(table.fanout_, bucket * 4);
+    bucket_size_ = high_ - low_;
+    probe_ = low_ + (fraction(wanted_) * bucket_size_ >> 31);
   }
-  return static_cast<uint32_t>(low);
+
+  size_t probe() const { return static_cast<size_t>(std::clamp(probe_, low_, high_)); }
+
+  void step() {
+    constexpr int kJumps = 6;
+    if (low_ == high_) return;
+    probe_ = steps_++ < kJumps ? std::clamp(probe_, low_, high_ - 1) : (low_ + high_) / 2;
+    const std::string_view found = table_->raw_at(static_cast<uint32_t>(probe_));
+    const int64_t gap = fraction(wanted_) - fraction(found);
+    const int64_t order = gap != 0 ? gap : wanted_.compare(found);
+    low_ = order >= 0 ? probe_ + (order > 0 ? 1 : 0) : low_;
+    high_ = order <= 0 ? probe_ : high_;
+    probe_ += gap * bucket_size_ / (int64_t{1} << 31);
+  }
+
+  uint32_t finish() {
+    while (low_ < high_) step();
+    return static_cast<uint32_t>(low_);
+  }
+
+ private:
+  // The 31 bits after the first byte place an id within its bucket.
+  static int64_t fraction(std::string_view raw) { return load_be32(raw, 1) >> 1; }
+
+  const IdTable* table_;
+  std::string_view wanted_;
+  int64_t low_ = 0;
+  int64_t high_ = 0;
+  int64_t bucket_size_ = 0;
+  int64_t probe_ = 0;
+  int steps_ = 0;
+};
+
+void IdTable::prefetch_rows(size_t position, size_t radius) const {
+  const size_t first = position - std::min(position, radius);
+  const size_t count = position + radius + 1 - first;
+  prefetch(rows_, first * stride_, count * stride_);
+  for (const std::string_view table : companions_) prefetch(table, first * 4, count * 4);
+}
+
+// The first guess is rarely off by more than 24 rows. Asking for all of those at once takes as long
+// as one cache miss, where the probes would take one each.
+void IdTable::expect(const ObjectId& id) const {
+  if (size_ >= 16 * kKiB) prefetch_rows(Search(*this, id).probe(), 24);
+}
+
+uint32_t IdTable::lower_bound(const ObjectId& id) const { return Search(*this, id).finish(); }
+
+void IdTable::find_all(std::span<const ObjectId> ids,
+                       FunctionRef<void(size_t, uint32_t)> on_found) const {
+  std::vector<Search> searches;
+  searches.reserve(ids.size());
+  for (const ObjectId& id : ids) {
+    prefetch(rows_, searches.emplace_back(*this, id).probe() * stride_, 8);
+  }
+  for (Search& search : searches) {
+    search.step();
+    prefetch_rows(search.probe(), 4);
+  }
+  for (size_t i = 0; i < ids.size(); ++i) {
+    const uint32_t position = searches[i].finish();
+    if (holds(position, ids[i])) on_found(i, position);
+  }
 }
 
 }  // namespace fossick

@@ -3,8 +3,10 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 
+#include "base/function_ref.hpp"
 #include "base/object_id.hpp"
 #include "base/result.hpp"
 
@@ -26,22 +28,35 @@ class IdTable {
   }
   ObjectId at(uint32_t position) const { return ObjectId::from_raw(raw_at(position)); }
 
-  // Tables of four bytes a position that a lookup goes on to read. It starts fetching them early.
+  bool holds(uint32_t position, const ObjectId& id) const {
+    return position < size_ && at(position) == id;
+  }
+
+  // Tables of four bytes a position that a lookup goes on to read. They are prefetched with the
+  // ids.
   void set_companions(std::string_view first, std::string_view second) {
     companions_ = {first, second};
   }
+
+  // Prefetches what a lookup of `id` will read.
+  void expect(const ObjectId& id) const;
 
   // The position of the first id that is not below `id`.
   uint32_t lower_bound(const ObjectId& id) const;
 
   std::optional<uint32_t> find(const ObjectId& id) const {
     const uint32_t position = lower_bound(id);
-    if (position == size_ || raw_at(position) != id.raw()) return std::nullopt;
-    return position;
+    return holds(position, id) ? std::optional(position) : std::nullopt;
   }
 
+  // Calls on_found(index, position) for each of a few dozen ids that is there. Their lookups take
+  // turns, so that they wait for memory together.
+  void find_all(std::span<const ObjectId> ids, FunctionRef<void(size_t, uint32_t)> on_found) const;
+
  private:
-  void fetch_around(size_t position) const;
+  class Search;
+
+  void prefetch_rows(size_t position, size_t radius) const;
 
   std::string_view fanout_;
   std::string_view rows_;

@@ -5,6 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "base/bytes.hpp"
+
 namespace fossick {
 
 // Finds equal elements in a list that the caller keeps and only appends to. It holds eight bytes a
@@ -19,15 +21,21 @@ class IndexTable {
     return slot.number == 0 ? std::nullopt : std::optional(slot.number - 1);
   }
 
-  // Returns size() as it was if the element is new; the caller then appends it.
-  template <class IsWanted>
-  uint32_t find_or_add(size_t hash, const IsWanted& is_wanted) {
+  // If the element is new, this calls `append`, which may throw.
+  template <class IsWanted, class Append>
+  uint32_t find_or_add(size_t hash, const IsWanted& is_wanted, const Append& append) {
     if (size_ >= slots_.size() - slots_.size() / 4 - 1) [[unlikely]]
       grow();
     Slot& slot = slots_[place_of(static_cast<uint32_t>(hash), is_wanted)];
-    if (slot.number == 0) slot = {static_cast<uint32_t>(hash), ++size_};
+    if (slot.number == 0) {
+      append();
+      slot = {static_cast<uint32_t>(hash), ++size_};
+    }
     return slot.number - 1;
   }
+
+  // Prefetches where a lookup of `hash` begins.
+  void expect(size_t hash) const { prefetch(&slots_[hash & (slots_.size() - 1)]); }
 
   uint32_t size() const { return size_; }
   size_t memory() const { return slots_.size() * sizeof(Slot); }

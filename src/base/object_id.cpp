@@ -8,15 +8,24 @@ namespace {
 constexpr std::string_view kHexDigits = "0123456789abcdef";
 constexpr std::array<std::string_view, 5> kTypeNames = {"", "commit", "tree", "blob", "tag"};
 
-constexpr uint8_t kNotHex = 0xf0;
-constexpr auto kHexValues = [] {
-  std::array<uint8_t, 256> values{};
-  for (size_t byte = 0; byte < values.size(); ++byte) {
-    const size_t value = kHexDigits.find(to_lower(static_cast<char>(byte)));
-    values[byte] = value == kNotFound ? kNotHex : static_cast<uint8_t>(value);
+// These two have neither tables nor branches, so that the compiler does many digits at once.
+char hex_digit(uint8_t value) { return static_cast<char>(value + (value < 10 ? '0' : 'a' - 10)); }
+
+template <size_t kSize>
+bool decode_hex(std::string_view hex, char* bytes) {
+  std::array<uint8_t, 2 * kSize> values{};
+  uint8_t invalid = 0;
+  for (size_t i = 0; i < values.size(); ++i) {
+    const auto digit = static_cast<uint8_t>(hex[i] - '0');
+    const auto letter = static_cast<uint8_t>((hex[i] | 0x20) - 'a');
+    invalid |=
+        static_cast<uint8_t>(static_cast<uint8_t>(digit > 9) & static_cast<uint8_t>(letter > 5));
+    values[i] = std::min(digit, static_cast<uint8_t>(letter + 10));
   }
-  return values;
-}();
+  for (size_t i = 0; i < kSize; ++i)
+    bytes[i] = static_cast<char>(values[2 * i] << 4 | values[2 * i + 1]);
+  return invalid == 0;
+}
 
 }  // namespace
 
@@ -33,8 +42,8 @@ std::string to_hex(std::string_view bytes) {
   std::string hex(2 * bytes.size(), '\0');
   char* out = hex.data();
   for (const char byte : bytes) {
-    *out++ = kHexDigits[static_cast<uint8_t>(byte) >> 4];
-    *out++ = kHexDigits[static_cast<uint8_t>(byte) & 0xf];
+    *out++ = hex_digit(static_cast<uint8_t>(byte) >> 4);
+    *out++ = hex_digit(static_cast<uint8_t>(byte) & 0xf);
   }
   return hex;
 }
@@ -45,14 +54,10 @@ std::optional<ObjectId> ObjectId::from_hex(std::string_view hex, HashKind kind) 
   if (hex.size() != hex_size(kind)) return std::nullopt;
   ObjectId id;
   id.size_ = static_cast<uint8_t>(kind);
-  unsigned all_digits = 0;
-  for (size_t i = 0; i < raw_size(kind); ++i) {
-    const unsigned high = kHexValues[byte_at(hex, 2 * i)];
-    const unsigned low = kHexValues[byte_at(hex, 2 * i + 1)];
-    all_digits |= high | low;
-    id.bytes_[i] = static_cast<char>(high << 4 | low);
-  }
-  if ((all_digits & kNotHex) != 0) return std::nullopt;
+  const bool valid = kind == HashKind::kSha1
+                         ? decode_hex<raw_size(HashKind::kSha1)>(hex, id.bytes_.data())
+                         : decode_hex<raw_size(HashKind::kSha256)>(hex, id.bytes_.data());
+  if (!valid) return std::nullopt;
   return id;
 }
 

@@ -63,6 +63,11 @@ class LineClasses {
     return numbers;
   }
 
+  bool has_common_line() const {
+    return std::ranges::any_of(
+        classes_, [](const Class& known) { return known.counts[0] > 0 && known.counts[1] > 0; });
+  }
+
   // Counts lines that both files have outside their middles. Most fail a test that needs no hash.
   void count_shared(const Lines& lines, std::span<const Range> ranges) {
     std::bitset<kShapes> shapes;
@@ -92,10 +97,9 @@ class LineClasses {
   }
 
   uint32_t intern(std::string_view line, uint32_t index) {
-    const uint32_t number = numbers_.find_or_add(
-        hash_of(line), [&](uint32_t known) { return classes_[known].line == line; });
-    if (number == classes_.size()) classes_.push_back({line, index});
-    return number;
+    return numbers_.find_or_add(
+        hash_of(line), [&](uint32_t known) { return classes_[known].line == line; },
+        [&] { classes_.push_back({line, index}); });
   }
 
   IndexTable numbers_;
@@ -157,6 +161,11 @@ Reduction reduce(const Lines& before, const Lines& after) {
   LineClasses classes(std::max(old_middle.size(), new_middle.size()));
   reduction.before.classes = classes.classify(before, old_middle, 0, {});
   reduction.after.classes = classes.classify(after, new_middle, 1, reduction.before.classes);
+  if (!classes.has_common_line()) {  // Then all of both middles is changed, whatever survives.
+    reduction.before.classes.clear();
+    reduction.after.classes.clear();
+    return reduction;
+  }
   classes.count_shared(
       before, std::array{Range{0, old_middle.begin}, Range{old_middle.end, before.size()}});
   keep_survivors(reduction.before, classes, 1, before.size());

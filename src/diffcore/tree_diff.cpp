@@ -63,16 +63,28 @@ struct Level {
   }
 };
 
+// A comparison that pauses before each folder, so that several can take turns.
 class TreeDiff {
  public:
-  TreeDiff(ObjectReader& reader, const PathSet& paths, size_t max_path_bytes)
-      : reader_(reader), paths_(paths), max_path_bytes_(max_path_bytes) {}
+  TreeDiff(const TreePair& trees, const PathSet& paths, size_t max_path_bytes)
+      : paths_(paths), max_path_bytes_(max_path_bytes) {
+    if (trees.before != trees.after) next_ = {trees, &paths.root()};
+  }
 
-  Status run(const TreePair& trees, ChangeVisitor visitor) {
-    if (trees.before != trees.after) TRY(enter(trees, &paths_.root()));
+  // The trees that advance() will read, or null if the comparison has ended.
+  const TreePair* next_trees() const { return next_ ? &next_->trees : nullptr; }
+
+  Status finish(ObjectReader& reader, ChangeVisitor visitor) {
+    while (next_) TRY(advance(reader, visitor));
+    return {};
+  }
+
+  // Requires next_trees(). A failure ends the comparison.
+  Status advance(ObjectReader& reader, ChangeVisitor visitor) {
+    TRY(enter(reader, std::exchange(next_, std::nullopt).value()));
     while (!levels_.empty()) {
       Level& level = levels_.back();
-      NamedPair pair = TRY(level.next(reader_.hash()));
+      NamedPair pair = TRY(level.next(reader.hash()));
       if (pair.name.empty()) {
         levels_.pop_back();
         continue;
@@ -89,35 +101,41 @@ class TreeDiff {
       path_.resize(level.path_size);
       path_ += pair.name;
       if (pair.before.is_folder() || pair.after.is_folder()) {
-        TRY(count_entry(0));
+        TRY(count_entry(reader, 0));
         path_ += '/';
-        TRY(enter({pair.before.folder_id(), pair.after.folder_id()}, node));
-      } else {
-        TRY(count_entry(path_.size() + 1));
-        if (!visitor(path_, pair.before, pair.after)) break;
+        next_ = {{pair.before.folder_id(), pair.after.folder_id()}, node};
+        break;
       }
+      TRY(count_entry(reader, path_.size() + 1));
+      if (!visitor(path_, pair.before, pair.after)) break;
     }
     return {};
   }
 
  private:
+  struct Folder {
+    TreePair trees;
+    const PathSet::Node* node = nullptr;
+  };
+
   static void drop_unselected(Entry& entry, const PathSet::Node& node) {
     if (!entry.is_folder() && !node.selects(entry.mode)) entry = {};
   }
 
-  Status enter(const TreePair& trees, const PathSet::Node* node) {
+  Status enter(ObjectReader& reader, Folder folder) {
+    auto& [trees, node] = folder;
     if (levels_.size() > kMaxTreeDepth) {
       return Error(ErrorKind::kOutputTooLarge, "folders nest more than ", kMaxTreeDepth, " deep");
     }
     // Packs tend to store the older tree as a delta of the newer, so the newer is read first.
-    Unread after = TRY(Unread::open(reader_, trees.after));
-    Unread before = TRY(Unread::open(reader_, trees.before));
+    Unread after = TRY(Unread::open(reader, trees.after));
+    Unread before = TRY(Unread::open(reader, trees.before));
     if (node != nullptr && node->selects_folder) node = nullptr;
     levels_.push_back({std::move(before), std::move(after), node, path_.size()});
     return {};
   }
 
-  Status count_entry(size_t listed_bytes) {
+  Status count_entry(const ObjectReader& reader, size_t listed_bytes) {
     constexpr size_t kEntriesPerDeadlineCheck = 64;
     path_bytes_ += listed_bytes;
     if (path_bytes_ > max_path_bytes_) {
@@ -128,12 +146,12 @@ class TreeDiff {
       return Error(ErrorKind::kOutputTooLarge, "the list of paths passes the bound of ",
                    kMaxChangedEntries, " files and folders");
     }
-    return entries_ % kEntriesPerDeadlineCheck == 0 ? reader_.deadline().check() : Status();
+    return entries_ % kEntriesPerDeadlineCheck == 0 ? reader.deadline().check() : Status();
   }
 
-  ObjectReader& reader_;
   const PathSet& paths_;
   const size_t max_path_bytes_;
+  std::optional<Folder> next_;
   std::vector<Level> levels_;
   std::string path_;
   size_t path_bytes_ = 0;
@@ -144,18 +162,43 @@ class TreeDiff {
 
 Status visit_changes(ObjectReader& reader, const TreePair& trees, const PathSet& paths,
                      size_t max_path_bytes, ChangeVisitor visitor) {
-  return TreeDiff(reader, paths, max_path_bytes).run(trees, visitor);
+  return TreeDiff(trees, paths, max_path_bytes).finish(reader, visitor);
 }
 
-Result<std::vector<Change>> list_changes(ObjectReader& reader, const TreePair& trees,
-                                         const PathSet& paths, size_t max_path_bytes) {
-  std::vector<Change> changes;
-  TRY(visit_changes(reader, trees, paths, max_path_bytes,
-                    [&changes](std::string_view path, const Entry& before, const Entry& after) {
-                      changes.push_back({std::string(path), before, after});
-                      return true;
-                    }));
-  return changes;
+// Turns are few, so that a run of huge comparisons is not all under way at once.
+std::vector<Status> visit_changes_of_each(ObjectReader& reader, std::span<const TreePair> pairs,
+                                          const PathSet& paths, size_t max_path_bytes,
+                                          NumberedChangeVisitor visitor) {
+  constexpr size_t kTurns = 6;
+  std::vector<TreeDiff> diffs;
+  diffs.reserve(pairs.size());
+  for (const TreePair& trees : pairs) diffs.emplace_back(trees, paths, max_path_bytes);
+  std::vector<Status> outcomes(pairs.size());
+  std::vector<ObjectId> expected;
+  expected.reserve(2 * pairs.size());
+
+  for (size_t turn = 1; turn <= kTurns; ++turn) {
+    expected.clear();
+    for (const TreeDiff& diff : diffs) {
+      if (const TreePair* trees = diff.next_trees())
+        expected.insert(expected.end(), {trees->after, trees->before});
+    }
+    reader.expect_all(expected);
+    for (size_t i = 0; i < diffs.size(); ++i) {
+      if (diffs[i].next_trees() == nullptr) continue;
+      const auto visit = [&](std::string_view path, const Entry& before, const Entry& after) {
+        visitor(i, path, before, after);
+        return true;
+      };
+      outcomes[i] =
+          turn < kTurns ? diffs[i].advance(reader, visit) : diffs[i].finish(reader, visit);
+      if (!outcomes[i].ok() && outcomes[i].error().kind() == ErrorKind::kOutputTooLarge) {
+        outcomes.resize(i + 1);
+        while (diffs.size() > outcomes.size()) diffs.pop_back();
+      }
+    }
+  }
+  return outcomes;
 }
 
 Result<bool> has_changes(ObjectReader& reader, const TreePair& trees) {

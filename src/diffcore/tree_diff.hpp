@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,8 +36,15 @@ using ChangeVisitor = FunctionRef<bool(std::string_view path, const Entry&, cons
 Status visit_changes(ObjectReader& reader, const TreePair& trees, const PathSet& paths,
                      size_t max_path_bytes, ChangeVisitor visitor);
 
-Result<std::vector<Change>> list_changes(ObjectReader& reader, const TreePair& trees,
-                                         const PathSet& paths, size_t max_path_bytes);
+using NumberedChangeVisitor =
+    FunctionRef<void(size_t pair, std::string_view path, const Entry&, const Entry&)>;
+
+// visit_changes() for a dozen or so pairs, which is quicker than one by one. Returns their
+// outcomes, up to the first that is too large: finding that out is slow, so those after it are
+// given up.
+std::vector<Status> visit_changes_of_each(ObjectReader& reader, std::span<const TreePair> pairs,
+                                          const PathSet& paths, size_t max_path_bytes,
+                                          NumberedChangeVisitor visitor);
 
 // Unequal ids do not prove a change: trees may differ only in empty folders or in a mode's
 // spelling.

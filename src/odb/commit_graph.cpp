@@ -108,6 +108,7 @@ bool CommitGraph::has_bloom_filters() const {
 
 std::optional<uint32_t> CommitGraph::find(const ObjectId& id) const {
   for (const Layer& layer : layers_) {
+    layer.ids.expect(id);
     if (const auto row = layer.ids.find(id)) return layer.first_position + *row;
   }
   return std::nullopt;

@@ -11,19 +11,12 @@ ObjectReader::ObjectReader(const ObjectStore& store, WorkerPool& pool, const Dea
     : store_(store),
       pool_(pool),
       unpacker_(store.cache_of(WorkerPool::worker_number()), store.object_max_bytes(), deadline),
-      packs_(store.packs()) {}
-
-std::optional<PackedObject> ObjectReader::find_packed(const ObjectId& id) {
-  const std::optional<PackedObject> found = packs_->find(id, likely_pack_);
-  if (found) likely_pack_ = found->pack;
-  return found;
-}
+      finder_(store.packs()) {}
 
 Result<bool> ObjectReader::refresh_packs() {
   std::shared_ptr<const PackSet> current = TRY(store_.refresh());
-  if (current == packs_) return false;
-  packs_ = std::move(current);
-  likely_pack_ = nullptr;
+  if (current == finder_.packs()) return false;
+  finder_ = ObjectFinder(std::move(current));
   return true;
 }
 
@@ -51,9 +44,10 @@ Result<Object> ObjectReader::read_from(const Pack& pack, const ObjectId& id, siz
 Result<Object> ObjectReader::read_best_copy(const ObjectId& id, size_t max_bytes) {
   std::optional<Error> damage;
   const size_t dirs = store_.object_dirs().size();
-  for (size_t place = 0; place < dirs + packs_->packs().size(); ++place) {
+  const PackSet::Packs& packs = finder_.packs()->packs();
+  for (size_t place = 0; place < dirs + packs.size(); ++place) {
     Result<Object> copy = place < dirs ? read_loose(place, id, max_bytes)
-                                       : read_from(*packs_->packs()[place - dirs], id, max_bytes);
+                                       : read_from(*packs[place - dirs], id, max_bytes);
     if (copy.ok()) return copy;
     const ErrorKind kind = copy.error().kind();
     if (kind != ErrorKind::kMissing && kind != ErrorKind::kCorrupt) return copy;
@@ -63,7 +57,7 @@ Result<Object> ObjectReader::read_best_copy(const ObjectId& id, size_t max_bytes
 }
 
 Result<Object> ObjectReader::read_any(const ObjectId& id, size_t max_bytes) {
-  if (const std::optional<PackedObject> where = find_packed(id)) [[likely]] {
+  if (const std::optional<PackedObject> where = finder_.find(id)) [[likely]] {
     Result<Object> object = unpacker_.read(*where, max_bytes);
     if (object.ok()) return object;
     if (object.error().kind() != ErrorKind::kCorrupt) return object.error().at("object ", id.hex());
@@ -98,7 +92,7 @@ Result<SharedBytes> ObjectReader::read_hashed_blob(const ObjectId& id, size_t ma
 }
 
 Result<uint64_t> ObjectReader::blob_size(const ObjectId& id) {
-  if (const std::optional<PackedObject> where = find_packed(id)) {
+  if (const std::optional<PackedObject> where = finder_.find(id)) {
     if (const std::optional<uint64_t> size = unpacker_.proved_size(*where)) return *size;
   }
   return TRY(read(id, ObjectType::kBlob)).size();
@@ -120,7 +114,7 @@ Result<std::vector<ObjectId>> ObjectReader::ids_with_prefix(std::string_view hex
   }
   do {
     TRY(deadline().check());
-    for (const auto& pack : packs_->packs()) {
+    for (const auto& pack : finder_.packs()->packs()) {
       const Result<const PackIndex*> index = pack->open_index();
       if (!index.ok()) continue;
       const IdTable& table = (*index)->ids();
@@ -137,7 +131,7 @@ Result<std::vector<ObjectId>> ObjectReader::ids_with_prefix(std::string_view hex
 }
 
 std::vector<ObjectId> ObjectReader::sample_commits_after(const ObjectId& id, size_t count) {
-  const std::optional<PackedObject> where = find_packed(id);
+  const std::optional<PackedObject> where = finder_.find(id);
   if (!where) return {};
   return where->pack->sample_commits_after(where->offset(), count);
 }
@@ -168,12 +162,16 @@ Status ObjectReader::for_each(size_t count, size_t batch,
 
 Status ObjectReader::visit_blobs(std::span<const ObjectId> ids, BlobVisitor visitor,
                                  FunctionRef<void(size_t, const Error&)> on_failure) {
-  constexpr size_t kLookupsPerTask = 1024;
-  const std::shared_ptr<const PackSet> packs = packs_;  // Keeps the forest's packs open.
+  const std::shared_ptr<const PackSet> packs = finder_.packs();  // Keeps the forest's packs open.
   std::vector<PackedObject> places(ids.size());
-  pool_.for_each(ids.size(), kLookupsPerTask, [&](size_t i) {
-    places[i] = packs->find(ids[i], nullptr).value_or(PackedObject());
-  });
+  TRY(for_each(ids.size(), 64 * kExpectedAtOnce, [&](ObjectReader& reader, size_t i) {
+    if (i % kExpectedAtOnce == 0)
+      reader.expect_all(ids.subspan(i, std::min(kExpectedAtOnce, ids.size() - i)));
+    // A helper may have seen newer packs, which are not kept open.
+    if (reader.finder_.packs() == packs)
+      places[i] = reader.finder_.find(ids[i]).value_or(PackedObject());
+    return Status();
+  }));
 
   std::vector<uint8_t> visited(ids.size());
   const auto visit_and_tick = [&](const BlobVisit& visit) {

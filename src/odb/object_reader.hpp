@@ -9,6 +9,7 @@
 #include "base/worker_pool.hpp"
 #include "odb/object_store.hpp"
 #include "pack/delta_forest.hpp"
+#include "pack/object_finder.hpp"
 
 namespace fossick {
 
@@ -26,6 +27,11 @@ class ObjectReader {
   HashKind hash() const { return store_.hash(); }
   const Deadline& deadline() const { return unpacker_.deadline(); }
   WorkerPool& pool() const { return pool_; }
+
+  // These only make later reads quicker. See ObjectFinder.
+  static constexpr size_t kExpectedAtOnce = ObjectFinder::kBatch;
+  void expect(const ObjectId& id) const { finder_.expect(id); }
+  void expect_all(std::span<const ObjectId> ids) { finder_.expect_all(ids); }
 
   // Tries every copy, and on a miss looks for new packs, since git may be repacking.
   // Fails with kMissing, kCorrupt or, before allocating, kObjectTooLarge. Errors name the object.
@@ -57,7 +63,6 @@ class ObjectReader {
                      FunctionRef<void(size_t, const Error&)> on_failure);
 
  private:
-  std::optional<PackedObject> find_packed(const ObjectId& id);
   Result<Object> read_loose(size_t dir, const ObjectId& id, size_t max_bytes);
   Result<Object> read_from(const Pack& pack, const ObjectId& id, size_t max_bytes);
   Result<Object> read_best_copy(const ObjectId& id, size_t max_bytes);
@@ -66,8 +71,7 @@ class ObjectReader {
   const ObjectStore& store_;
   WorkerPool& pool_;
   Unpacker unpacker_;
-  std::shared_ptr<const PackSet> packs_;
-  const Pack* likely_pack_ = nullptr;
+  ObjectFinder finder_;
 };
 
 }  // namespace fossick

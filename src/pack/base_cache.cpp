@@ -30,7 +30,7 @@ void BaseCache::insert(Key key, const Value& value) {
   slot.value().value = value;
   bytes_ += cost(value);
   constexpr size_t kFewestObjects = 6;
-  const size_t growth = is_new && evicted_place(key) == fingerprint(key) ? cost(value) / 2 : 0;
+  const size_t growth = is_new && evicted_place(key) == fingerprint(key) ? cost(value) / 8 : 0;
   capacity_ = std::min(max_bytes_, std::max(capacity_ + growth, kFewestObjects * cost(value)));
   while (bytes_ > capacity_) evicted = evict_one();
 }

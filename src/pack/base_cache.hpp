@@ -51,7 +51,7 @@ class BaseCache {
   };
 
   explicit BaseCache(size_t max_bytes)
-      : max_bytes_(max_bytes), capacity_(std::min(max_bytes, kMiB)) {}
+      : max_bytes_(max_bytes), capacity_(std::min(max_bytes, 512 * kKiB)) {}
 
   std::optional<Value> find(Key key);
 

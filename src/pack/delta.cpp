@@ -1,5 +1,9 @@
 #include "pack/delta.hpp"
 
+#include <array>
+#include <bit>
+#include <span>
+
 #include "base/inflate.hpp"
 
 namespace fossick {
@@ -12,29 +16,61 @@ struct Copy {
 };
 
 // A copy has four bytes of offset and three of size, but stores only those whose bits are set in
-// its code. This has no branch, since none could be predicted.
+// its code. Nearly always they are the lowest of each, which need only a mask.
+struct CopyLayout {
+  uint8_t offset_bits = 0;
+  uint8_t size_bits = 0;
+  bool has_gap = false;
+};
+
+constexpr auto kCopyLayouts = [] {
+  std::array<CopyLayout, 128> layouts{};
+  for (unsigned code = 0; code < layouts.size(); ++code) {
+    const unsigned offset = code & 0xf;
+    const unsigned size = code >> 4;
+    layouts[code] = {static_cast<uint8_t>(8 * std::popcount(offset)),
+                     static_cast<uint8_t>(8 * std::popcount(size)),
+                     !std::has_single_bit(offset + 1) || !std::has_single_bit(size + 1)};
+  }
+  return layouts;
+}();
+
 [[gnu::always_inline]] inline Copy decode_copy(unsigned code, std::string_view operands) {
   uint64_t stored = 0;
   if (operands.size() >= sizeof stored) [[likely]] {
     stored = load_little_endian<uint64_t>(operands, 0);
   } else {
-    std::memcpy(&stored, operands.data(), operands.size());
+    for (size_t i = 0; i < operands.size(); ++i) stored |= uint64_t{byte_at(operands, i)} << 8 * i;
   }
-  uint64_t spread = 0;
-  size_t count = 0;
-#pragma GCC unroll 7
-  for (unsigned i = 0; i < 7; ++i) {
-    const uint64_t is_stored = code >> i & 1;
-    spread |= (stored >> 8 * count & 0xff & (0 - is_stored)) << 8 * i;
-    count += is_stored;
+  const auto [offset_bits, size_bits, has_gap] = kCopyLayouts[code & 0x7f];
+  const auto lowest = [](uint64_t value, unsigned bits) { return value & ~(UINT64_MAX << bits); };
+  uint64_t spread = lowest(stored, offset_bits) | lowest(stored >> offset_bits, size_bits) << 32;
+  if (has_gap) [[unlikely]] {
+    spread = 0;
+    for (unsigned i = 0; i < 7; ++i) {
+      if ((code >> i & 1) != 0) spread |= (std::exchange(stored, stored >> 8) & 0xff) << 8 * i;
+    }
   }
   const uint64_t size = spread >> 32;
-  return {spread & UINT32_MAX, size == 0 ? 0x10000 : size, count};
+  return {spread & UINT32_MAX, size == 0 ? 0x10000 : size, (size_t{offset_bits} + size_bits) / 8};
+}
+
+// Most pieces are short, and a copy of constant size needs no call. The next piece overwrites its
+// surplus. `source` and `target` reach to the ends of their buffers.
+[[gnu::always_inline]] inline void copy_piece(std::string_view source, std::span<char> target,
+                                              size_t size) {
+  constexpr size_t kShort = 128;
+  if (size <= kShort && source.size() >= kShort && target.size() >= kShort) {
+    std::memcpy(target.data(), source.data(), kShort);
+  } else {
+    std::memcpy(target.data(), source.data(), size);
+  }
 }
 
 }  // namespace
 
-// Calls on_copy(to, from, size) and on_insert(to, bytes), only ever with ranges that are in bounds.
+// Calls on_copy(to, from, size) and on_insert(to, rest, size), only ever with ranges that are in
+// bounds.
 template <class OnCopy, class OnInsert>
 Status Delta::run(const OnCopy& on_copy, const OnInsert& on_insert) const {
   uint64_t written = 0;
@@ -54,7 +90,7 @@ Status Delta::run(const OnCopy& on_copy, const OnInsert& on_insert) const {
       if (size == 0 || size > rest.size() || written + size > result_size_) {
         return corrupt("its delta has a bad insertion");
       }
-      on_insert(written, rest.substr(0, size));
+      on_insert(written, rest, size);
       rest.remove_prefix(size);
     }
     written += size;
@@ -82,14 +118,17 @@ Result<Delta> Delta::parse(std::string_view bytes, uint64_t max_bytes) {
 
 Status Delta::apply(std::string_view base, char* result, std::vector<Range>* copied) const {
   if (base.size() != base_size_) return corrupt("its delta does not fit its base");
+  const std::span<char> target(result, result_size_);
   return run(
       [&](uint64_t to, uint64_t from, uint64_t size) {
-        std::memcpy(result + to, &base[from], size);
+        copy_piece({base.begin() + from, base.end()}, target.subspan(to), size);
         if (copied != nullptr) {
           copied->push_back({static_cast<uint32_t>(to), static_cast<uint32_t>(to + size)});
         }
       },
-      [&](uint64_t to, std::string_view bytes) { bytes.copy(result + to, bytes.size()); });
+      [&](uint64_t to, std::string_view rest, uint64_t size) {
+        copy_piece(rest, target.subspan(to), size);
+      });
 }
 
 }  // namespace fossick

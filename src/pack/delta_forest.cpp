@@ -26,29 +26,37 @@ Result<DeltaForest> DeltaForest::plan(std::span<const PackedObject> wanted, Work
 // name.
 Status DeltaForest::find_bases(WorkerPool& pool, const Deadline& deadline) {
   constexpr size_t kHeadersPerTask = 512;
+  constexpr size_t kHeadersAhead = 16;
   IndexTable known(nodes_.capacity());
-  const auto node_at = [&](const Pack* pack, uint64_t offset, bool must_be_new) {
-    return known.find_or_add(PackOffset::Hash()({pack->serial(), offset}), [&](uint32_t node) {
-      return !must_be_new && nodes_[node].pack == pack && nodes_[node].entry.offset == offset;
-    });
+  const auto hash_of = [](const Pack* pack, uint64_t offset) {
+    return PackOffset::Hash()({pack->serial(), offset});
   };
-  for (const Node& node : nodes_) node_at(node.pack, node.entry.offset, true);
+  for (const Node& node : nodes_) {
+    known.find_or_add(hash_of(node.pack, node.entry.offset), [](uint32_t) { return false; }, [] {});
+  }
+  const auto node_at = [&](const Pack* pack, uint64_t offset) {
+    return known.find_or_add(
+        hash_of(pack, offset),
+        [&](uint32_t node) {
+          return nodes_[node].pack == pack && nodes_[node].entry.offset == offset;
+        },
+        [&] { nodes_.push_back({.pack = pack, .entry = {.offset = offset}}); });
+  };
 
   for (size_t begin = 0, end = nodes_.size(); begin < end;
        begin = std::exchange(end, nodes_.size())) {
     TRY(deadline.check());
     pool.for_each(end - begin, kHeadersPerTask, [&](size_t i) {
+      const Node& later = nodes_[std::min(begin + i + kHeadersAhead, end - 1)];
+      later.pack->expect_entry(later.entry.offset, 1);
       Node& node = nodes_[begin + i];
       const Result<PackEntry> entry = node.pack->entry_at(node.entry.offset);
       if (entry.ok()) node.entry = *entry;
     });
     for (size_t i = begin; i < end; ++i) {
       if (!nodes_[i].entry.is_delta()) continue;
-      const Pack* pack = nodes_[i].pack;
-      const uint64_t offset = nodes_[i].entry.base_offset;
-      nodes_[i].base = node_at(pack, offset, false);
-      if (nodes_[i].base == nodes_.size())
-        nodes_.push_back({.pack = pack, .entry = {.offset = offset}});
+      const uint32_t base = node_at(nodes_[i].pack, nodes_[i].entry.base_offset);
+      nodes_[i].base = base;
     }
   }
   return {};
@@ -103,6 +111,8 @@ class DeltaForest::TreeVisit {
       TRY(unpacker_.deadline().check());
       const Node& node = nodes_[bases_.back().next_child];
       bases_.back().next_child = node.next_sibling;
+      expect(node.first_child);
+      expect(node.next_sibling);
       Result<Blob> blob = rebuild(node, bases_.back());
       if (node.next_sibling == kNone) {
         spare_buffers_.push_back(std::move(bases_.back().buffer));
@@ -127,6 +137,16 @@ class DeltaForest::TreeVisit {
   static Unpacker::Step step_for(const Node& node, Proof& proof) {
     const auto position = node.wanted == kNone ? std::nullopt : std::optional(node.position);
     return {*node.pack, node.entry, position, proof};
+  }
+
+  // Prefetches a node's entry, and the nodes that it leads to.
+  void expect(uint32_t index) const {
+    if (index == kNone) return;
+    const Node& node = nodes_[index];
+    node.pack->expect_entry(node.entry.offset, std::min<size_t>(node.entry.size + 16, 512));
+    for (const uint32_t next : {node.first_child, node.next_sibling}) {
+      if (next != kNone) prefetch(&nodes_[next]);
+    }
   }
 
   Status visit_root(const Node& node) {

@@ -35,7 +35,7 @@ CrcTable build_crc_table(const PackIndex& index) {
   CrcTable table(size_t{index.size()} * 2 + kLongestProbe);
   for (uint32_t position = 0; position < index.size(); ++position) {
     const uint32_t ahead = std::min(position + kFetchedAhead, index.size() - 1);
-    __builtin_prefetch(&table[first_slot(table, index.offset_at(ahead))]);
+    prefetch(&table[first_slot(table, index.offset_at(ahead))]);
     table[find_slot(table, index.offset_at(position), 0)] = index.crc_at(position);
   }
   return table;
@@ -95,7 +95,7 @@ Result<PackEntry> Pack::entry_at(uint64_t offset) const {
     return corrupt("its type field is damaged");
   }
   if (const CrcTable* table = crc_table_.peek(); table != nullptr && entry.is_delta()) {
-    __builtin_prefetch(&(*table)[first_slot(*table, entry.base_offset)]);
+    prefetch(&(*table)[first_slot(*table, entry.base_offset)]);
   }
   entry.header_size = static_cast<uint32_t>(data.size() - rest.size() - offset);
   return entry;
@@ -143,11 +143,11 @@ bool Pack::hash_matches(uint32_t position, ObjectType type, std::string_view con
 
 void Pack::expect_reads(size_t object_count) const {
   constexpr size_t kTypicalObjectBytes = 16 * kKiB;
-  charge(object_count * (reverse_index() != nullptr ? kCostOfSearch : kTypicalObjectBytes));
+  if (reverse_index() == nullptr) charge(object_count * kTypicalObjectBytes);
 }
 
 void Pack::charge(size_t cost) const {
-  constexpr size_t kCostOfTableRow = 10;
+  constexpr size_t kCostOfTableRow = 16;
   if (!index().has_crcs() || crc_table_.peek() != nullptr) return;
   const size_t price = index().size() * kCostOfTableRow;
   const size_t before = spent_.fetch_add(cost, std::memory_order_relaxed);

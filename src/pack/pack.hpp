@@ -52,6 +52,11 @@ class Pack {
   const PackIndex& index() const { return index_.peek()->index; }
   Result<PackEntry> entry_at(uint64_t offset) const;
 
+  // Prefetches the beginning of an entry.
+  void expect_entry(uint64_t offset, size_t size = 128) const {
+    prefetch(data_.peek()->view(), offset, size);
+  }
+
   // The entry's zlib stream, and all that follows it.
   std::string_view stream_of(const PackEntry& entry) const {
     return data_.peek()->view().substr(entry.offset + entry.header_size);

@@ -1,25 +1,32 @@
 #include "pickaxe/pickaxe.hpp"
 
 #include <atomic>
-
-#include "diffcore/content.hpp"
+#include <mutex>
 
 namespace fossick {
+namespace {
+
+bool is_too_large(const std::optional<Error>& failure) {
+  return failure && failure->kind() == ErrorKind::kOutputTooLarge;
+}
+
+Error given_up() { return Error(ErrorKind::kOutputTooLarge, "a newer commit is too large"); }
+
+}  // namespace
 
 Status Pickaxe::scan(ObjectReader& reader, Commit::List commits) {
   while (outcomes_.size() < commits.size()) {
     const size_t count = std::min(commits.size() - outcomes_.size(), max_batch_);
     pending_.resize(std::max(pending_.size(), count));
     const std::span<Pending> batch = std::span(pending_).first(count);
-    const Status status = scan_batch(reader, commits.subspan(outcomes_.size(), count), batch);
-    max_batch_ = status.ok() ? std::max(max_batch_, 2 * count) : (count + 1) / 2;
-    TRY(status);
+    Result<Outcomes> found = scan_batch(reader, commits.subspan(outcomes_.size(), count), batch);
+    max_batch_ = found.ok() ? std::max(max_batch_, 2 * count) : (count + 1) / 2;
+    std::ranges::move(TRY(std::move(found)), std::back_inserter(outcomes_));
 
-    for (Pending& pending : batch) outcomes_.push_back(keep(std::move(pending.outcome)));
     pending_.erase(pending_.begin(), pending_.begin() + std::ssize(batch));
     if (pending_.empty()) {
       pending_.shrink_to_fit();
-      blobs_ = BlobFindings();
+      changes_ = ChangeTable();
     }
   }
   return {};
@@ -27,99 +34,104 @@ Status Pickaxe::scan(ObjectReader& reader, Commit::List commits) {
 
 Status Pickaxe::rescan(ObjectReader& reader, Commit::List commits, size_t index) {
   Pending pending;
-  TRY(scan_batch(reader, commits.subspan(index, 1), {&pending, 1}));
-  outcomes_[index] = keep(std::move(pending.outcome));
+  outcomes_[index] =
+      std::move(TRY(scan_batch(reader, commits.subspan(index, 1), {&pending, 1})).front());
   return {};
 }
 
-Status Pickaxe::scan_batch(ObjectReader& reader, Commit::List commits, std::span<Pending> batch) {
-  // Neighbouring commits share most trees, so each thread takes a run of them.
-  const size_t run = std::clamp<size_t>(batch.size() / 16, 16, 512);
+Result<Pickaxe::Outcomes> Pickaxe::scan_batch(ObjectReader& reader, Commit::List commits,
+                                              std::span<Pending> batch) {
+  TRY(list_batch(reader, commits, batch));
+  for (const Pending& pending : batch) changes_.request(pending.changes);
+  TRY(changes_.read(reader, matcher_));
+
+  Outcomes outcomes(batch.size());
+  reader.pool().for_each(batch.size(), 1024, [&](size_t i) {
+    Outcome outcome = settle(batch[i]);
+    if (outcome.matches.empty() && !outcome.skipped_a_change && !outcome.failure) return;
+    size_t bytes = sizeof outcome + vector_memory(outcome.matches);
+    for (const FileMatch& match : outcome.matches) bytes += match.change.path.capacity();
+    outcome_bytes_ += bytes;
+    outcomes[i] = std::make_unique<Outcome>(std::move(outcome));
+  });
+  return outcomes;
+}
+
+Status Pickaxe::list_batch(ObjectReader& reader, Commit::List commits, std::span<Pending> batch) {
+  constexpr size_t kGroup = ObjectReader::kExpectedAtOnce;
+  const size_t groups = (batch.size() + kGroup - 1) / kGroup;
+  // Neighbouring commits share most trees, so each thread takes a run of groups.
+  const size_t run = std::clamp<size_t>(groups / 8, 1, 128);
+  // Finding that a list is too long is slow, and no search gets past the first such commit.
   std::atomic<size_t> first_overflow = SIZE_MAX;
-  TRY(reader.for_each(batch.size(), run, [&](ObjectReader& own, size_t i) {
-    if (batch[i].is_listed) return Status();
-    batch[i] = {};
-    // Finding that a list is too long is slow, and no search gets past the first such commit.
-    Status status = i > first_overflow
-                        ? Error(ErrorKind::kOutputTooLarge, "a newer commit is too large")
-                        : list_changes(own, *commits[i], batch[i]);
-    if (!status.ok()) {
-      if (status.error().is_interruption()) return status;
-      if (status.error().kind() == ErrorKind::kOutputTooLarge && i < first_overflow)
-        first_overflow = i;
-      batch[i] = {.outcome = {.failure = status.error()}};
+  return reader.for_each(groups, run, [&](ObjectReader& own, size_t number) -> Status {
+    const size_t first = number * kGroup;
+    const std::span<Pending> group = batch.subspan(first, std::min(kGroup, batch.size() - first));
+    if (first > first_overflow) {
+      std::ranges::fill(group, Pending{.is_listed = true, .failure = given_up()});
+      return {};
     }
-    batch[i].is_listed = true;
-    return Status();
-  }));
-  TRY(count_blobs(reader, batch));
-  reader.pool().for_each(batch.size(), 1024, [&](size_t i) { settle(batch[i]); });
+    TRY(list_group(own, commits.subspan(first, group.size()), group));
+    if (std::ranges::any_of(group, is_too_large, &Pending::failure) && first < first_overflow) {
+      first_overflow = first;
+    }
+    return {};
+  });
+}
+
+Status Pickaxe::list_group(ObjectReader& reader, Commit::List commits, std::span<Pending> group) {
+  std::vector<TreePair> pairs(group.size());
+  for (size_t i = 0; i < group.size(); ++i) {
+    if (group[i].is_listed || (commits[i]->parents().size() > 1 && !settings_.compares_merges))
+      continue;
+    pairs[i] = TRY(table_.trees_of(reader, *commits[i]));
+  }
+  std::vector<std::vector<Change>> changes(group.size());
+  std::vector<Status> statuses = visit_changes_of_each(
+      reader, pairs, settings_.paths, settings_.max_path_bytes,
+      [&](size_t i, std::string_view path, const Entry& before, const Entry& after) {
+        if (settings_.is_skipped(path)) {
+          group[i].skipped_a_change = true;
+        } else if (before.id != after.id) {
+          changes[i].push_back({std::string(path), before, after});
+        }
+      });
+  while (statuses.size() < group.size()) statuses.emplace_back(given_up());
+
+  const std::lock_guard guard(changes_lock_);
+  for (size_t i = 0; i < group.size(); ++i) {
+    if (group[i].is_listed) continue;
+    if (statuses[i].ok()) {
+      group[i].changes = changes_.add(changes[i]);
+    } else if (statuses[i].error().is_interruption()) {
+      return statuses[i];
+    } else {
+      group[i].failure = statuses[i].error();
+    }
+    group[i].is_listed = true;
+  }
   return {};
 }
 
-Status Pickaxe::list_changes(ObjectReader& reader, const Commit& commit, Pending& pending) const {
-  if (commit.parents().size() > 1 && !settings_.compares_merges) return {};
-  const TreePair trees = TRY(table_.trees_of(reader, commit));
-  return visit_changes(reader, trees, settings_.paths, settings_.max_path_bytes,
-                       [&](std::string_view path, const Entry& before, const Entry& after) {
-                         if (settings_.is_skipped(path)) {
-                           pending.outcome.skipped_a_change = true;
-                         } else if (before.id != after.id) {
-                           pending.changes.push_back({{std::string(path), before, after}});
-                         }
-                         return true;
-                       });
-}
-
-Status Pickaxe::count_blobs(ObjectReader& reader, std::span<Pending> batch) {
-  size_t count = 0;
-  for (const Pending& pending : batch) count += pending.changes.size();
-  // Most versions are one change's new side and another's old.
-  if (blobs_.empty()) blobs_ = BlobFindings(count + count / 8);
-  for (Pending& pending : batch) {
-    for (auto& [change, before, after] : pending.changes) {
-      if (change.after.is_blob()) after = blobs_.request(change.after.id);
-      if (change.before.is_blob()) before = blobs_.request(change.before.id);
-    }
-  }
-  return blobs_.read(reader, matcher_);
-}
-
-Result<BlobMatcher::Finding> Pickaxe::finding_of(const Entry& entry, uint32_t blob) const {
-  if (entry.is_blob()) return blobs_[blob];
-  if (!entry.exists()) return BlobMatcher::Finding();
-  return matcher_.match({.wanted = 0, .bytes = submodule_text(entry.id)});
-}
-
-void Pickaxe::settle(Pending& pending) const {
-  Outcome& outcome = pending.outcome;
-  for (auto& [change, old_blob, new_blob] : std::exchange(pending.changes, {})) {
-    const auto before = finding_of(change.before, old_blob);
-    const auto after = finding_of(change.after, new_blob);
-    if (!before.ok() || !after.ok()) {
-      outcome = {.failure = before.ok() ? after.error() : before.error()};
-      return;
-    }
-    if (before->forbidden || after->forbidden) {
+Pickaxe::Outcome Pickaxe::settle(const Pending& pending) const {
+  if (pending.failure) return {.failure = pending.failure};
+  Outcome outcome{.skipped_a_change = pending.skipped_a_change};
+  for (uint32_t change = pending.changes.begin; change < pending.changes.end; ++change) {
+    const Result<ChangeTable::Findings> findings = changes_.findings(change, matcher_);
+    if (!findings.ok()) return {.failure = findings.error()};
+    const auto& [before, after] = *findings;
+    if (before.forbidden || after.forbidden) {
       outcome.skipped_a_change = true;
-    } else if (before->count != after->count ||
-               (settings_.matches_any_occurrence && after->count > 0)) {
-      outcome.matches.push_back({std::move(change), before->count, after->count});
+    } else if (before.count != after.count ||
+               (settings_.matches_any_occurrence && after.count > 0)) {
+      outcome.matches.push_back({changes_[change], before.count, after.count});
     }
   }
-}
-
-std::unique_ptr<Pickaxe::Outcome> Pickaxe::keep(Outcome outcome) {
-  if (outcome.matches.empty() && !outcome.skipped_a_change && !outcome.failure) return nullptr;
-  outcome_bytes_ += sizeof outcome + vector_memory(outcome.matches);
-  for (const FileMatch& match : outcome.matches) outcome_bytes_ += match.change.path.capacity();
-  return std::make_unique<Outcome>(std::move(outcome));
+  return outcome;
 }
 
 size_t Pickaxe::memory() const {
-  // A pending commit has about two changes.
-  return vector_memory(outcomes_) + outcome_bytes_ + blobs_.memory() +
-         pending_.capacity() * (sizeof(Pending) + 2 * sizeof(PendingChange));
+  return vector_memory(outcomes_) + outcome_bytes_ + changes_.memory() + vector_memory(pending_);
 }
 
 }  // namespace fossick

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -8,7 +9,7 @@
 #include <vector>
 
 #include "diffcore/tree_diff.hpp"
-#include "pickaxe/blob_findings.hpp"
+#include "pickaxe/change_table.hpp"
 #include "revwalk/commit_table.hpp"
 
 namespace fossick {
@@ -49,8 +50,9 @@ class Pickaxe {
     return outcomes_[index] ? *outcomes_[index] : nothing_found_;
   }
 
-  // Finds the outcomes of all `commits`, which begin with those of every earlier call. The more are
-  // scanned at once, the more deltas they share. Fails only if interrupted.
+  // Finds the outcomes of all `commits`, which a walk has listed, and which begin with those of
+  // every earlier call. The more are scanned at once, the more deltas they share. Fails only if
+  // interrupted.
   Status scan(ObjectReader& reader, Commit::List commits);
 
   // Scans one commit again, as what it lacked may have arrived.
@@ -59,35 +61,32 @@ class Pickaxe {
   size_t memory() const;
 
  private:
-  struct PendingChange {
-    Change change;
-    uint32_t before = 0;  // For a side that is a blob, its number in `blobs_`.
-    uint32_t after = 0;
-  };
-
   // A commit whose blobs are still to be counted.
   struct Pending {
     bool is_listed = false;
-    std::vector<PendingChange> changes;
-    Outcome outcome;
+    bool skipped_a_change = false;
+    Range changes;
+    std::optional<Error> failure;
   };
 
-  Status scan_batch(ObjectReader& reader, Commit::List commits, std::span<Pending> batch);
-  Status list_changes(ObjectReader& reader, const Commit& commit, Pending& pending) const;
-  Status count_blobs(ObjectReader& reader, std::span<Pending> batch);
-  Result<BlobMatcher::Finding> finding_of(const Entry& entry, uint32_t blob) const;
-  void settle(Pending& pending) const;
-  std::unique_ptr<Outcome> keep(Outcome outcome);
+  // Null, as most are, if nothing was found.
+  using Outcomes = std::vector<std::unique_ptr<Outcome>>;
+
+  Result<Outcomes> scan_batch(ObjectReader& reader, Commit::List commits, std::span<Pending> batch);
+  Status list_batch(ObjectReader& reader, Commit::List commits, std::span<Pending> batch);
+  Status list_group(ObjectReader& reader, Commit::List commits, std::span<Pending> group);
+  Outcome settle(const Pending& pending) const;
 
   CommitTable& table_;
   const BlobMatcher matcher_;
   const Settings settings_;
   const Outcome nothing_found_;
-  std::vector<std::unique_ptr<Outcome>> outcomes_;  // Null, as most are, if nothing was found.
-  size_t outcome_bytes_ = 0;
+  Outcomes outcomes_;
+  std::atomic<size_t> outcome_bytes_ = 0;
 
   std::vector<Pending> pending_;  // The commits after those with outcomes.
-  BlobFindings blobs_;
+  SpinLock changes_lock_;         // Guards the table while commits are listed.
+  ChangeTable changes_;
   size_t max_batch_ = SIZE_MAX;  // Shrinks while calls time out, so that each gets further.
 };
 

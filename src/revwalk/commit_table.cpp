@@ -26,16 +26,13 @@ Result<const Commit*> CommitTable::load(ObjectReader& reader, const ObjectId& id
 }
 
 const Commit& CommitTable::intern(const ObjectId& id) {
-  if (commits_.size() == indexes_.size()) commits_.emplace_back();  // First, as it may throw.
-  const uint32_t next = indexes_.size();
-  const uint32_t index =
-      indexes_.find_or_add(id.hash(), [&](uint32_t known) { return commits_[known].id_ == id; });
-  Commit& commit = commits_[index];
-  if (index == next) {
+  const auto append = [&] {
+    Commit& commit = commits_.emplace_back();
     commit.id_ = id;
-    commit.index_ = index;
-  }
-  return commit;
+    commit.index_ = indexes_.size();
+  };
+  return commits_[indexes_.find_or_add(
+      id.hash(), [&](uint32_t known) { return commits_[known].id_ == id; }, append)];
 }
 
 void CommitTable::publish(const Commit& commit, const ObjectId& tree, uint64_t date,
@@ -65,6 +62,7 @@ Status CommitTable::fetch(ObjectReader& reader, const Commit& commit,
   if (!inspector.wants_all) gate_.count_inflated_commit(reader);
   const Result<CommitHeader> header = CommitHeader::parse(bytes.view(), reader.hash());
   if (!header.ok()) return header.error().at("commit ", commit.id().hex());
+  if (header->parent_count() > 0) reader.expect(header->parent(0).value_or(commit.id()));
   const bool at_cut = header->parent_count() > 0 && shallow_cuts_.contains(commit.id());
   if (inspector.inspect) inspector.inspect(commit, bytes.view());
 

@@ -33,24 +33,45 @@ Result<Entry> PathFilter::look_up(ObjectReader& reader, const ObjectId& tree, ui
   return entry;
 }
 
+// Goes through all commits' trees one folder at a time, so that it knows which to expect.
+Status PathFilter::learn(ObjectReader& reader, Commit::List commits, Entries likely) {
+  const size_t width = paths_.nodes().size();
+  std::vector<Entry> found(commits.size() * width);
+  std::vector<ObjectId> trees(commits.size());
+  for (size_t i = 0; i < commits.size(); ++i)
+    found[i * width] = {Mode::kFolder, commits[i]->tree()};
+  for (uint32_t node = 1; node < width; ++node) {
+    const uint32_t folder = paths_.nodes()[node].parent;
+    for (size_t i = 0; i < trees.size(); ++i) trees[i] = found[i * width + folder].folder_id();
+    if (trees.size() > 1) reader.expect_all(trees);
+    for (size_t i = 0; i < trees.size(); ++i) {
+      found[i * width + node] = i > 0 && trees[i] == trees[i - 1]
+                                    ? found[(i - 1) * width + node]
+                                    : TRY(look_up(reader, trees[i], node));
+    }
+  }
+
+  for (size_t i = 0; i < commits.size(); ++i) {
+    const std::span<Entry> entries = std::span(found).subspan(i * width, selected_.size());
+    for (size_t j = 0; j < entries.size(); ++j) entries[j] = found[i * width + selected_[j]];
+    if (!std::equal(entries.begin(), entries.end(), likely)) {
+      const std::lock_guard guard(lock_);
+      likely = arena_.copy<Entry>(entries).data();
+    }
+    memos_[commits[i]->index()].entries.store(likely, std::memory_order_release);
+  }
+  return {};
+}
+
+void PathFilter::prepare(ObjectReader& reader, Commit::List commits) {
+  std::ignore = learn(reader, commits, nothing_.data());
+}
+
 Result<PathFilter::Entries> PathFilter::entries_of(ObjectReader& reader, const Commit& commit,
                                                    Entries likely) {
-  std::atomic<Entries>& memo = memos_[commit.index()].entries;
-  if (const Entries known = memo.load(std::memory_order_acquire)) return known;
-
-  std::vector<Entry> entries(paths_.nodes().size());
-  entries.front() = {Mode::kFolder, commit.tree()};
-  for (uint32_t node = 1; node < entries.size(); ++node) {
-    entries[node] = TRY(look_up(reader, entries[paths_.nodes()[node].parent].folder_id(), node));
-  }
-  for (size_t i = 0; i < selected_.size(); ++i) entries[i] = entries[selected_[i]];
-  entries.resize(selected_.size());
-  if (!std::equal(entries.begin(), entries.end(), likely)) {
-    const std::lock_guard guard(lock_);
-    likely = arena_.copy<Entry>(entries).data();
-  }
-  memo.store(likely, std::memory_order_release);
-  return likely;
+  if (const Entries known = known_entries(commit)) return known;
+  TRY(learn(reader, std::array{&commit}, likely));
+  return known_entries(commit);
 }
 
 Result<bool> PathFilter::differ(ObjectReader& reader, Entries before, Entries after) const {

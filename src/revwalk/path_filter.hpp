@@ -25,6 +25,10 @@ class PathFilter {
   // What the commit has at the path, if there is only one.
   Result<Entry> entry_in(ObjectReader& reader, const Commit& commit);
 
+  // Looks into several commits together, which is quicker. Failures are left for the other calls.
+  void prepare(ObjectReader& reader, Commit::List commits);
+  bool is_prepared(const Commit& commit) const { return known_entries(commit) != nullptr; }
+
   size_t memory() const;
 
  private:
@@ -44,6 +48,10 @@ class PathFilter {
   };
 
   Result<Entry> look_up(ObjectReader& reader, const ObjectId& tree, uint32_t node);
+  Entries known_entries(const Commit& commit) const {
+    return memos_[commit.index()].entries.load(std::memory_order_acquire);
+  }
+  Status learn(ObjectReader& reader, Commit::List commits, Entries likely);
   Result<Entries> entries_of(ObjectReader& reader, const Commit& commit, Entries likely);
   Result<bool> compare(ObjectReader& reader, const Commit& commit, size_t parent);
   Result<bool> differ(ObjectReader& reader, Entries before, Entries after) const;

@@ -1,6 +1,25 @@
 #include "revwalk/route.hpp"
 
 namespace fossick {
+namespace {
+
+// A walk mostly goes on to first parents. The longer it has been, the more of them are read at
+// once.
+void read_ahead(ObjectReader& reader, const Route& route, const Commit& start) {
+  if (route.table->graph_gate().has_filters() || route.filter->is_prepared(start)) return;
+  std::array<const Commit*, ObjectReader::kExpectedAtOnce> line{};
+  const size_t wanted = std::min<size_t>(start.index() / 8, line.size());
+  size_t count = 0;
+  for (const Commit* commit = &start; count < wanted && !route.filter->is_prepared(*commit);
+       commit = commit->parents().front()) {
+    if (!route.table->load(reader, *commit, route.inspector).ok()) break;
+    line[count++] = commit;
+    if (commit->parents().empty()) break;
+  }
+  route.filter->prepare(reader, std::span(line).first(count));
+}
+
+}  // namespace
 
 Result<Route::Step> Route::step(ObjectReader& reader, const Commit& commit,
                                 FunctionRef<bool(const Commit&)> is_relevant) const {
@@ -15,6 +34,7 @@ Result<Route::Step> Route::step(ObjectReader& reader, const Commit& commit,
   bool differs_from_relevant = false;
   bool differs_from_any = false;
   for (size_t i = 0; i < parents.size(); ++i) {
+    if (i == 0) read_ahead(reader, *this, *parents[i]);
     TRY(table->load(reader, *parents[i], inspector));
     const bool same = TRY(filter->is_same(reader, commit, i));
     const bool relevant = is_relevant(*parents[i]);

@@ -1,3 +1,4 @@
+#include <cctype>
 #include <set>
 
 #include "base/byte_search.hpp"
@@ -47,6 +48,20 @@ TEST(Digest, GivesKnownValues) {
             "60e431591ee0b67f0d8a26aacbf5b77f8e0bc6213728c5140546040f0ee37f54");
 }
 
+TEST(ObjectId, IsReadFromHexDigitsOfEitherCaseAndFromNothingElse) {
+  Dice dice;
+  for (const HashKind kind : {HashKind::kSha1, HashKind::kSha256}) {
+    for (size_t place = 0; place < hex_size(kind); ++place) {
+      for (int byte = 0; byte < 256; ++byte) {
+        std::string hex = dice.text(hex_size(kind), "0123456789abcdefABCDEF");
+        hex[place] = static_cast<char>(byte);
+        const std::optional<ObjectId> id = ObjectId::from_hex(hex, kind);
+        ASSERT_EQ(id ? id->hex() : "", std::isxdigit(byte) != 0 ? lower_case(hex) : "");
+      }
+    }
+  }
+}
+
 TEST(IdTable, FindsEveryIdEvenIfTheyAreNotUniform) {
   Dice dice;
   std::set<std::string> ids;
@@ -67,16 +82,27 @@ TEST(IdTable, FindsEveryIdEvenIfTheyAreNotUniform) {
     id.back() = 'z';
     ASSERT_EQ(table.find(ObjectId::from_raw(id)).has_value(), ids.contains(id));
   }
+
+  std::vector<ObjectId> wanted;
+  while (wanted.size() < 1000) {
+    wanted.push_back(dice.below(2) == 0 ? table.at(static_cast<uint32_t>(dice.below(ids.size())))
+                                        : ObjectId::from_raw(dice.bytes(20)));
+  }
+  std::vector<std::optional<uint32_t>> found(wanted.size());
+  table.find_all(wanted, [&found](size_t index, uint32_t at) { found[index] = at; });
+  for (size_t i = 0; i < wanted.size(); ++i) ASSERT_EQ(found[i], table.find(wanted[i]));
 }
 
 TEST(IndexTable, NumbersElementsInOrderThroughGrowthAndCollisions) {
   IndexTable table;
+  size_t appended = 0;
   for (int pass = 0; pass < 2; ++pass) {
     for (uint32_t value = 0; value < 1000; ++value) {
-      ASSERT_EQ(table.find_or_add(value % 7, [value](uint32_t index) { return index == value; }),
-                value);
+      const auto is_value = [value](uint32_t index) { return index == value; };
+      ASSERT_EQ(table.find_or_add(value % 7, is_value, [&appended] { ++appended; }), value);
     }
   }
+  EXPECT_EQ(appended, 1000U);
   EXPECT_EQ(table.find(3, [](uint32_t) { return false; }), std::nullopt);
 }
 
