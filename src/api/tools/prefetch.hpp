@@ -1,35 +1,44 @@
 #pragma once
 
-#include <atomic>
-#include <deque>
 #include <functional>
 #include <memory>
 #include <optional>
 
-#include "odb/object_reader.hpp"
+#include "api/tools/workshop.hpp"
 
 namespace fossick {
 
-// Makes the costly items of a list, such as patches, on all cores and a little ahead of the pages
-// that serve them. The further a caller reads, the further ahead it works. `Item` has memory().
+// The costly items of a list, such as patches, made a little ahead of the pages that serve them.
+// Other threads may be making some at any time, so declare it after all that `make` uses.
+// `Item` has memory().
 template <class Item>
 class Prefetch {
  public:
   // Returns nullopt for an index that turns out to have nothing to serve. Thread-safe.
   using Make = std::function<Result<std::optional<Item>>(ObjectReader&, size_t index)>;
 
-  explicit Prefetch(Make make) : make_(std::move(make)) {}
+  explicit Prefetch(Make make)
+      : workshop_(std::make_shared<Workshop>(
+            [make = std::move(make)](ObjectReader& reader, size_t index) -> Result<Workshop::Item> {
+              std::optional<Item> item = TRY(make(reader, index));
+              if (!item) return Workshop::Item();
+              const size_t bytes = item->memory();
+              return Workshop::Item{std::make_shared<const Item>(std::move(*item)), bytes};
+            })) {}
+  Prefetch(const Prefetch&) = delete;
+  Prefetch& operator=(const Prefetch&) = delete;
+  ~Prefetch() { pause(); }
 
   // The list may grow between calls.
-  void resize(size_t size) { size_ = size; }
+  void resize(size_t size) { workshop_->resize(size); }
+
+  // Call it before changing what `make` uses. It holds until an item is asked for.
+  void pause() { workshop_->pause(); }
 
   // Moves `index` to the first item from there on, and before `end`, and returns that; null if
   // there is none. On failure, `index` is the one that failed. Earlier items may then be dropped.
   Result<std::shared_ptr<const Item>> seek(ObjectReader& reader, size_t& index, size_t end) {
-    for (; first_ < index && !slots_.empty(); ++first_) {
-      if (slots_.front().item) bytes_ -= slots_.front().item->memory();
-      slots_.pop_front();
-    }
+    workshop_->drop_before(index);
     return find(reader, index, end);
   }
 
@@ -41,63 +50,19 @@ class Prefetch {
     return true;
   }
 
-  size_t memory() const { return bytes_ + slots_.size() * sizeof(Slot); }
+  size_t memory() const { return workshop_->memory(); }
 
  private:
-  struct Slot {
-    bool was_tried = false;
-    bool is_made = false;
-    std::shared_ptr<const Item> item;
-  };
-
   Result<std::shared_ptr<const Item>> find(ObjectReader& reader, size_t& index, size_t end) {
-    if (index < first_ || index > first_ + slots_.size()) {
-      slots_.clear();
-      bytes_ = 0;
-      first_ = index;
-    }
     for (; index < end; ++index) {
-      if (index == first_ + slots_.size() || !slots_[index - first_].was_tried)
-        TRY(make_ahead(reader, index));
-      Slot& slot = slots_[index - first_];
-      if (!slot.is_made) TRY(make(reader, index));
-      if (slot.item) return slot.item;
+      if (auto item = TRY(workshop_->get(reader, index))) {
+        return std::static_pointer_cast<const Item>(std::move(item));
+      }
     }
     return nullptr;
   }
 
-  Status make(ObjectReader& reader, size_t index) {
-    Slot& slot = slots_[index - first_];
-    slot.was_tried = true;
-    if (std::optional<Item> item = TRY(make_(reader, index))) {
-      slot.item = std::make_shared<const Item>(std::move(*item));
-      bytes_ += slot.item->memory();
-    }
-    slot.is_made = true;
-    return {};
-  }
-
-  // Fails only if interrupted. Other failures are left for find() to meet again.
-  Status make_ahead(ObjectReader& reader, size_t index) {
-    constexpr size_t kMaxBytes = 8 * kMiB;
-    constexpr size_t kMaxCount = 4096;
-    count_ = std::min(4 * count_, kMaxCount);
-    const size_t count = std::min(count_, size_ - index);
-    slots_.resize(std::max(slots_.size(), index - first_ + count));
-    const Deadline halfway = reader.deadline().halfway();
-    return reader.for_each(count, 1 + count / 128, [&](ObjectReader& own, size_t i) {
-      const bool is_worth_it = i == 0 || (bytes_ <= kMaxBytes && halfway.check().ok());
-      if (is_worth_it && !slots_[index - first_ + i].was_tried) std::ignore = make(own, index + i);
-      return Status();
-    });
-  }
-
-  Make make_;
-  size_t size_ = 0;
-  size_t first_ = 0;  // The index of the first slot.
-  std::deque<Slot> slots_;
-  size_t count_ = 2;
-  std::atomic<size_t> bytes_ = 0;
+  const std::shared_ptr<Workshop> workshop_;
 };
 
 }  // namespace fossick

@@ -63,6 +63,7 @@ class SearchQuery final : public Query {
     const bool is_amid_matches = position[1] > start || position[2] > 0;
     SearchWindows::Window window{start, start};
     for (size_t count = 1;; ++count) {
+      hits_.pause();
       window = TRY(windows_.scan(call, window.end));
       if (window.obstacle && window.end == start) {
         return Failure(*window.obstacle).skippable_to({start + 1, start + 1});
