@@ -3,6 +3,7 @@
 
 #include "evidence/extractors.hpp"
 #include "evidence/html_tree.hpp"
+#include "evidence/page_style.hpp"
 
 namespace fossick {
 namespace {
@@ -25,20 +26,8 @@ std::string element_name(const GumboElement& element) {
   return lower_case(name.substr(0, name.find_first_of(" \t\n/>")));
 }
 
-// Style sheets are not applied.
-bool is_hidden(const GumboElement& element) {
-  if (gumbo_get_attribute(&element.attributes, "hidden") != nullptr) return true;
-  const GumboAttribute* attribute = gumbo_get_attribute(&element.attributes, "style");
-  if (attribute == nullptr) return false;
-  std::string style = lower_case(attribute->value);
-  std::erase_if(style, is_space);
-  return std::ranges::any_of(split(style, ';'), [](std::string_view rule) {
-    return rule.starts_with("display:none") || rule.starts_with("visibility:hidden");
-  });
-}
-
 // Why an element is left out with all that it holds, if it is.
-std::optional<std::string_view> exclusion_of(const GumboElement& element) {
+std::optional<std::string_view> exclusion_of(const GumboElement& element, const PageStyle& style) {
   switch (element.tag) {
     case GUMBO_TAG_SCRIPT:
       return limitation::kScripts;
@@ -58,14 +47,15 @@ std::optional<std::string_view> exclusion_of(const GumboElement& element) {
     case GUMBO_TAG_VIDEO:
       return limitation::kNonText;
     default:
-      return is_hidden(element) ? std::optional(limitation::kHidden) : std::nullopt;
+      return style.hides(element, element_name(element)) ? std::optional(limitation::kHidden)
+                                                         : std::nullopt;
   }
 }
 
 // Gathers text until a block begins or ends. Recurses no deeper than kMaxNesting.
 class BlockReader {
  public:
-  explicit BlockReader(DerivativeBuilder& out) : out_(out) {}
+  BlockReader(const PageStyle& style, DerivativeBuilder& out) : style_(style), out_(out) {}
 
   struct Context {
     size_t depth = 0;
@@ -76,7 +66,8 @@ class BlockReader {
   // The path ends in this element's step already.
   Status add_element(const GumboElement& element, Context context) {
     if (++context.depth > kMaxNesting) return nests_too_deep();
-    if (const auto reason = exclusion_of(element)) {
+    if (++elements_ % 256 == 0) TRY(out_.settings().deadline.check());
+    if (const auto reason = exclusion_of(element, style_)) {
       out_.note(*reason);
       return {};
     }
@@ -128,7 +119,9 @@ class BlockReader {
     return {};
   }
 
+  const PageStyle& style_;
   DerivativeBuilder& out_;
+  size_t elements_ = 0;
   std::string path_ = "/html[1]";
   std::string pending_;
 };
@@ -138,7 +131,8 @@ class BlockReader {
 Status extract_html(std::string_view text, DerivativeBuilder& out) {
   std::pmr::monotonic_buffer_resource memory;
   const GumboNode* root = TRY(parse_html(text, memory, out.settings().deadline));
-  return BlockReader(out).add_element(root->v.element, {});
+  const PageStyle style = TRY(PageStyle::of(*root));
+  return BlockReader(style, out).add_element(root->v.element, {});
 }
 
 }  // namespace fossick

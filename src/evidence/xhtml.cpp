@@ -14,6 +14,7 @@ class HtmlWriter final : public XmlReader {
 
  private:
   Status open(std::string_view name, XmlAttributes attributes) override {
+    is_in_style_ = false;
     append(html, '<', local_name(name));
     for (const char** pair = attributes.list; *pair != nullptr; pair += 2) {
       append(html, ' ', pair[0], "=\"");
@@ -21,18 +22,21 @@ class HtmlWriter final : public XmlReader {
       html += '"';
     }
     html += '>';
+    is_in_style_ = local_name(name) == "style";
     return {};
   }
 
   // HTML takes </br> for a second break.
   Status close(std::string_view name) override {
+    is_in_style_ = false;
     if (local_name(name) != "br") append(html, "</", local_name(name), '>');
     return {};
   }
 
   void text(std::string_view piece) override {
     for (const char c : piece) {
-      if (c == '<' || c == '&' || c == '"') {
+      // HTML reads no references in a style sheet.
+      if (c == '<' || (!is_in_style_ && (c == '&' || c == '"'))) {
         append(html, "&#", int{c}, ';');
       } else {
         html += c;
@@ -41,6 +45,8 @@ class HtmlWriter final : public XmlReader {
   }
 
   void entity(std::string_view name) override { append(html, '&', name, ';'); }
+
+  bool is_in_style_ = false;
 };
 
 }  // namespace

@@ -91,6 +91,41 @@ def test_notebook(extracted):
     )
 
 
+@pytest.mark.parametrize("extension", ["html", "xhtml"])
+@pytest.mark.parametrize(
+    ("sheet", "inline", "is_hidden"),
+    [
+        (".a { display: none }", "", True),
+        ("h1, P.b.a#i{color:red;VISIBILITY : hidden}", "", True),
+        ('@import "x"; /* } */ q { content: "}" } #i { display: none }', "", True),
+        (".a.c, .A, div.a { display: none }", "", False),
+        (".a { display: none } .a.b { display: block }", "", False),
+        (".a { display: none } .b { display: block }", "", False),
+        (".a { display: none } p { display: block }", "", True),
+        (".a { display: none } .a::before { display: block }", "", True),
+        (".a { display: none }", "display: block", False),
+        (".a { display: none !important }", "display: block", True),
+        ("#i { display: block }", "display: none", True),
+        ("@media print { .a { display: none } }", "", False),
+        (".a { display: none } @media (min-width: 9em) { .a { display: flex } }", "", False),
+        (".a { display: none } body > .a { display: block }", "", False),
+        ("nav .a, .a:hover { display: none }", "", False),
+    ],
+)
+def test_html_leaves_out_what_its_style_sheet_hides(extracted, extension, sheet, inline, is_hidden):
+    page = f"""<html><head><style>{sheet}</style></head>
+    <body><h2>seen</h2><p id="i" class="a  b" style="{inline}">maybe</p></body></html>"""
+    spans, limitations = extracted(f"a.{extension}", page)
+    assert ([text for _, text in spans], limitations) == (
+        (["seen"], [HIDDEN]) if is_hidden else (["seen", "maybe"], [])
+    )
+
+
+def test_html_with_too_many_styles_is_refused(bind):
+    page = f"<style>{'p,' * 20_000}p {{ display: block }}</style><p>text"
+    assert bind({"a.html": page})["code"] == "input-over-limit"
+
+
 @pytest.mark.parametrize("extension", ["html", "htm"])
 def test_html(extracted, extension):
     page = """<div>a <my-tag>b</my-tag>\n c<p>d<br>e<p hidden>no
