@@ -152,7 +152,22 @@ bool CommitGraph::read(uint32_t position, Commit& commit) const {
   } else if (second != kNoParent) {
     commit.parents.push_back(second);
   }
-  return std::ranges::all_of(commit.parents, [this](uint32_t parent) { return parent < size_; });
+  for (const uint32_t parent : commit.parents) {
+    if (parent >= size_) return false;
+    expect(parent);
+  }
+  if (!layer.filters.empty())
+    prefetch(layer.filters, kFilterHeaderSize + load_be32(layer.filter_ends, row * 4) - 1, 1);
+  return true;
+}
+
+void CommitGraph::expect(uint32_t position) const {
+  const Layer& layer = layer_of(position);
+  const size_t row = position - layer.first_position;
+  const size_t row_size = raw_size(layer.hash) + kRowFieldsSize;
+  prefetch(layer.commits, row * row_size, row_size);
+  prefetch(layer.date_offsets, row * 4, 1);
+  prefetch(layer.filter_ends, row * 4, 1);
 }
 
 bool CommitGraph::may_have_changed(uint32_t position, const BloomKey& key) const {

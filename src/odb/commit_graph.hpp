@@ -61,6 +61,8 @@ class CommitGraph {
 
   Status add_file(const std::string& path, HashKind hash);
   const Layer& layer_of(uint32_t position) const;
+  // Prefetches what read() and may_have_changed() will need.
+  void expect(uint32_t position) const;
 
   std::vector<FileBytes> files_;
   std::vector<Layer> layers_;
