@@ -9,7 +9,7 @@ Blame::Track::Track(const std::shared_ptr<CommitTable>& table, std::string name,
       number(serial),
       log({.table = table,
            .filter = std::make_shared<PathFilter>(*table, PathSet({&path, 1})),
-           .ends_where_absent = true}) {}
+           .is_narrow = true}) {}
 
 Blame::Blame(std::shared_ptr<CommitTable> table, const Target& target, Whitespace whitespace)
     : table_(std::move(table)),
@@ -65,10 +65,12 @@ Status Blame::report_unreadable(uint32_t line) {
   return error;
 }
 
+// Most lines go to a merge's first parent, so side branches are left until lines reach them.
 void Blame::look_ahead(ObjectReader& reader, const Version& version) {
   Track& track = *version.track;
+  if (!track.log.finished() && track.log.next().date() < version.commit->date()) return;
   track.log.include(*version.commit);
-  if (track.log.finished() || track.log.next().date() < version.commit->date()) return;
+  if (track.log.finished()) return;
   if (track.log_failed || !track.log.work_ahead(reader)) {
     track.log_failed = true;
     return;
@@ -76,12 +78,11 @@ void Blame::look_ahead(ObjectReader& reader, const Version& version) {
 
   std::vector<BlobPair> pairs;
   for (const Commit* commit : track.log.listed().subspan(track.versions_prepared)) {
+    if (commit->parents().empty()) continue;
     const Result<Entry> after = track.filter().entry_in(reader, *commit);
-    for (const Commit* parent : commit->parents()) {
-      const Result<Entry> before = track.filter().entry_in(reader, *parent);
-      if (before.ok() && after.ok() && before->is_regular() && after->is_regular()) {
-        pairs.push_back({before->id, after->id});
-      }
+    const Result<Entry> before = track.filter().entry_in(reader, *commit->parents().front());
+    if (before.ok() && after.ok() && before->is_regular() && after->is_regular()) {
+      pairs.push_back({before->id, after->id});
     }
   }
   track.versions_prepared = track.log.listed().size();

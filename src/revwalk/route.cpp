@@ -1,22 +1,23 @@
 #include "revwalk/route.hpp"
 
+#include <array>
+
 namespace fossick {
 namespace {
 
-// A walk mostly goes on to first parents. The longer it has been, the more of them are read at
-// once.
-void read_ahead(ObjectReader& reader, const Route& route, const Commit& start) {
-  if (route.table->graph_gate().has_filters() || route.filter->is_prepared(start)) return;
+// Prepares the filter for the next first parents, where a walk mostly goes. A small call, whose
+// commits have low indexes, reads none in vain.
+void read_ahead(ObjectReader& reader, const Route& route, const Commit& commit) {
+  if (route.table->graph_gate().has_filters()) return;
   std::array<const Commit*, ObjectReader::kExpectedAtOnce> line{};
-  const size_t wanted = std::min<size_t>(start.index() / 8, line.size());
+  const size_t wanted = std::min<size_t>(commit.index() / 8, line.size());
   size_t count = 0;
-  for (const Commit* commit = &start; count < wanted && !route.filter->is_prepared(*commit);
-       commit = commit->parents().front()) {
-    if (!route.table->load(reader, *commit, route.inspector).ok()) break;
-    line[count++] = commit;
-    if (commit->parents().empty()) break;
+  for (const Commit* at = &commit; count < wanted && !at->parents().empty(); line[count++] = at) {
+    at = at->parents().front();
+    if (route.filter->is_prepared(*at) || !route.table->load(reader, *at, route.inspector).ok())
+      break;
   }
-  route.filter->prepare(reader, std::span(line).first(count));
+  if (count > 0) route.filter->prepare(reader, std::span(line).first(count));
 }
 
 }  // namespace
@@ -31,10 +32,10 @@ Result<Route::Step> Route::step(ObjectReader& reader, const Commit& commit,
   }
   if (parents.empty()) return Step{TRY(filter->selects_any_file(reader, commit))};
 
+  read_ahead(reader, *this, commit);
   bool differs_from_relevant = false;
   bool differs_from_any = false;
   for (size_t i = 0; i < parents.size(); ++i) {
-    if (i == 0) read_ahead(reader, *this, *parents[i]);
     TRY(table->load(reader, *parents[i], inspector));
     const bool same = TRY(filter->is_same(reader, commit, i));
     const bool relevant = is_relevant(*parents[i]);
@@ -45,11 +46,11 @@ Result<Route::Step> Route::step(ObjectReader& reader, const Commit& commit,
   // Even on a first-parent walk, git lets a relevant second parent outrank an irrelevant first.
   const bool outranked = parents.size() < all.size() && is_relevant(*all[1]);
   const bool listed = differs_from_relevant || (differs_from_any && !outranked);
-  if (ends_where_absent && parents.size() == 1 &&
+  if (is_narrow && parents.size() == 1 &&
       !TRY(filter->entry_in(reader, *parents.front())).is_regular()) {
     return Step{listed, {}, parents};
   }
-  return Step{listed, parents, parents};
+  return Step{listed, is_narrow ? parents.first(1) : parents, parents};
 }
 
 }  // namespace fossick

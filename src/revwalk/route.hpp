@@ -29,7 +29,9 @@ struct Route {
   std::shared_ptr<CommitTable> table;
   std::shared_ptr<PathFilter> filter;  // Null if all paths count.
   bool first_parent = false;
-  bool ends_where_absent = false;  // Does not follow a parent that lacks the filter's one path.
+  // For blame, which needs less than the whole log of the filter's one path: follows no parent that
+  // lacks the path, and only the first if a merge differs from all.
+  bool is_narrow = false;
   CommitInspector inspector;
 };
 
