@@ -1,6 +1,7 @@
 #include "pack/delta_forest.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "base/index_table.hpp"
 
@@ -13,11 +14,11 @@ Result<DeltaForest> DeltaForest::plan(std::span<const PackedObject> wanted, Work
   for (uint32_t i = 0; i < wanted.size(); ++i) {
     const auto& [pack, position] = wanted[i];
     if (pack == nullptr) continue;
-    pack->expect_reads(1);
     forest.nodes_.push_back(
         {.pack = pack, .entry = {.offset = wanted[i].offset()}, .wanted = i, .position = position});
   }
   TRY(forest.find_bases(pool, deadline));
+  forest.place_bases();
   forest.link_trees();
   return forest;
 }
@@ -60,6 +61,24 @@ Status DeltaForest::find_bases(WorkerPool& pool, const Deadline& deadline) {
     }
   }
   return {};
+}
+
+// Where a pack cannot find CRCs by offset, all that is built on a base without a position is
+// hashed.
+void DeltaForest::place_bases() {
+  constexpr size_t kRowsPerHashedBlob = 2048;
+  std::map<const Pack*, std::vector<Node*>> unplaced;
+  for (Node& node : nodes_) {
+    if (node.position == kNone && !node.pack->finds_crcs()) unplaced[node.pack].push_back(&node);
+  }
+  for (const auto& [pack, bases] : unplaced) {
+    if (bases.size() * kRowsPerHashedBlob < pack->index().size()) continue;
+    std::vector<uint64_t> offsets;
+    offsets.reserve(bases.size());
+    for (const Node* base : bases) offsets.push_back(base->entry.offset);
+    pack->index().find_offsets(
+        offsets, [&bases = bases](size_t i, uint32_t position) { bases[i]->position = position; });
+  }
 }
 
 // Nodes that lead to no whole blob, such as those of a cycle, end up in no tree.
@@ -135,7 +154,7 @@ class DeltaForest::TreeVisit {
   };
 
   static Unpacker::Step step_for(const Node& node, Proof& proof) {
-    const auto position = node.wanted == kNone ? std::nullopt : std::optional(node.position);
+    const auto position = node.position == kNone ? std::nullopt : std::optional(node.position);
     return {*node.pack, node.entry, position, proof};
   }
 

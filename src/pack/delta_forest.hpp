@@ -46,7 +46,7 @@ class DeltaForest {
     const Pack* pack = nullptr;
     PackEntry entry;
     uint32_t wanted = kNone;
-    uint32_t position = 0;  // Only if wanted.
+    uint32_t position = kNone;  // Known at least if it is wanted.
     uint32_t base = kNone;
     uint32_t first_child = kNone;
     uint32_t next_sibling = kNone;
@@ -55,6 +55,7 @@ class DeltaForest {
   class TreeVisit;
 
   Status find_bases(WorkerPool& pool, const Deadline& deadline);
+  void place_bases();
   void link_trees();
 
   std::vector<Node> nodes_;

@@ -141,11 +141,6 @@ bool Pack::hash_matches(uint32_t position, ObjectType type, std::string_view con
   return hash_object(hash_, type, content).raw() == index().ids().raw_at(position);
 }
 
-void Pack::expect_reads(size_t object_count) const {
-  constexpr size_t kTypicalObjectBytes = 16 * kKiB;
-  if (reverse_index() == nullptr) charge(object_count * kTypicalObjectBytes);
-}
-
 void Pack::charge(size_t cost) const {
   constexpr size_t kCostOfTableRow = 16;
   if (!index().has_crcs() || crc_table_.peek() != nullptr) return;

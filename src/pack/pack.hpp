@@ -76,9 +76,6 @@ class Pack {
   // True if the entry is proved without inflating it, which takes a reverse index.
   bool has_intact_entry(uint32_t position) const;
 
-  // Sets up now what proving `object_count` objects would repay.
-  void expect_reads(size_t object_count) const;
-
   // Up to `count` commits that lie after `offset`, sparsely sampled, in stored order.
   std::vector<ObjectId> sample_commits_after(uint64_t offset, size_t count) const;
 

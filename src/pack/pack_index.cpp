@@ -1,5 +1,10 @@
 #include "pack/pack_index.hpp"
 
+#include <bit>
+#include <vector>
+
+#include "base/hash_map.hpp"
+
 namespace fossick {
 
 Result<PackIndex> PackIndex::parse(std::string_view bytes, HashKind hash) {
@@ -32,6 +37,24 @@ Result<PackIndex> PackIndex::parse(std::string_view bytes, HashKind hash) {
   index.ids_.set_companions(index.crcs_, index.offsets_);
   index.large_offsets_ = tables.substr(count * (id_size + 8));
   return index;
+}
+
+void PackIndex::find_offsets(std::span<const uint64_t> offsets,
+                             FunctionRef<void(size_t, uint32_t)> on_found) const {
+  // Nearly every position fails a test of one bit, whose outcome the processor can predict.
+  std::vector<bool> may_be_wanted(std::bit_ceil(64 * offsets.size()));
+  const auto bit_of = [mask = may_be_wanted.size() - 1](uint64_t offset) { return offset & mask; };
+  HashMap<uint64_t, size_t> indexes(2 * offsets.size());
+  for (size_t i = 0; i < offsets.size(); ++i) {
+    may_be_wanted[bit_of(offsets[i])] = true;
+    indexes.emplace(offsets[i], i);
+  }
+  for (uint32_t position = 0; position < size(); ++position) {
+    const uint64_t offset = offset_at(position);
+    if (!may_be_wanted[bit_of(offset)]) continue;
+    if (const auto found = indexes.find(offset); found != indexes.end())
+      on_found(found->second, position);
+  }
 }
 
 uint64_t PackIndex::large_offset(size_t index) const {

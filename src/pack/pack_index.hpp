@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "base/id_table.hpp"
@@ -25,6 +26,11 @@ class PackIndex {
     return has_crcs() && offset >= kLargeOffsetFlag ? large_offset(offset - kLargeOffsetFlag)
                                                     : offset;
   }
+
+  // Calls on_found(index, position) for each of `offsets` that begins an entry, in one pass over
+  // the index. No offset occurs twice.
+  void find_offsets(std::span<const uint64_t> offsets,
+                    FunctionRef<void(size_t, uint32_t)> on_found) const;
 
   // Version 2 holds the CRC-32 of each entry's stored bytes.
   bool has_crcs() const { return !crcs_.empty(); }
