@@ -169,7 +169,7 @@ Status visit_changes(ObjectReader& reader, const TreePair& trees, const PathSet&
 std::vector<Status> visit_changes_of_each(ObjectReader& reader, std::span<const TreePair> pairs,
                                           const PathSet& paths, size_t max_path_bytes,
                                           NumberedChangeVisitor visitor) {
-  constexpr size_t kTurns = 6;
+  constexpr size_t kTurns = 32;
   std::vector<TreeDiff> diffs;
   diffs.reserve(pairs.size());
   for (const TreePair& trees : pairs) diffs.emplace_back(trees, paths, max_path_bytes);
