@@ -12,10 +12,24 @@ Result<bool> Ancestry::reaches(ObjectReader& reader, Commit::List tips, const Co
       for (const Commit* tip : tips) walk_.include(*tip);
     }
     const size_t goal = walk_.listed().size() + kStepsPerStretch;
-    TRY(walk_.advance(reader,
-                      [&] { return walk_.has_reached(commit) || walk_.listed().size() >= goal; }));
+    TRY(walk_.advance(reader, [&] {
+      return walk_.has_reached(commit) || walk_.listed().size() >= goal || may_take_shortcut();
+    }));
     if (walk_.has_reached(commit) || walk_.finished()) return walk_.has_reached(commit);
+    if (may_take_shortcut() && shortcut_reaches(reader, *tips.front(), commit)) return true;
   }
+}
+
+// Only one question tries it, since many are better off sharing the walk. Without a commit-graph,
+// the walk has the help of scouts.
+bool Ancestry::may_take_shortcut() const { return !took_shortcut_ && walk_.route().is_cheap(); }
+
+// Goes down the first parents to the commit's date, and tries side branches from there upwards.
+bool Ancestry::shortcut_reaches(ObjectReader& reader, const Commit& tip, const Commit& commit) {
+  took_shortcut_ = true;
+  const Result<bool> found =
+      Descendants(*walk_.route().table, commit, commit.date()).include(reader, tip);
+  return found.ok() && *found;
 }
 
 Descendants::Verdict& Descendants::verdict_of(const Commit& commit) {
@@ -33,7 +47,10 @@ Result<bool> Descendants::include(ObjectReader& reader, const Commit& commit) {
     TRY(table_.load(reader, at));
     const auto open = std::ranges::find_if(
         at.parents(), [this](const Commit* parent) { return verdict_of(*parent) != Verdict::kNo; });
-    if (open != at.parents().end() && verdict_of(**open) == Verdict::kUnknown) {
+    if (at.date() < earliest_date_) {
+      verdict_of(at) = Verdict::kNo;
+      path.pop_back();
+    } else if (open != at.parents().end() && verdict_of(**open) == Verdict::kUnknown) {
       path.push_back(*open);
     } else {
       verdict_of(at) = open == at.parents().end() ? Verdict::kNo : Verdict::kYes;

@@ -14,19 +14,24 @@ class Ancestry {
  public:
   explicit Ancestry(std::shared_ptr<CommitTable> table) : walk_({.table = std::move(table)}) {}
 
-  // `tips` are loaded, and the same in every call.
+  // `commit` and `tips` are loaded. The tips are the same in every call.
   Result<bool> reaches(ObjectReader& reader, Commit::List tips, const Commit& commit);
 
  private:
-  std::timed_mutex mutex_;  // Guards the walk.
+  bool may_take_shortcut() const;
+  bool shortcut_reaches(ObjectReader& reader, const Commit& tip, const Commit& commit);
+
+  std::timed_mutex mutex_;  // Guards all below.
   CommitWalk walk_;
+  bool took_shortcut_ = false;
 };
 
 // Tells which commits have one given commit among their ancestors, or are that commit.
 class Descendants {
  public:
-  // `table` must outlive this.
-  Descendants(CommitTable& table, const Commit& ancestor) : table_(table) {
+  // `table` must outlive this. No way through a commit before `earliest_date` is found.
+  Descendants(CommitTable& table, const Commit& ancestor, uint64_t earliest_date = 0)
+      : table_(table), earliest_date_(earliest_date) {
     verdict_of(ancestor) = Verdict::kYes;
   }
 
@@ -39,6 +44,7 @@ class Descendants {
   Verdict& verdict_of(const Commit& commit);
 
   CommitTable& table_;
+  const uint64_t earliest_date_;
   std::vector<Verdict> verdicts_;
 };
 

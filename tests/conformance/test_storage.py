@@ -64,6 +64,22 @@ def test_commit_graph(history, tmp_path, flags):
     check(copy)
 
 
+def test_the_scope_is_the_same_with_a_commit_graph(history, tmp_path):
+    """Each question is a process's first, which takes a shortcut that relies on dates."""
+    copy = clone(history, tmp_path / "copy")
+    git(copy, "commit-graph", "write", "--reachable")
+    pin = git_text(copy, "rev-parse", "HEAD~3")
+    in_scope = set(git_text(copy, "rev-list", pin).split())
+    commits = git_text(copy, "rev-list", "--all").split()
+    asked = {*commits[::20], *sorted(set(commits) - in_scope)[:10]}
+    for commit in asked:
+        call = ["call", "history_log", json.dumps({"range": {"to": commit}, "limit": 1})]
+        reply = json.loads(run("-C", copy, "--revision", pin, *call).stdout)
+        code = reply.get("refusal", {}).get("code")
+        assert code == (None if commit in in_scope else "history-revision-out-of-scope")
+    assert asked - in_scope
+
+
 def test_commit_graph_chain_that_lacks_the_newest_commits(history, tmp_path):
     copy = clone(history, tmp_path / "copy")
     commits = git_text(copy, "rev-list", "HEAD").split()
