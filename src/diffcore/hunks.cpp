@@ -70,10 +70,21 @@ size_t edits_in_first_hunk(std::span<const Edit> edits) {
   return count;
 }
 
+size_t likely_size(const Lines& before, const Lines& after, std::span<const Edit> edits) {
+  constexpr size_t kHeadingAndContext = 256;
+  size_t size = 0;
+  for (const Edit& edit : edits) {
+    size += kHeadingAndContext + edit.before.size() + before.text_of(edit.before).size() +
+            edit.after.size() + after.text_of(edit.after).size();
+  }
+  return std::min(size, kHeadingAndContext + 2 * (before.text().size() + after.text().size()));
+}
+
 }  // namespace
 
 void append_hunks(std::string& out, const Lines& before, const Lines& after,
                   std::span<const Edit> edits) {
+  out.reserve(out.size() + likely_size(before, after, edits));
   Headings headings(before);
   while (!edits.empty()) {
     const std::span<const Edit> hunk = edits.first(edits_in_first_hunk(edits));
