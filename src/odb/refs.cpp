@@ -43,10 +43,40 @@ Result<NamedTables> open_table_stack(const std::string& home) {
   }
 }
 
+// Bisects sorted lines, in which only a name follows a space. Returns where the last name that
+// `is_before` begins, which is shown the text from there on.
+size_t skip_names(std::string_view lines, FunctionRef<bool(std::string_view)> is_before) {
+  size_t low = 0;
+  for (size_t high = lines.size(); low < high;) {
+    const size_t middle = low + (high - low) / 2;
+    const size_t space = lines.substr(0, high).find(' ', middle);
+    if (space != kNotFound && is_before(lines.substr(space + 1))) {
+      low = space + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low;
+}
+
+// Leaves out most lines whose names lack the prefix, if the header says that they are sorted.
+std::string_view lines_near(std::string_view text, std::string_view prefix) {
+  std::string_view lines = text;
+  const std::string_view header = take_line(lines);
+  if (!header.starts_with("# pack-refs with:") || !contains(header, " sorted ")) return text;
+  const auto order = [prefix](std::string_view name) {
+    return name.compare(0, prefix.size(), prefix);
+  };
+  lines.remove_prefix(skip_names(lines, [&](std::string_view name) { return order(name) < 0; }));
+  const size_t last = skip_names(lines, [&](std::string_view name) { return order(name) == 0; });
+  return lines.substr(0, lines.find('\n', last));
+}
+
 }  // namespace
 
 Status visit_packed_refs(std::string_view text, HashKind hash, std::string_view prefix,
                          RefVisitor visit) {
+  text = lines_near(text, prefix);
   const std::string needle = concat(' ', prefix);
   for (size_t at = find_bytes(text, needle); at != kNotFound; at = find_bytes(text, needle, at)) {
     const size_t line_start = text.rfind('\n', at) + 1;
