@@ -27,7 +27,7 @@ Result<size_t> Corpus::embed(VectorIndex& vectors, WorkerPool& pool,
 
 Result<std::vector<Ranked>> Corpus::rank(std::string_view query, const VectorIndex* vectors,
                                          const Deadline& deadline) {
-  // Meaning alone misses names and numbers. With this weight, the words cost paraphrases nothing.
+  // Meaning alone misses names and numbers.
   constexpr float kWeightOfWords = 0.25F;
   while (words_.size() < size()) {
     TRY(deadline.check());

@@ -6,7 +6,7 @@
 namespace fossick {
 namespace {
 
-// Time grows with it, and more found no more in bench/recall.py.
+// Time grows with it, and an entry says most in its first lines.
 constexpr size_t kMaxTokens = 64;
 
 }  // namespace

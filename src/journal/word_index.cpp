@@ -11,8 +11,8 @@ namespace fossick {
 
 namespace {
 
-// Makes the usual forms of an English word equal: retry, retries, retried and retrying. Snowball
-// found no more in bench/recall.py, and its tables would slow every start by a tenth.
+// Makes the usual forms of an English word equal: retry, retries, retried and retrying. A full
+// stemmer's tables, such as Snowball's, would slow every start by a tenth.
 uint64_t term_of(std::string_view word) {
   const auto drop = [&word](std::string_view ending) {
     constexpr size_t kShortestStem = 3;
