@@ -48,8 +48,12 @@ Status DeltaForest::find_bases(WorkerPool& pool, const Deadline& deadline) {
        begin = std::exchange(end, nodes_.size())) {
     TRY(deadline.check());
     pool.for_each(end - begin, kHeadersPerTask, [&](size_t i) {
-      const Node& later = nodes_[std::min(begin + i + kHeadersAhead, end - 1)];
-      later.pack->expect_entry(later.entry.offset, 1);
+      // Another task's nodes may be being written.
+      if (i % kHeadersPerTask + kHeadersAhead < kHeadersPerTask &&
+          begin + i + kHeadersAhead < end) {
+        const Node& later = nodes_[begin + i + kHeadersAhead];
+        later.pack->expect_entry(later.entry.offset, 1);
+      }
       Node& node = nodes_[begin + i];
       const Result<PackEntry> entry = node.pack->entry_at(node.entry.offset);
       if (entry.ok()) node.entry = *entry;
