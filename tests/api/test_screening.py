@@ -301,10 +301,10 @@ def test_an_unusable_secret_fails_the_open(sample, env, said):
 
 
 def test_host_folders_are_masked_and_ranges_count_the_masked_text(repo):
-    repo.commit({"a": "at /home/ci/work/x and /home/ci\n" * 40}, "Built in /home/ci/work")
+    repo.commit({"a": "at /srv/host/repo/x and /srv/host\n" * 40}, "Built in /srv/host/repo")
     masked = "at <host-root>/x and <host-root>\n"
     with Server(
-        repo, "--mask-root", "/home/ci", "--mask-root", "/home/ci/work/", responseMaxBytes=700
+        repo, "--mask-root", "/srv/host", "--mask-root", "/srv/host/repo/", responseMaxBytes=700
     ) as server:
         pages = server.pages("show", path="a")
         assert "".join(page["text"] for page in pages) == masked * 40
@@ -313,8 +313,8 @@ def test_host_folders_are_masked_and_ranges_count_the_masked_text(repo):
         assert server.answer("blame", path="a")[0]["text"] == masked[:-1]
         assert server.answer("log")[0]["subject"] == "Built in <host-root>"
         assert server.answer("grep", needle="at ")[0]["text"] == masked[:-1]
-        assert server.answer("grep", needle="/home") == server.answer("log", message="/home") == []
-        assert "/home/ci" not in server.refusal("show", path="/home/ci/a")["message"]
+        assert server.answer("grep", needle="/srv") == server.answer("log", message="/srv") == []
+        assert "/srv/host" not in server.refusal("show", path="/srv/host/a")["message"]
 
 
 def test_a_message_loses_the_lines_and_addresses_that_name_people(repo):
