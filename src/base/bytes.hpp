@@ -47,8 +47,8 @@ inline uint8_t byte_at(std::string_view bytes, size_t offset) {
 // small delta, but dozens can be under way at once.
 inline void prefetch(const void* address) {
   __builtin_prefetch(address);
-  asm volatile(
-      "");  // Or GCC finds that a function that only prefetches does nothing, and drops it.
+  // Without this, GCC takes a function that only prefetches to do nothing, and drops it.
+  asm volatile("");
 }
 
 // The same for a part of `bytes` that is not empty, as far as it lies within them.

@@ -45,15 +45,13 @@ Result<bool> Descendants::include(ObjectReader& reader, const Commit& commit) {
     if (!at.is_loaded() || path.size() % kKiB == 0) TRY(reader.deadline().check());
     if (path.size() > verdicts_.size()) return own_ancestor(at);
     TRY(table_.load(reader, at));
+    const Commit::List parents = at.date() < earliest_date_ ? Commit::List() : at.parents();
     const auto open = std::ranges::find_if(
-        at.parents(), [this](const Commit* parent) { return verdict_of(*parent) != Verdict::kNo; });
-    if (at.date() < earliest_date_) {
-      verdict_of(at) = Verdict::kNo;
-      path.pop_back();
-    } else if (open != at.parents().end() && verdict_of(**open) == Verdict::kUnknown) {
+        parents, [this](const Commit* parent) { return verdict_of(*parent) != Verdict::kNo; });
+    if (open != parents.end() && verdict_of(**open) == Verdict::kUnknown) {
       path.push_back(*open);
     } else {
-      verdict_of(at) = open == at.parents().end() ? Verdict::kNo : Verdict::kYes;
+      verdict_of(at) = open == parents.end() ? Verdict::kNo : Verdict::kYes;
       path.pop_back();
     }
   }
