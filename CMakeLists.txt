@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(fossick VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Bounded, screened and cited answers from git history, without git")
 

@@ -7,9 +7,11 @@
 #   FOSSICK_ARCHIVES     the same for the command, static where possible, since loading shared
 #                        libraries takes longer than a small call
 
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12)
-  message(FATAL_ERROR "Fossick needs g++ 12 or newer. On Ubuntu 22.04: apt-get install g++-12, "
-                      "and set CXX=g++-12")
+set(fossick_least_GNU 16)
+set(fossick_least_Clang 22)
+if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS "${fossick_least_${CMAKE_CXX_COMPILER_ID}}")
+  message(FATAL_ERROR "Fossick needs GCC 16 or clang 22, and ${CMAKE_CXX_COMPILER} is version "
+                      "${CMAKE_CXX_COMPILER_VERSION}. Set CXX to a newer compiler.")
 endif()
 
 find_package(Threads REQUIRED)

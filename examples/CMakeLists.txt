@@ -1,6 +1,6 @@
 # Builds the C and C++ examples as a project of their own: against an installed Fossick, or with
 # -DFOSSICK_GIT_URL=... against one that CMake fetches.
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(fossick_examples C CXX)
 
 if(FOSSICK_GIT_URL)

@@ -6,15 +6,9 @@ TOOLS=$ROOT/build/tools
 JOBS=$(getconf _NPROCESSORS_ONLN)
 export JOBS
 
-BUILD_PACKAGES=(cmake ninja-build g++ zlib1g-dev libdeflate-dev libssl-dev libxxhash-dev
-  robin-map-dev nlohmann-json3-dev libcli11-dev libutf8proc-dev)
-COMPONENTS=()
-if grep -qsx 'VERSION_CODENAME=jammy' /etc/os-release; then
-  COMPONENTS=(-DFOSSICK_EVIDENCE=OFF) # Ubuntu 22.04 has no toml++.
-else
-  BUILD_PACKAGES+=(rapidjson-dev libtomlplusplus-dev libyaml-dev libgumbo-dev libexpat1-dev
-    libminizip-dev libcmark-dev)
-fi
+BUILD_PACKAGES=(ninja-build zlib1g-dev libdeflate-dev libssl-dev libxxhash-dev robin-map-dev
+  nlohmann-json3-dev libcli11-dev libutf8proc-dev rapidjson-dev libtomlplusplus-dev libyaml-dev
+  libgumbo-dev libexpat1-dev libminizip-dev libcmark-dev)
 
 # need PACKAGE...: installs those that are missing. Without apt, what uses them names them instead.
 need() {
@@ -39,22 +33,29 @@ fail() {
   exit 2
 }
 
+# need_version NAME VERSION COMMAND...: fails unless the command prints that version or a later one.
+need_version() {
+  local name=$1 least=$2 found
+  shift 2
+  found=$("$@" 2>/dev/null | grep -oE '[0-9]+(\.[0-9]+)*' | head -n 1) || true
+  printf '%s\n' "$least" "$found" | sort --version-sort --check=quiet ||
+    fail "Fossick needs $name $least or newer, and \`$1\` is ${found:-not installed}."
+}
+
+need_python() { need_version Python 3.15 python3 --version; }
+need_node() { need_version Node.js 26 node --version; }
+
 need_build_tools() {
+  need_version CMake 4.4 cmake --version
+  [[ -n ${CXX:-} ]] || need_version GCC 16 c++ -dumpversion
   need "${BUILD_PACKAGES[@]}"
-  if ! command -v cmake >/dev/null || ! command -v ninja >/dev/null; then
-    fail "Install CMake, Ninja, g++ 12 or clang, and the libraries of these Debian packages: ${BUILD_PACKAGES[*]:3}"
-  fi
-  # Ubuntu 22.04 has g++ 11 by default.
-  if [[ -z ${CXX:-} && $(c++ -dumpversion 2>/dev/null) == 11 ]]; then
-    need g++-12
-    export CXX=g++-12
-  fi
+  command -v ninja >/dev/null || fail "Install what these Debian packages have: ${BUILD_PACKAGES[*]}"
 }
 
 # configure PRESET [FLAG...]
 configure() {
   local log
-  log=$(cd "$ROOT" && cmake --preset "$@" "${COMPONENTS[@]}" 2>&1) || fail "$log"
+  log=$(cd "$ROOT" && cmake --preset "$@" 2>&1) || fail "$log"
 }
 
 # Builds build/release/fossick if it is out of date, leaving standard input and output alone.
@@ -74,7 +75,7 @@ python_tools() {
   local stamp
   stamp=$TOOLS/venv/$(tr / - <<<"$1")
   if ! cmp -s "$ROOT/$1" "$stamp"; then
-    need python3 python3-venv
+    need_python
     [[ -x $TOOLS/venv/bin/pip ]] || python3 -m venv "$TOOLS/venv"
     "$TOOLS/venv/bin/pip" install --quiet --disable-pip-version-check -r "$ROOT/$1"
     cp "$ROOT/$1" "$stamp"
@@ -84,7 +85,7 @@ python_tools() {
 
 # node_tools FOLDER: installs the packages that the folder's lock file pins.
 node_tools() {
-  command -v npm >/dev/null || need nodejs npm libnode-dev
+  need_node
   [[ $ROOT/$1/node_modules -nt $ROOT/$1/package-lock.json ]] || (cd "$ROOT/$1" && npm ci --silent)
 }
 
@@ -93,7 +94,12 @@ need_model() {
   "$ROOT/scripts/get-model" "$FOSSICK_MODEL"
 }
 
+# Prints the flag that gives clang the C++ library of GCC 16, where it would pick an older one.
+gcc_library_flag() { echo "--gcc-install-dir=$(dirname "$(g++ -print-libgcc-file-name)")"; }
+
 need_clang() {
-  need clang-19 libclang-rt-19-dev
-  export CXX=clang++-19
+  need clang-22 libclang-rt-22-dev
+  need_version clang 22 clang++-22 -dumpversion
+  CXXFLAGS=$(gcc_library_flag)
+  export CXX=clang++-22 CXXFLAGS
 }

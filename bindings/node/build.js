@@ -15,6 +15,6 @@ for (const args of [
   ["--build", build, "--target", "fossick_node", "--parallel", String(os.availableParallelism())],
 ]) {
   const { error, status } = spawnSync("cmake", args, { stdio: "inherit" });
-  if (error) console.error("fossick needs CMake. On Debian and Ubuntu: apt-get install cmake g++ make");
+  if (error) console.error("fossick needs CMake 4.4, GCC 16 and make on the PATH.");
   if (status !== 0) process.exit(1);
 }
