@@ -1,9 +1,10 @@
 # How every target of the project is compiled.
 
 function(fossick_configure target)
-  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_features(${target} PRIVATE cxx_std_23 INTERFACE cxx_std_20)  # Public headers ask for less.
   set_target_properties(${target} PROPERTIES
     CXX_EXTENSIONS OFF
+    CXX_SCAN_FOR_MODULES OFF
     CXX_VISIBILITY_PRESET hidden
     VISIBILITY_INLINES_HIDDEN ON
     POSITION_INDEPENDENT_CODE ON
@@ -13,13 +14,6 @@ function(fossick_configure target)
     -Wall -Wextra -Wconversion -Wnon-virtual-dtor -Wold-style-cast
     -Wno-missing-field-initializers  # Designated initialisers leave the rest at their defaults.
     $<$<BOOL:${FOSSICK_WARNINGS_AS_ERRORS}>:-Werror>)
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    target_compile_options(${target} PRIVATE -Wno-restrict)  # GCC bug 105329, in std::string.
-  endif()
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-    # It would blame us for what libstdc++ 12 uses inside std::stable_sort. GCC still checks ours.
-    target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
-  endif()
   if(FOSSICK_SANITIZE)
     target_compile_options(${target} PRIVATE
       -fsanitize=${FOSSICK_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
@@ -28,6 +22,14 @@ function(fossick_configure target)
   endif()
   if(FOSSICK_BUILD_FUZZERS)
     target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
+  endif()
+endfunction()
+
+# Links the C++ runtime into a binary that is installed. It then starts sooner, and loads on a system
+# whose own runtime is older than the compiler's.
+function(fossick_bundle_runtime target)
+  if(NOT FOSSICK_SANITIZE)
+    target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc)
   endif()
 endfunction()
 

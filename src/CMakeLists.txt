@@ -49,6 +49,7 @@ foreach(kind static shared)
                         "$<INSTALL_INTERFACE:${FOSSICK_LINK_NAMES}>" Threads::Threads)
   set_target_properties(fossick_${kind} PROPERTIES OUTPUT_NAME fossick EXPORT_NAME ${kind})
 endforeach()
+fossick_bundle_runtime(fossick_shared)
 target_link_options(fossick_shared PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/embed/exports.map)
 set_target_properties(fossick_shared PROPERTIES
@@ -78,6 +79,6 @@ set_target_properties(fossick_program PROPERTIES
   OUTPUT_NAME fossick RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(FOSSICK_STATIC_PROGRAM)
   target_link_options(fossick_program PRIVATE -static-pie)
-elseif(NOT FOSSICK_SANITIZE)
-  target_link_options(fossick_program PRIVATE -static-libstdc++ -static-libgcc)
+else()
+  fossick_bundle_runtime(fossick_program)
 endif()
