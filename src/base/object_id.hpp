@@ -56,10 +56,23 @@ class ObjectId {
   }
   friend bool operator<(const ObjectId& a, const ObjectId& b) { return a.raw() < b.raw(); }
 
-  // Digests are uniform already.
-  size_t hash() const { return load_little_endian<uint64_t>({bytes_.data(), bytes_.size()}, 8); }
+  // A repository can name any id without holding its object, as it does for a submodule. So every
+  // byte counts, under a key that the repository cannot know: an address, which the system
+  // randomises.
+  size_t hash() const {
+    static constexpr char kAnchor = 0;
+    const uint64_t key = reinterpret_cast<uintptr_t>(&kAnchor) * 0x9e3779b97f4a7c15;
+    const auto words = std::bit_cast<std::array<uint64_t, 4>>(bytes_);
+    return multiply_and_fold(words[0] ^ key, words[1] ^ std::rotl(key, 17)) +
+           multiply_and_fold(words[2] ^ std::rotl(key, 31), words[3] ^ std::rotl(key, 47));
+  }
 
  private:
+  static uint64_t multiply_and_fold(uint64_t a, uint64_t b) {
+    const auto product = static_cast<__uint128_t>(a) * b;
+    return static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64);
+  }
+
   std::array<char, raw_size(HashKind::kSha256)> bytes_{};
   uint8_t size_ = 0;
 };
