@@ -141,7 +141,12 @@ struct Failure {
       : code(&kind), message(concat(parts...)), remediation(kind.remediation) {}
 
   // Lets an engine's error pass through TRY.
-  Failure(const Error& error) : Failure(code_for(error.kind()), error.message()) {}
+  Failure(const Error& error) : Failure(code_for(error.kind()), error.message()) {
+    if (error.kind() != ErrorKind::kIo) return;
+    remediation =
+        "The host cannot read a file of the repository. The operator should check its "
+        "permissions, the process's limits and the allowed roots; then call again.";
+  }
 
   Failure advise(std::string_view advice) && {
     remediation = advice;
@@ -165,6 +170,8 @@ struct Failure {
     switch (kind) {
       case ErrorKind::kMissing:
         return codes::kObjectMissing;
+      case ErrorKind::kIo:
+        return codes::kHostFailed;
       case ErrorKind::kObjectTooLarge:
         return codes::kObjectTooLarge;
       case ErrorKind::kOutputTooLarge:

@@ -39,15 +39,15 @@ std::string as_sentence(std::string clause) {
 }  // namespace
 
 Result<std::unique_ptr<Session>> Session::open(Options options, Tools granted,
-                                               FunctionRef<void()> before_reading) {
+                                               const FrontEnd& front_end) {
   TRY(check_options(options));
   if (options.threads == 0)
     options.threads = static_cast<unsigned>(std::min(usable_cores(), kDefaultMaxThreads));
   Screen screen = TRY(Screen::create(options));
   auto record = options.record.empty() ? nullptr : TRY(RecordWriter::open(options.record));
-  before_reading();
+  front_end.before_reading();
   auto repository = Repository::open(
-      options.repository, options.allowed_roots,
+      options.repository, TRY(AllowedRoots::of(options.allowed_roots)), front_end.environment,
       {options.limits.object_max_bytes, object_cache_bytes(options.limits), options.threads});
   if (!repository.ok()) return repository.error().at("cannot open '", options.repository, "'");
 

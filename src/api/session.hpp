@@ -13,14 +13,20 @@
 
 namespace fossick {
 
+// What a front end decides about its session, beside the host's options.
+struct FrontEnd {
+  GitEnvironment environment;
+  // Runs once every file that will be written is open, and before the repository is read.
+  std::function<void()> before_reading = [] {};
+};
+
 // One open repository with its options, caches, cursors and record: what every front end calls.
 // Thread-safe.
 class Session {
  public:
-  // Errors are for the host, and may hold its paths. `before_reading` runs once the record is open,
-  // and before any of the repository is read.
+  // Errors are for the host, and may hold its paths.
   static Result<std::unique_ptr<Session>> open(Options options, Tools granted,
-                                               FunctionRef<void()> before_reading);
+                                               const FrontEnd& front_end);
 
   Session(Options options, Screen screen, Tools tools, std::unique_ptr<Repository> repository);
 

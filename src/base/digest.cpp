@@ -30,6 +30,11 @@ ObjectId digest(HashKind kind, std::initializer_list<std::string_view> parts) {
              : run_digest<SHA256_CTX, SHA256_Init, SHA256_Update, SHA256_Final>(kind, parts);
 }
 
+bool ends_in_own_digest(HashKind kind, std::string_view file) {
+  const size_t end = file.size() - raw_size(kind);
+  return digest(kind, {file.substr(0, end)}).raw() == file.substr(end);
+}
+
 ObjectId hash_object(HashKind kind, ObjectType type, std::string_view content) {
   return digest(kind, {concat(type_name(type), ' ', content.size(), '\0'), content});
 }

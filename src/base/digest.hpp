@@ -10,6 +10,9 @@ namespace fossick {
 // The digest of `parts`, joined.
 ObjectId digest(HashKind kind, std::initializer_list<std::string_view> parts);
 
+// True if the last bytes of `file` are the digest of all before them. It is at least that long.
+bool ends_in_own_digest(HashKind kind, std::string_view file);
+
 // The id that git gives to an object.
 ObjectId hash_object(HashKind kind, ObjectType type, std::string_view content);
 

@@ -24,6 +24,30 @@ bool await_retry(int descriptor, int16_t events) {
   return errno == EINTR || (errno == EAGAIN && (poll(&awaited, 1, -1) >= 0 || errno == EINTR));
 }
 
+constexpr int kReading = O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY;
+
+Result<Descriptor> open_at(int folder, const char* name, int flags) {
+  Descriptor file(openat(folder, name, flags));
+  if (file.number() < 0) return last_system_error();
+  return file;
+}
+
+Result<FileStatus> status_of(const std::string& path, int flags) {
+  struct stat status{};
+  if (fstatat(AT_FDCWD, path.c_str(), &status, flags) != 0) {
+    Error error = last_system_error();
+    if (error.kind() == ErrorKind::kMissing) return FileStatus();
+    return error;
+  }
+  using enum FileStatus::Kind;
+  const uint64_t modified = static_cast<uint64_t>(status.st_mtim.tv_sec) * 1'000'000'000 +
+                            static_cast<uint64_t>(status.st_mtim.tv_nsec);
+  return FileStatus{S_ISDIR(status.st_mode)   ? kFolder
+                    : S_ISLNK(status.st_mode) ? kLink
+                                              : kOther,
+                    static_cast<int64_t>(modified)};
+}
+
 }  // namespace
 
 Descriptor::~Descriptor() {
@@ -33,15 +57,28 @@ Descriptor::~Descriptor() {
 Error last_system_error() {
   const int code = errno;
   const bool absent = code == ENOENT || code == ENOTDIR || code == ENAMETOOLONG;
-  return Error(absent ? ErrorKind::kMissing : ErrorKind::kCorrupt,
+  return Error(absent ? ErrorKind::kMissing : ErrorKind::kIo,
                lower_case(std::generic_category().message(code)));
 }
 
-Result<FileBytes> FileBytes::open(const std::string& path) {
+Result<Descriptor> open_for_reading(const std::string& path) {
+  return open_at(AT_FDCWD, path.c_str(), kReading);
+}
+
+Result<Descriptor> open_without_links(std::string_view path) {
+  constexpr int kPassing = O_PATH | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC;
+  Descriptor at = TRY(open_at(AT_FDCWD, "/", kPassing));
+  while (!(path = trim_start(path, "/")).empty()) {
+    const std::string name(take_until(path, '/'));
+    at = TRY(open_at(at.number(), name.c_str(), path.empty() ? kReading | O_NOFOLLOW : kPassing));
+  }
+  return at;
+}
+
+Result<FileBytes> FileBytes::of(const Descriptor& file) {
   constexpr size_t kMapFromBytes = 64 * kKiB;
-  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY));
   struct stat status{};
-  if (file.number() < 0 || fstat(file.number(), &status) != 0) return last_system_error();
+  if (fstat(file.number(), &status) != 0) return last_system_error();
   if (S_ISDIR(status.st_mode)) return missing("it is a directory");
   if (!S_ISREG(status.st_mode)) return corrupt("it is not a regular file");
 
@@ -66,13 +103,6 @@ Result<FileBytes> FileBytes::open(const std::string& path) {
   return bytes;
 }
 
-Result<FileBytes> read_optional_file(std::string_view folder, std::string_view name) {
-  Result<FileBytes> file = FileBytes::open(concat(folder, '/', name));
-  if (file.ok()) return file;
-  if (file.error().kind() == ErrorKind::kMissing) return FileBytes();
-  return file.error().at(name);
-}
-
 Result<std::string> read_stream(int descriptor, size_t max_bytes) {
   std::string text;
   std::array<char, 16 * kKiB> chunk{};
@@ -92,8 +122,7 @@ Result<std::string> read_stream(const std::string& path, size_t max_bytes) {
 }
 
 Result<std::string> read_without_link(const std::string& path, size_t max_bytes) {
-  const Descriptor file(
-      ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY | O_NOFOLLOW));
+  const Descriptor file(::open(path.c_str(), kReading | O_NOFOLLOW));
   if (file.number() < 0 && errno == ELOOP)
     return corrupt("it is a symbolic link, which is not followed");
   struct stat status{};
@@ -102,33 +131,30 @@ Result<std::string> read_without_link(const std::string& path, size_t max_bytes)
   return read_stream(file.number(), max_bytes);
 }
 
-Result<std::vector<std::string>> list_directory(const std::string& path) {
+Result<std::vector<std::string>> list_directory(Result<Descriptor> folder) {
+  const std::unique_ptr<DIR, int (*)(DIR*)> directory(
+      folder.ok() ? fdopendir(folder->number()) : nullptr, closedir);
   std::vector<std::string> names;
-  const std::unique_ptr<DIR, int (*)(DIR*)> directory(opendir(path.c_str()), closedir);
   if (!directory) {
-    Error error = last_system_error();
+    Error error = folder.ok() ? last_system_error() : folder.error();
     if (error.kind() == ErrorKind::kMissing) return names;
     return error;
   }
-  while (const dirent* entry = readdir(directory.get())) {
+  folder->release();
+  // Only errno tells a failure from the end of the list.
+  for (const dirent* entry = nullptr; errno = 0, (entry = readdir(directory.get())) != nullptr;) {
     const std::string_view name = entry->d_name;
     if (name != "." && name != "..") names.emplace_back(name);
   }
+  if (errno != 0) return last_system_error();
   std::ranges::sort(names);
   return names;
 }
 
-std::optional<FileStatus> file_status(const std::string& path) {
-  struct stat status{};
-  if (stat(path.c_str(), &status) != 0) return std::nullopt;
-  const uint64_t modified = static_cast<uint64_t>(status.st_mtim.tv_sec) * 1'000'000'000 +
-                            static_cast<uint64_t>(status.st_mtim.tv_nsec);
-  return FileStatus{S_ISDIR(status.st_mode), static_cast<int64_t>(modified)};
-}
+Result<FileStatus> file_status(const std::string& path) { return status_of(path, 0); }
 
-bool is_directory(const std::string& path) {
-  const std::optional<FileStatus> status = file_status(path);
-  return status && status->is_directory;
+Result<FileStatus> link_status(const std::string& path) {
+  return status_of(path, AT_SYMLINK_NOFOLLOW);
 }
 
 std::optional<std::string> link_target(const std::string& path) {

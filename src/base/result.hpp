@@ -14,7 +14,8 @@ namespace fossick {
 
 enum class ErrorKind : uint8_t {
   kMissing,         // An object, file or name is not there.
-  kCorrupt,         // Stored data is damaged or unreadable.
+  kCorrupt,         // Stored data is damaged.
+  kIo,              // The host cannot or may not read a file, which says nothing of its content.
   kObjectTooLarge,  // One object passes a size limit.
   kOutputTooLarge,  // A listing passes a size or depth limit.
   kInvalid,         // The caller's input is wrong, or the format is unsupported.

@@ -8,16 +8,12 @@
 #include "base/file.hpp"
 #include "base/object_id.hpp"
 #include "base/utf8.hpp"
+#include "cli/environment.hpp"
 
 namespace fossick {
 namespace {
 
 using std::chrono_literals::operator""ms;
-
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
 
 // The C1 controls, and the characters that reorder the text around them.
 bool is_steering(char32_t code) {
@@ -48,9 +44,9 @@ void append_harmless(std::string& out, std::string_view text) {
 Console::Console(std::string_view colour)
     : is_terminal_(isatty(STDOUT_FILENO) != 0),
       has_colour_(colour == "always" ||
-                  (colour == "auto" && is_terminal_ && environment("NO_COLOR").empty() &&
-                   environment("TERM") != "dumb")),
-      can_show_progress_(isatty(STDERR_FILENO) != 0 && environment("TERM") != "dumb"),
+                  (colour == "auto" && is_terminal_ && environment_variable("NO_COLOR").empty() &&
+                   environment_variable("TERM") != "dumb")),
+      can_show_progress_(isatty(STDERR_FILENO) != 0 && environment_variable("TERM") != "dumb"),
       next_progress_(last_flush_ + 300ms) {}
 
 void Console::print(std::string_view text, std::string_view style) {

@@ -66,17 +66,21 @@ bool describe_objects(Report& report, Session& session) {
   const std::shared_ptr<const PackSet> packs = store.packs();
   size_t packed = 0;
   std::vector<std::string> faults;
+  std::vector<std::string> unreadable;
+  const auto note = [&](const Error& error) {
+    (error.kind() == ErrorKind::kIo ? unreadable : faults).push_back(error.message());
+  };
   for (const auto& pack : packs->packs()) {
     const Result<const PackIndex*> index = pack->open_index();
     const Status data = index.ok() ? pack->open_data() : index.error();
     if (data.ok()) packed += (*index)->size();
-    if (!data.ok()) faults.push_back(data.error().message());
+    if (!data.ok()) note(data.error());
   }
   size_t loose = 0;
   for (const std::string& dir : store.object_dirs()) {
     for (int byte = 0; byte < 256; ++byte) {
       const auto names =
-          list_directory(concat(dir, '/', to_hex(std::string(1, static_cast<char>(byte)))));
+          store.roots().list(concat(dir, '/', to_hex(std::string(1, static_cast<char>(byte)))));
       if (names.ok()) loose += names->size();
     }
   }
@@ -90,13 +94,15 @@ bool describe_objects(Report& report, Session& session) {
   const Status trees = tree.ok() ? visit_changes(reader, {.after = *tree}, PathSet(), SIZE_MAX,
                                                  [](auto&&...) { return true; })
                                  : tree.error();
-  if (!trees.ok() && !is_expected(trees.error(), session.repository()))
-    faults.push_back(trees.error().message());
+  if (!trees.ok() && !is_expected(trees.error(), session.repository())) note(trees.error());
   report.add(
       "damage",
       faults.empty() ? "none in the packs' headers or the pin's folders" : join(faults, "; "),
       faults.empty() ? "" : "run `git fsck`, or clone again");
-  return faults.empty();
+  if (!unreadable.empty()) {
+    report.add("unreadable", join(unreadable, "; "), "check permissions, limits and --allow-root");
+  }
+  return faults.empty() && unreadable.empty();
 }
 
 void describe_accelerators(Report& report, Session& session) {
@@ -106,7 +112,12 @@ void describe_accelerators(Report& report, Session& session) {
   ObjectReader reader = session.reader();
   GraphGate gate(session.repository(), session.scope()->pin(), is_shallow);
   const Status status = gate.check_now(reader);
-  if (status.ok()) {
+  if (status.ok() && !gate.has_commits()) {
+    report.add("commit-graph",
+               concat("of generation version 1, so its commits are not read; its Bloom filters are",
+                      gate.has_filters() ? "" : " not"),
+               kWriteGraph);
+  } else if (status.ok()) {
     report.add("commit-graph",
                concat("in use: ", gate.graph()->size(), " commits, ",
                       gate.has_filters() ? "with" : "without", " Bloom filters"),

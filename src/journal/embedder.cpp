@@ -1,5 +1,6 @@
 #include "journal/embedder.hpp"
 
+#include "base/allowed_roots.hpp"
 #include "base/utf8.hpp"
 #include "journal/quick_hash.hpp"
 
@@ -13,8 +14,8 @@ constexpr size_t kMaxTokens = 64;
 
 Result<Embedder> Embedder::load(const std::string& folder) {
   const auto& [model_name, vocabulary_name, runtime_name] = kFiles;
-  const FileBytes model = TRY(read_optional_file(folder, model_name));
-  FileBytes vocabulary = TRY(read_optional_file(folder, vocabulary_name));
+  const FileBytes model = TRY(AllowedRoots().read_optional(folder, model_name));
+  FileBytes vocabulary = TRY(AllowedRoots().read_optional(folder, vocabulary_name));
   WordPieces pieces = TRY(WordPieces::parse(vocabulary.view()));
   Encoder encoder = TRY(Encoder::load(concat(folder, '/', runtime_name), model.view()));
   const uint64_t fingerprint = quick_hash(model.view(), quick_hash(vocabulary.view(), kMaxTokens));

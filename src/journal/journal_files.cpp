@@ -30,7 +30,7 @@ std::vector<std::string> months_among(std::vector<std::string> names) {
 }
 
 std::string origin_of(const Layout& repository) {
-  const Result<FileBytes> file = read_optional_file(repository.common_dir, "config");
+  const Result<FileBytes> file = repository.roots.read_optional(repository.common_dir, "config");
   const auto config = parse_config(file.ok() ? file->view() : "");
   if (!config.ok()) return "";
   const auto url = std::ranges::find_if(*config, [](const ConfigEntry& entry) {
@@ -66,7 +66,8 @@ std::string JournalFiles::read(const std::string& folder, std::string_view name)
 
 std::vector<std::string> JournalFiles::list(const std::string& folder, std::string_view name) {
   const std::string path = concat(folder, '/', name);
-  auto names = link_target(path) ? invalid("it is a symbolic link") : list_directory(path);
+  auto names =
+      link_target(path) ? invalid("it is a symbolic link") : list_directory(open_for_reading(path));
   if (names.ok()) return names.take();
   last_error_ = names.error().at(name).message();
   return {};

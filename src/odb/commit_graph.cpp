@@ -36,31 +36,34 @@ Result<Chunks> parse_chunks(std::string_view bytes, HashKind hash) {
 
 }  // namespace
 
-Result<CommitGraph> CommitGraph::open(std::span<const std::string> object_dirs, HashKind hash) {
+Result<CommitGraph> CommitGraph::open(const Layout& layout, HashKind hash) {
+  const std::vector<std::string>& object_dirs = layout.object_dirs;
   CommitGraph graph;
   for (const std::string& dir : object_dirs) {
-    const Status single = graph.add_file(dir + "/info/commit-graph", hash);
+    const Status single = graph.add_file(layout.roots.read(dir + "/info/commit-graph"), hash);
     if (single.ok()) return graph;
     if (single.error().kind() != ErrorKind::kMissing) return single.error();
 
-    const FileBytes chain = TRY(read_optional_file(dir, "info/commit-graphs/commit-graph-chain"));
+    const FileBytes chain =
+        TRY(layout.roots.read_optional(dir, "info/commit-graphs/commit-graph-chain"));
     for (std::string_view rest = chain.view(); !rest.empty();) {
       const std::optional<ObjectId> layer = ObjectId::from_hex(take_line(rest), hash);
       if (!layer) return corrupt("its chain is damaged");
       const std::string name = concat("/info/commit-graphs/graph-", layer->hex(), ".graph");
       const auto holder = std::ranges::find_if(object_dirs, [&name](const std::string& folder) {
-        return file_status(folder + name).has_value();
+        const Result<FileStatus> status = file_status(folder + name);
+        return !status.ok() || status->exists();
       });
       if (holder == object_dirs.end()) return corrupt("a layer of its chain is gone");
-      TRY(graph.add_file(*holder + name, hash));
+      TRY(graph.add_file(layout.roots.read(*holder + name), hash));
     }
     if (!graph.layers_.empty()) return graph;
   }
   return missing("there is none");
 }
 
-Status CommitGraph::add_file(const std::string& path, HashKind hash) {
-  files_.push_back(TRY(FileBytes::open(path)));
+Status CommitGraph::add_file(Result<FileBytes> file, HashKind hash) {
+  files_.push_back(TRY(std::move(file)));
   return add_layer(files_.back().view(), hash);
 }
 
@@ -90,10 +93,8 @@ Status CommitGraph::add_layer(std::string_view bytes, HashKind hash) {
 }
 
 bool CommitGraph::checksums_match() const {
-  return std::ranges::all_of(layers_, [](const Layer& layer) {
-    const size_t end = layer.bytes.size() - raw_size(layer.hash);
-    return digest(layer.hash, {layer.bytes.substr(0, end)}).raw() == layer.bytes.substr(end);
-  });
+  return std::ranges::all_of(
+      layers_, [](const Layer& layer) { return ends_in_own_digest(layer.hash, layer.bytes); });
 }
 
 size_t CommitGraph::byte_size() const {
@@ -104,6 +105,11 @@ size_t CommitGraph::byte_size() const {
 
 bool CommitGraph::has_bloom_filters() const {
   return std::ranges::any_of(layers_, [](const Layer& layer) { return !layer.filters.empty(); });
+}
+
+bool CommitGraph::has_reliable_dates() const {
+  return std::ranges::any_of(layers_,
+                             [](const Layer& layer) { return !layer.date_offsets.empty(); });
 }
 
 std::optional<uint32_t> CommitGraph::find(const ObjectId& id) const {

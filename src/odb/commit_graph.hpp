@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "base/file.hpp"
 #include "base/id_table.hpp"
 #include "odb/bloom.hpp"
+#include "odb/layout.hpp"
 
 namespace fossick {
 
@@ -23,7 +23,7 @@ class CommitGraph {
   };
 
   // Opens the graph of the first folder that has one. Fails with kMissing if none has.
-  static Result<CommitGraph> open(std::span<const std::string> object_dirs, HashKind hash);
+  static Result<CommitGraph> open(const Layout& layout, HashKind hash);
 
   // Adds the next layer, after checking that its tables lie within `bytes`, which are borrowed.
   Status add_layer(std::string_view bytes, HashKind hash);
@@ -34,6 +34,9 @@ class CommitGraph {
 
   uint32_t size() const { return size_; }
   bool has_bloom_filters() const;
+  // False for a graph of generation version 1, in which no date can be told from one that
+  // overflowed. read() then always returns false.
+  bool has_reliable_dates() const;
   std::optional<uint32_t> find(const ObjectId& id) const;
 
   // All below require a position below size().
@@ -59,7 +62,7 @@ class CommitGraph {
     std::string_view filters;
   };
 
-  Status add_file(const std::string& path, HashKind hash);
+  Status add_file(Result<FileBytes> file, HashKind hash);
   const Layer& layer_of(uint32_t position) const;
   // Prefetches what read() and may_have_changed() will need.
   void expect(uint32_t position) const;

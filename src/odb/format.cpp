@@ -31,15 +31,21 @@ Status apply_extension(const ConfigEntry& entry, int version, Format& format) {
     if (value != "sha1" && value != "sha256") return invalid("unknown object format '", value, "'");
     format.hash = value == "sha1" ? HashKind::kSha1 : HashKind::kSha256;
   } else if (name == "refstorage") {
-    if (value != "files" && value != "reftable") {
-      return invalid("unsupported ref storage '", value, "'");
-    }
-    format.has_reftable = value == "reftable";
+    TRY(format.set_ref_storage(value));
   }
   return {};
 }
 
 }  // namespace
+
+Status Format::set_ref_storage(std::string_view storage) {
+  constexpr std::string_view kSeparator = "://";
+  const std::string_view kind = storage.substr(0, storage.find(kSeparator));
+  if (kind != "files" && kind != "reftable") return invalid("unsupported ref storage '", kind, "'");
+  has_reftable = kind == "reftable";
+  ref_folder = storage.substr(std::min(kind.size() + kSeparator.size(), storage.size()));
+  return {};
+}
 
 Result<Format> Format::from_config(std::span<const ConfigEntry> config) {
   Format format{.hides_submodule_changes = fossick::hides_submodule_changes(config)};
@@ -50,6 +56,10 @@ Result<Format> Format::from_config(std::span<const ConfigEntry> config) {
       if (!version || *version > 1) {
         return invalid("unknown repository format version '", entry.value.value_or(""), "'");
       }
+    } else if (entry.is("core", "bare")) {
+      format.is_bare = entry.is_true();
+    } else if (entry.is("core", "worktree")) {
+      format.work_tree = entry.value.value_or("");
     } else if (entry.is("core", "commitgraph")) {
       format.allows_commit_graph = entry.is_true();
     } else if (entry.is("remote", "partialclonefilter") ||

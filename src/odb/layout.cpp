@@ -1,131 +1,187 @@
 #include "odb/layout.hpp"
 
+#include <algorithm>
+
 #include "base/c_quote.hpp"
-#include "base/file.hpp"
 
 namespace fossick {
 namespace {
 
-// Resolves the paths that a repository's files point to, and keeps them within the allowed roots.
-class Pointers {
+Result<FileStatus> status_in(const std::string& folder, std::string_view name) {
+  Result<FileStatus> status = file_status(concat(folder, '/', name));
+  return status.ok() ? status : status.error().at(name);
+}
+
+// One search for a repository.
+class Discovery {
  public:
-  static Result<Pointers> within(std::span<const std::string> allowed_roots) {
-    Pointers pointers;
-    for (const std::string& root : allowed_roots) {
-      Result<std::string> path = real_path(root);
-      if (!path.ok()) return path.error().at("the allowed root ", root);
-      pointers.roots_.push_back(path.take());
+  Discovery(std::string start, const AllowedRoots& roots, const GitEnvironment& environment)
+      : start_(std::move(start)), roots_(roots), environment_(environment) {}
+
+  Result<Layout> run() const {
+    Layout layout = TRY(environment_.git_dir.empty() ? search_upwards() : open_named());
+    if (!environment_.work_tree.empty()) {
+      layout.work_tree = TRY(from_variable("GIT_WORK_TREE", environment_.work_tree));
     }
-    return pointers;
+    for (const std::string& alternate : environment_.alternates) {
+      TRY(add_alternate(layout.object_dirs, real_path(alternate, start_)));
+    }
+    TRY(add_listed_alternates(layout.object_dirs));
+    return layout;
+  }
+
+ private:
+  Result<std::string> from_variable(std::string_view name, const std::string& value) const {
+    Result<std::string> path = real_path(value, start_);
+    return path.ok() ? path : path.error().at(name);
   }
 
   // `source` is the file that names `target`, and `base` the folder that it is relative to.
   Result<std::string> follow(std::string_view source, std::string_view target,
                              const std::string& base) const {
-    Result<std::string> path = real_path(target, base);
-    if (!path.ok()) return path.error().at("the folder that ", source, " points to");
-    const auto holds_path = [&path](const std::string& root) { return is_within(*path, root); };
-    if (!roots_.empty() && std::ranges::none_of(roots_, holds_path)) {
-      return invalid(source, " leads outside the allowed roots");
-    }
-    return path;
+    Result<std::string> path = roots_.resolve(target, base);
+    return path.ok() ? path : path.error().at("the folder that ", source, " points to");
   }
 
-  // A subfolder is a pointer only if it is a symbolic link.
   Result<std::string> enter(const std::string& base, std::string_view name) const {
     std::string path = concat(base == "/" ? "" : base, '/', name);
     if (!link_target(path)) return path;
     return follow(concat("the link ", name), name, base);
   }
 
- private:
-  std::vector<std::string> roots_;
-};
-
-Result<std::string> read_pointer_file(const std::string& folder, std::string_view name) {
-  const FileBytes file = TRY(read_optional_file(folder, name));
-  return std::string(trim_end(file.view(), "\r\n"));
-}
-
-// Returns nullopt if `git_dir` is no git directory.
-Result<std::optional<Layout>> try_git_dir(const std::string& git_dir, const Pointers& pointers) {
-  const std::optional<FileStatus> head = file_status(git_dir + "/HEAD");
-  if (head ? head->is_directory : !link_target(git_dir + "/HEAD")) return std::nullopt;
-  Layout layout{.git_dir = git_dir, .common_dir = git_dir};
-  if (const std::string common = TRY(read_pointer_file(git_dir, "commondir")); !common.empty()) {
-    layout.common_dir = TRY(pointers.follow("commondir", common, git_dir));
+  Result<std::string> read_pointer(const std::string& folder, std::string_view name) const {
+    const FileBytes file = TRY(roots_.read_optional(folder, name));
+    return std::string(trim_end(file.view(), "\r\n"));
   }
-  // Archives and copying tools drop an empty `refs` folder, so packed refs may stand in for it.
-  const bool has_refs =
-      is_directory(layout.common_dir + "/refs") || file_status(layout.common_dir + "/packed-refs");
-  if (!has_refs || !is_directory(layout.common_dir + "/objects")) return std::nullopt;
-  layout.object_dirs.push_back(TRY(pointers.enter(layout.common_dir, "objects")));
-  return layout;
-}
 
-Result<std::optional<Layout>> try_work_tree(const std::string& folder, const Pointers& pointers) {
-  const std::optional<FileStatus> dot_git = file_status(folder + "/.git");
-  if (!dot_git) return std::nullopt;
-  std::optional<Layout> layout;
-  if (dot_git->is_directory) {
-    const std::string git_dir = TRY(pointers.enter(folder, ".git"));
-    layout = TRY(try_git_dir(git_dir, pointers));
-    // Going on to an enclosing repository would answer about the wrong one.
-    if (!layout && !TRY(list_directory(git_dir)).empty()) {
-      return corrupt("its .git folder lacks HEAD, objects or refs");
+  Result<std::string> common_dir_of(const std::string& git_dir) const {
+    if (!environment_.common_dir.empty()) {
+      return from_variable("GIT_COMMON_DIR", environment_.common_dir);
     }
-  } else {
-    const std::string content = TRY(read_pointer_file(folder, ".git"));
-    std::string_view target = content;
-    if (!skip_prefix(target, "gitdir: ")) return corrupt("the file .git lacks 'gitdir: PATH'");
-    const std::string git_dir = TRY(pointers.follow("the file .git", target, folder));
-    layout = TRY(try_git_dir(git_dir, pointers));
-    if (!layout) return corrupt("the file .git does not point to a git directory");
+    const std::string named = TRY(read_pointer(git_dir, "commondir"));
+    return named.empty() ? git_dir : follow("commondir", named, git_dir);
   }
-  if (layout) layout->work_tree = folder;
-  return layout;
-}
 
-// As in git, repeats and folders that do not exist are skipped, and so is the seventh link.
-Status add_alternates(std::vector<std::string>& object_dirs, const Pointers& pointers) {
-  constexpr int kMaxLinks = 6;
-  size_t next = 0;
-  for (int link = 0; link < kMaxLinks; ++link) {
-    for (const size_t end = object_dirs.size(); next < end; ++next) {
-      const std::string borrower = object_dirs[next];
-      const std::string list = TRY(read_pointer_file(borrower, "info/alternates"));
-      for (std::string_view rest = list; !rest.empty();) {
-        const std::string_view line = trim_end(take_line(rest), "\r");
-        if (line.empty() || line.starts_with('#')) continue;
-        const std::string target = c_unquote(line).value_or(std::string(line));
-        Result<std::string> lender = pointers.follow("objects/info/alternates", target, borrower);
-        if (!lender.ok() && lender.error().kind() == ErrorKind::kInvalid) return lender.error();
-        if (lender.ok() && is_directory(*lender) && std::ranges::count(object_dirs, *lender) == 0) {
-          object_dirs.push_back(lender.take());
-        }
+  // Returns nullopt if `git_dir` is no git directory.
+  Result<std::optional<Layout>> try_git_dir(const std::string& git_dir) const {
+    const FileStatus head = TRY(link_status(git_dir + "/HEAD"));
+    if (!head.exists() || head.is_folder()) return std::nullopt;
+    Layout layout{.roots = roots_, .git_dir = git_dir, .common_dir = TRY(common_dir_of(git_dir))};
+    // Archives and copying tools drop an empty `refs` folder, so packed refs may stand in for it.
+    if (!TRY(status_in(layout.common_dir, "refs")).is_folder() &&
+        !TRY(status_in(layout.common_dir, "packed-refs")).exists()) {
+      return std::nullopt;
+    }
+    if (!environment_.object_dir.empty()) {
+      layout.object_dirs = {TRY(from_variable("GIT_OBJECT_DIRECTORY", environment_.object_dir))};
+    } else if (TRY(status_in(layout.common_dir, "objects")).is_folder()) {
+      layout.object_dirs = {TRY(enter(layout.common_dir, "objects"))};
+    } else {
+      return std::nullopt;
+    }
+    return layout;
+  }
+
+  Result<Layout> open_gitfile(const std::string& folder, std::string_view name) const {
+    const std::string content = TRY(read_pointer(folder, name));
+    const std::string source = concat("the file ", name);
+    std::string_view target = content;
+    if (!skip_prefix(target, "gitdir: ")) return corrupt(source, " lacks 'gitdir: PATH'");
+    std::optional<Layout> layout = TRY(try_git_dir(TRY(follow(source, target, folder))));
+    if (!layout) return corrupt(source, " does not point to a git directory");
+    return std::move(*layout);
+  }
+
+  Result<std::optional<Layout>> try_work_tree(const std::string& folder) const {
+    const FileStatus dot_git = TRY(status_in(folder, ".git"));
+    if (!dot_git.exists()) return std::nullopt;
+    std::optional<Layout> layout;
+    if (dot_git.is_folder()) {
+      const std::string git_dir = TRY(enter(folder, ".git"));
+      layout = TRY(try_git_dir(git_dir));
+      // Going on to an enclosing repository would answer about the wrong one.
+      if (!layout && !TRY(roots_.list(git_dir)).empty()) {
+        return corrupt("its .git folder lacks HEAD, objects or refs");
+      }
+    } else {
+      layout = TRY(open_gitfile(folder, ".git"));
+    }
+    if (layout) layout->work_tree = folder;
+    return layout;
+  }
+
+  bool is_ceiling(const std::string& folder) const {
+    return std::ranges::any_of(environment_.ceilings, [&folder](const std::string& ceiling) {
+      const Result<std::string> real = real_path(ceiling);
+      return ceiling.starts_with('/') && real.ok() && *real == folder;
+    });
+  }
+
+  Result<Layout> search_upwards() const {
+    for (std::string at = start_;;) {
+      std::optional<Layout> layout = TRY(try_work_tree(at));
+      if (!layout) layout = TRY(try_git_dir(at));
+      if (layout) return std::move(*layout);
+      if (at == "/") return missing("it is not in a git repository");
+      at.resize(std::max<size_t>(at.rfind('/'), 1));
+      if (is_ceiling(at)) {
+        return missing("it is not in a git repository below GIT_CEILING_DIRECTORIES");
       }
     }
   }
-  return {};
-}
+
+  // As in git, the work tree is then the starting folder, unless the configuration says otherwise.
+  Result<Layout> open_named() const {
+    const std::string path = TRY(from_variable("GIT_DIR", environment_.git_dir));
+    std::optional<Layout> layout =
+        TRY(file_status(path)).is_folder()
+            ? TRY(try_git_dir(path))
+            : TRY(open_gitfile(path.substr(0, path.rfind('/')), base_name(path)));
+    if (!layout) return missing("GIT_DIR names no git directory");
+    layout->work_tree = start_;
+    return std::move(*layout);
+  }
+
+  // As in git, repeats and folders that do not exist are skipped.
+  static Status add_alternate(std::vector<std::string>& object_dirs, Result<std::string> folder) {
+    if (!folder.ok())
+      return folder.error().kind() == ErrorKind::kMissing ? Status() : folder.error();
+    if (TRY(file_status(*folder)).is_folder() && !std::ranges::contains(object_dirs, *folder)) {
+      object_dirs.push_back(folder.take());
+    }
+    return {};
+  }
+
+  Status add_listed_alternates(std::vector<std::string>& object_dirs) const {
+    constexpr int kMaxLinks = 6;  // git's own bound.
+    size_t next = 0;
+    for (int link = 0; link < kMaxLinks; ++link) {
+      for (const size_t end = object_dirs.size(); next < end; ++next) {
+        const std::string borrower = object_dirs[next];
+        const std::string list = TRY(read_pointer(borrower, "info/alternates"));
+        for (std::string_view rest = list; !rest.empty();) {
+          const std::string_view line = trim_end(take_line(rest), "\r");
+          if (line.empty() || line.starts_with('#')) continue;
+          const std::string target = c_unquote(line).value_or(std::string(line));
+          TRY(add_alternate(object_dirs, follow("objects/info/alternates", target, borrower)));
+        }
+      }
+    }
+    return {};
+  }
+
+  const std::string start_;
+  const AllowedRoots& roots_;
+  const GitEnvironment& environment_;
+};
 
 }  // namespace
 
-Result<Layout> Layout::discover(const std::string& folder,
-                                std::span<const std::string> allowed_roots) {
-  const Pointers pointers = TRY(Pointers::within(allowed_roots));
-  std::string at = TRY(real_path(folder));
-  if (!is_directory(at)) return invalid("it is not a folder");
-  while (true) {
-    std::optional<Layout> layout = TRY(try_work_tree(at, pointers));
-    if (!layout) layout = TRY(try_git_dir(at, pointers));
-    if (layout) {
-      TRY(add_alternates(layout->object_dirs, pointers));
-      return std::move(*layout);
-    }
-    if (at == "/") return missing("it is not in a git repository");
-    at.resize(std::max<size_t>(at.rfind('/'), 1));
-  }
+Result<Layout> Layout::discover(const std::string& folder, const AllowedRoots& roots,
+                                const GitEnvironment& environment) {
+  std::string start = TRY(real_path(folder));
+  if (!TRY(file_status(start)).is_folder()) return invalid("it is not a folder");
+  return Discovery(std::move(start), roots, environment).run();
 }
 
 }  // namespace fossick

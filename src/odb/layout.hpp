@@ -1,26 +1,39 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
-#include "base/result.hpp"
+#include "base/allowed_roots.hpp"
 
 namespace fossick {
 
+// What git's environment variables say about where a repository lies. An empty string is not set.
+// Relative paths start at the folder in which the search starts.
+struct GitEnvironment {
+  std::string git_dir;
+  std::string work_tree;
+  std::string common_dir;
+  std::string object_dir;
+  std::vector<std::string> alternates;
+  std::vector<std::string> ceilings;  // The search goes up into none of these.
+  std::string shallow_file;
+  std::string ref_storage;
+};
+
 // Where a repository's parts lie. Paths are absolute and free of links.
 struct Layout {
+  AllowedRoots roots;      // Every file of the repository is opened through this.
   std::string git_dir;     // Holds HEAD.
   std::string common_dir;  // Holds all else. Differs only in a linked worktree.
   std::optional<std::string> work_tree;
   // The repository's own comes first, then its alternates.
   std::vector<std::string> object_dirs;
 
-  // Finds the repository that `folder` belongs to. Unless `allowed_roots` is empty, fails if a
-  // gitfile, a `commondir`, an alternate or a link in place of one of them leads outside those.
-  static Result<Layout> discover(const std::string& folder,
-                                 std::span<const std::string> allowed_roots);
+  // Finds the repository that `folder` belongs to. Fails if a gitfile, a `commondir`, an alternate
+  // or a link in place of one of them leads outside the roots.
+  static Result<Layout> discover(const std::string& folder, const AllowedRoots& roots,
+                                 const GitEnvironment& environment = {});
 };
 
 }  // namespace fossick

@@ -6,6 +6,14 @@
 #include "odb/loose.hpp"
 
 namespace fossick {
+namespace {
+
+// True if the failure belongs to one copy of an object, so that another copy may be good.
+bool is_of_one_copy(const Error& error) {
+  return error.kind() == ErrorKind::kCorrupt || error.kind() == ErrorKind::kIo;
+}
+
+}  // namespace
 
 ObjectReader::ObjectReader(const ObjectStore& store, WorkerPool& pool, const Deadline& deadline)
     : store_(store),
@@ -23,12 +31,12 @@ Result<bool> ObjectReader::refresh_packs() {
 Result<Object> ObjectReader::read_loose(size_t dir, const ObjectId& id, size_t max_bytes) {
   const std::string name = id.hex().insert(2, "/");
   const auto decode = [&]() -> Result<Object> {
-    const FileBytes file = TRY(FileBytes::open(concat(store_.object_dirs()[dir], '/', name)));
+    const FileBytes file = TRY(store_.roots().read(concat(store_.object_dirs()[dir], '/', name)));
     return decode_loose_object(file.view(), id, std::min(max_bytes, store_.object_max_bytes()),
                                unpacker_.inflater(), deadline());
   };
   Result<Object> object = decode();
-  if (object.ok() || object.error().kind() != ErrorKind::kCorrupt) return object;
+  if (object.ok() || !is_of_one_copy(object.error())) return object;
   return object.error().at("in ", ObjectStore::label(dir, name));
 }
 
@@ -40,9 +48,9 @@ Result<Object> ObjectReader::read_from(const Pack& pack, const ObjectId& id, siz
   return object.error().at("in ", pack.name().label, ".pack");
 }
 
-// Damage is reported only if no copy is good.
+// Fails only if no copy is good. One that could not be read may be, so that outranks damage.
 Result<Object> ObjectReader::read_best_copy(const ObjectId& id, size_t max_bytes) {
-  std::optional<Error> damage;
+  std::optional<Error> failure;
   const size_t dirs = store_.object_dirs().size();
   const PackSet::Packs& packs = finder_.packs()->packs();
   for (size_t place = 0; place < dirs + packs.size(); ++place) {
@@ -50,10 +58,11 @@ Result<Object> ObjectReader::read_best_copy(const ObjectId& id, size_t max_bytes
                                        : read_from(*packs[place - dirs], id, max_bytes);
     if (copy.ok()) return copy;
     const ErrorKind kind = copy.error().kind();
-    if (kind != ErrorKind::kMissing && kind != ErrorKind::kCorrupt) return copy;
-    if (kind == ErrorKind::kCorrupt && !damage) damage = copy.error();
+    if (kind == ErrorKind::kMissing) continue;
+    if (!is_of_one_copy(copy.error())) return copy;
+    if (!failure || kind == ErrorKind::kIo) failure = copy.error();
   }
-  return damage ? *damage : missing("it is not in the repository");
+  return failure ? *failure : missing("it is not in the repository");
 }
 
 Result<Object> ObjectReader::read_any(const ObjectId& id, size_t max_bytes) {
@@ -106,8 +115,10 @@ Result<std::vector<ObjectId>> ObjectReader::ids_with_prefix(std::string_view hex
 
   // Loose objects come first, since git packs an object before it deletes the loose one.
   const std::string_view folder = hex.substr(0, 2);
-  for (const std::string& dir : store_.object_dirs()) {
-    for (const std::string& name : TRY(list_directory(concat(dir, '/', folder)))) {
+  for (size_t dir = 0; dir < store_.object_dirs().size(); ++dir) {
+    const auto names = store_.roots().list(concat(store_.object_dirs()[dir], '/', folder));
+    if (!names.ok()) return names.error().at(ObjectStore::label(dir, folder));
+    for (const std::string& name : *names) {
       const std::optional<ObjectId> id = ObjectId::from_hex(concat(folder, name), hash());
       if (id && name.starts_with(hex.substr(2))) ids.push_back(*id);
     }
@@ -116,6 +127,7 @@ Result<std::vector<ObjectId>> ObjectReader::ids_with_prefix(std::string_view hex
     TRY(deadline().check());
     for (const auto& pack : finder_.packs()->packs()) {
       const Result<const PackIndex*> index = pack->open_index();
+      if (!index.ok() && index.error().kind() == ErrorKind::kIo) return index.error();
       if (!index.ok()) continue;
       const IdTable& table = (*index)->ids();
       for (uint32_t at = table.lower_bound(lowest);
@@ -128,6 +140,11 @@ Result<std::vector<ObjectId>> ObjectReader::ids_with_prefix(std::string_view hex
   std::sort(ids.begin(), ids.end());
   ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
   return ids;
+}
+
+Status ObjectReader::verify_pack_indexes() {
+  for (const auto& pack : finder_.packs()->packs()) TRY(pack->verify_index());
+  return {};
 }
 
 std::vector<ObjectId> ObjectReader::sample_commits_after(const ObjectId& id, size_t count) {

@@ -34,7 +34,8 @@ class ObjectReader {
   void expect_all(std::span<const ObjectId> ids) { finder_.expect_all(ids); }
 
   // Tries every copy, and on a miss looks for new packs, since git may be repacking.
-  // Fails with kMissing, kCorrupt or, before allocating, kObjectTooLarge. Errors name the object.
+  // Fails with kMissing, kCorrupt, kIo or, before allocating, kObjectTooLarge. Errors name the
+  // object.
   Result<Object> read_any(const ObjectId& id, size_t max_bytes = SIZE_MAX);
 
   // As read_any(), but another type than `type` is damage.
@@ -49,6 +50,9 @@ class ObjectReader {
 
   // The distinct ids that begin with `hex`, which has from two lower-case digits to a whole id's.
   Result<std::vector<ObjectId>> ids_with_prefix(std::string_view hex);
+
+  // A damaged index can make an object seem missing. Call this before passing over one.
+  Status verify_pack_indexes();
 
   // A sparse sample of the commits that are packed after `id`: most likely, somewhat older ones.
   std::vector<ObjectId> sample_commits_after(const ObjectId& id, size_t count);

@@ -7,8 +7,10 @@
 
 namespace fossick {
 
-ObjectStore::ObjectStore(std::vector<std::string> object_dirs, HashKind hash, Limits limits)
+ObjectStore::ObjectStore(std::vector<std::string> object_dirs, AllowedRoots roots, HashKind hash,
+                         Limits limits)
     : object_dirs_(std::move(object_dirs)),
+      roots_(std::move(roots)),
       hash_(hash),
       object_max_bytes_(limits.object_max_bytes),
       packs_(std::make_shared<const PackSet>(PackSet::Packs())) {
@@ -31,7 +33,7 @@ std::shared_ptr<const PackSet> ObjectStore::packs() const {
 Result<std::vector<Pack::Name>> ObjectStore::list_packs() const {
   std::vector<Pack::Name> packs;
   for (size_t dir = 0; dir < object_dirs_.size(); ++dir) {
-    const auto files = list_directory(object_dirs_[dir] + "/pack");
+    const auto files = roots_.list(object_dirs_[dir] + "/pack");
     if (!files.ok()) return files.error().at(label(dir, "pack"));
     for (const std::string& file : *files) {
       if (!file.ends_with(".idx")) continue;
@@ -56,11 +58,12 @@ Result<std::shared_ptr<const PackSet>> ObjectStore::refresh() const {
   // Most questions are about recent history, so the newest pack comes first.
   std::multimap<int64_t, std::shared_ptr<const Pack>, std::greater<>> by_age;
   for (Pack::Name& name : names) {
-    const auto status = names.size() > 1 ? file_status(name.stem + ".pack") : std::nullopt;
+    const Result<FileStatus> status =
+        names.size() > 1 ? file_status(name.stem + ".pack") : FileStatus();
     auto pack = is_known(name)
                     ? known[name.stem]
-                    : std::make_shared<const Pack>(std::move(name), hash_, next_serial_++);
-    by_age.emplace(status ? status->modified_ns : 0, std::move(pack));
+                    : std::make_shared<const Pack>(std::move(name), hash_, next_serial_++, roots_);
+    by_age.emplace(status.ok() ? status->modified_ns : 0, std::move(pack));
   }
   PackSet::Packs packs;
   for (auto& [age, pack] : by_age) packs.push_back(std::move(pack));

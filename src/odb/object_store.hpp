@@ -22,10 +22,12 @@ class ObjectStore {
   };
 
   // Knows no packs until the first refresh().
-  ObjectStore(std::vector<std::string> object_dirs, HashKind hash, Limits limits);
+  ObjectStore(std::vector<std::string> object_dirs, AllowedRoots roots, HashKind hash,
+              Limits limits);
 
   HashKind hash() const { return hash_; }
   const std::vector<std::string>& object_dirs() const { return object_dirs_; }
+  const AllowedRoots& roots() const { return roots_; }
   size_t object_max_bytes() const { return object_max_bytes_; }
   // Threads work on different stretches of history, and sharing one cache would only slow them.
   BaseCache& cache_of(size_t worker) const { return caches_[worker % caches_.size()]; }
@@ -43,6 +45,7 @@ class ObjectStore {
   Result<std::vector<Pack::Name>> list_packs() const;
 
   const std::vector<std::string> object_dirs_;
+  const AllowedRoots roots_;
   const HashKind hash_;
   const size_t object_max_bytes_;
   mutable std::deque<BaseCache> caches_;

@@ -1,7 +1,6 @@
 #include "odb/refs.hpp"
 
 #include "base/byte_search.hpp"
-#include "base/file.hpp"
 
 namespace fossick {
 namespace {
@@ -19,14 +18,18 @@ bool is_valid_name(std::string_view name) {
          !name.ends_with(".lock");
 }
 
+bool is_always_a_file(std::string_view name) {
+  return name == "FETCH_HEAD" || name == "MERGE_HEAD";
+}
+
 using NamedTables = std::vector<std::pair<std::string, FileBytes>>;
 
-Result<NamedTables> open_listed_tables(const std::string& home) {
-  const FileBytes list = TRY(read_optional_file(home, "reftable/tables.list"));
+Result<NamedTables> open_listed_tables(const AllowedRoots& roots, const std::string& home) {
+  const FileBytes list = TRY(roots.read_optional(home, "reftable/tables.list"));
   NamedTables tables;
   for (std::string_view rest = list.view(); !rest.empty();) {
     const std::string name = concat("reftable/", base_name(trim(take_line(rest))));
-    Result<FileBytes> table = FileBytes::open(concat(home, '/', name));
+    Result<FileBytes> table = roots.read(concat(home, '/', name));
     if (!table.ok()) return table.error().at(name);
     tables.emplace_back(name, table.take());
   }
@@ -34,10 +37,10 @@ Result<NamedTables> open_listed_tables(const std::string& home) {
 }
 
 // Compaction deletes tables after it has replaced the list, so a vanished one means: read it again.
-Result<NamedTables> open_table_stack(const std::string& home) {
+Result<NamedTables> open_table_stack(const AllowedRoots& roots, const std::string& home) {
   constexpr int kAttempts = 10;
   for (int attempt = 1;; ++attempt) {
-    Result<NamedTables> tables = open_listed_tables(home);
+    Result<NamedTables> tables = open_listed_tables(roots, home);
     if (tables.ok() || tables.error().kind() != ErrorKind::kMissing) return tables;
     if (attempt == kAttempts) return corrupt(tables.error().message());
   }
@@ -91,11 +94,30 @@ Status visit_packed_refs(std::string_view text, HashKind hash, std::string_view 
   return {};
 }
 
+Result<Refs> Refs::open(const Layout& layout, const Format& format) {
+  Refs refs;
+  refs.roots_ = layout.roots;
+  refs.hash_ = format.hash;
+  refs.has_reftable_ = format.has_reftable;
+  refs.git_dir_ = refs.own_dir_ = layout.git_dir;
+  refs.common_dir_ = layout.common_dir;
+  if (format.ref_folder.empty()) return refs;
+
+  Result<std::string> folder = layout.roots.resolve(format.ref_folder, layout.common_dir);
+  if (!folder.ok()) return folder.error().at("the folder that holds its refs");
+  refs.own_dir_ = refs.common_dir_ = folder.take();
+  if (layout.git_dir != layout.common_dir) {
+    append(refs.own_dir_, "/worktrees/", base_name(layout.git_dir));
+  }
+  return refs;
+}
+
 const std::string& Refs::home_of(std::string_view name) const {
+  if (is_always_a_file(name)) return git_dir_;
   const bool per_worktree = !name.starts_with("refs/") || name.starts_with("refs/bisect/") ||
                             name.starts_with("refs/worktree/") ||
                             name.starts_with("refs/rewritten/");
-  return per_worktree ? layout_.git_dir : layout_.common_dir;
+  return per_worktree ? own_dir_ : common_dir_;
 }
 
 Result<RefValue> Refs::read_loose(const std::string& name) const {
@@ -104,14 +126,14 @@ Result<RefValue> Refs::read_loose(const std::string& name) const {
       link && link->starts_with("refs/")) {
     return RefValue{.target = std::move(*link)};
   }
-  const Result<FileBytes> file = FileBytes::open(concat(home_of(name), '/', name));
+  const Result<FileBytes> file = roots_.read(concat(home_of(name), '/', name));
   if (!file.ok()) {
     if (file.error().kind() == ErrorKind::kMissing) return RefValue();
     return file.error().at(name);
   }
   std::string_view text = file->view();
   if (skip_prefix(text, "ref:")) return RefValue{.target = std::string(trim(text))};
-  const auto id = ObjectId::from_hex(text.substr(0, text.find_first_of(kSpaces)), format_.hash);
+  const auto id = ObjectId::from_hex(text.substr(0, text.find_first_of(kSpaces)), hash_);
   if (!id) return corrupt("the ref ", name, " holds neither an id nor a ref");
   return RefValue{.id = *id};
 }
@@ -122,13 +144,19 @@ Status Refs::visit_loose(const std::string& prefix, RefVisitor visit) const {
     const std::string folder = std::move(folders.back());
     folders.pop_back();
     const std::string path = concat(home_of(folder), '/', folder);
-    for (const std::string& entry : TRY(list_directory(path))) {
-      if (is_directory(path + entry) && !link_target(path + entry)) {
-        folders.push_back(concat(folder, entry, '/'));
-      } else if (is_valid_name(folder + entry)) {
-        // As in git, a listing leaves out broken refs.
-        const Result<RefValue> value = read_loose(folder + entry);
-        if (value.ok() && value->exists()) visit(folder + entry, *value);
+    const auto entries = roots_.list(path);
+    if (!entries.ok()) return entries.error().at(folder);
+    for (const std::string& entry : *entries) {
+      const std::string name = folder + entry;
+      const Result<FileStatus> status = link_status(path + entry);
+      if (!status.ok()) return status.error().at(name);
+      if (status->is_folder()) {
+        folders.push_back(name + '/');
+      } else if (is_valid_name(name)) {
+        const Result<RefValue> value = read_loose(name);
+        if (!value.ok() && value.error().kind() != ErrorKind::kCorrupt) return value.error();
+        // A broken ref is visited without a value, so that it hides its stale packed one.
+        if (!value.ok() || value->exists()) visit(name, value.ok() ? *value : RefValue());
       }
     }
   }
@@ -137,13 +165,13 @@ Status Refs::visit_loose(const std::string& prefix, RefVisitor visit) const {
 
 // A name may be visited several times, and the last visit counts.
 Status Refs::visit_tables(std::string_view prefix, RefVisitor visit) const {
-  if (!format_.has_reftable) {
+  if (!has_reftable_) {
     if (!prefix.starts_with("refs/")) return {};
-    const FileBytes packed = TRY(read_optional_file(layout_.common_dir, "packed-refs"));
-    return visit_packed_refs(packed.view(), format_.hash, prefix, visit);
+    const FileBytes packed = TRY(roots_.read_optional(common_dir_, "packed-refs"));
+    return visit_packed_refs(packed.view(), hash_, prefix, visit);
   }
-  for (const auto& [name, table] : TRY(open_table_stack(home_of(prefix)))) {
-    const Status status = visit_reftable(table.view(), format_.hash, prefix, visit);
+  for (const auto& [name, table] : TRY(open_table_stack(roots_, home_of(prefix)))) {
+    const Status status = visit_reftable(table.view(), hash_, prefix, visit);
     if (!status.ok()) return status.error().at(name);
   }
   return {};
@@ -153,7 +181,7 @@ Status Refs::visit_tables(std::string_view prefix, RefVisitor visit) const {
 Result<RefValue> Refs::read(const std::string& name) const {
   RefValue value;
   if (!is_valid_name(name)) return value;
-  if (!format_.has_reftable || name == "FETCH_HEAD" || name == "MERGE_HEAD") {
+  if (!has_reftable_ || is_always_a_file(name)) {
     value = TRY(read_loose(name));
   }
   if (value.exists()) return value;
@@ -173,19 +201,25 @@ Result<ObjectId> Refs::resolve(std::string name) const {
   return corrupt("the symbolic ref ", name, " does not end");
 }
 
+// As in git, a broken ref does not hide a later one of that name.
 Result<ObjectId> Refs::resolve_short(std::string_view name) const {
-  for (const std::string_view prefix :
-       {"", "refs/", "refs/tags/", "refs/heads/", "refs/remotes/"}) {
-    const ObjectId id = TRY(resolve(concat(prefix, name)));
-    if (!id.empty()) return id;
+  Result<ObjectId> outcome = ObjectId();
+  for (const std::string& full_name :
+       {std::string(name), concat("refs/", name), concat("refs/tags/", name),
+        concat("refs/heads/", name), concat("refs/remotes/", name),
+        concat("refs/remotes/", name, "/HEAD")}) {
+    Result<ObjectId> id = resolve(full_name);
+    if (id.ok() ? !id->empty() : id.error().kind() != ErrorKind::kCorrupt) return id;
+    if (!id.ok() && name == "HEAD") return id;
+    if (outcome.ok()) outcome = std::move(id);
   }
-  return resolve(concat("refs/remotes/", name, "/HEAD"));
+  return outcome;
 }
 
-Result<std::map<std::string, ObjectId>> Refs::list(const std::string& prefix) const {
+Result<Refs::Listing> Refs::list(const std::string& prefix) const {
   std::map<std::string, RefValue> values;
   std::map<std::string, RefValue> table_values;
-  if (!format_.has_reftable) {
+  if (!has_reftable_) {
     TRY(visit_loose(prefix, [&](std::string_view name, const RefValue& value) {
       values.emplace(name, value);
     }));
@@ -193,12 +227,14 @@ Result<std::map<std::string, ObjectId>> Refs::list(const std::string& prefix) co
   TRY(visit_tables(prefix, [&](std::string_view name, const RefValue& value) {
     table_values[std::string(name)] = value;
   }));
+  std::erase_if(table_values, [](const auto& ref) { return !ref.second.exists(); });
   values.merge(table_values);
 
-  std::map<std::string, ObjectId> ids;
+  Listing ids;
   for (const auto& [name, value] : values) {
     const Result<ObjectId> id = value.target.empty() ? value.id : resolve(value.target);
-    if (id.ok() && !id->empty()) ids.emplace_hint(ids.end(), name, *id);
+    if (!id.ok() && id.error().kind() != ErrorKind::kCorrupt) return id.error();
+    ids.emplace_hint(ids.end(), name, id.ok() ? *id : ObjectId());
   }
   return ids;
 }

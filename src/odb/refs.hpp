@@ -12,10 +12,13 @@
 namespace fossick {
 
 // Reads refs from loose files, `packed-refs` or reftables. Nothing is cached, so each call sees the
-// repository as it is now. Borrows its arguments.
+// repository as it is now. Thread-safe.
 class Refs {
  public:
-  Refs(const Layout& layout, const Format& format) : layout_(layout), format_(format) {}
+  // Refs by full name. One whose file holds neither an id nor a ref has the empty id.
+  using Listing = std::map<std::string, ObjectId>;
+
+  static Result<Refs> open(const Layout& layout, const Format& format);
 
   // The value of a full name such as `HEAD` or `refs/heads/main`, without following it.
   Result<RefValue> read(const std::string& name) const;
@@ -26,8 +29,8 @@ class Refs {
   // As resolve(), but tries the places where git looks for a short name such as `main` or `v1.0`.
   Result<ObjectId> resolve_short(std::string_view name) const;
 
-  // Every ref under `prefix`, which ends in a slash, by full name.
-  Result<std::map<std::string, ObjectId>> list(const std::string& prefix) const;
+  // Every ref under `prefix`, which ends in a slash. Fails if one cannot be read.
+  Result<Listing> list(const std::string& prefix) const;
 
  private:
   const std::string& home_of(std::string_view name) const;
@@ -35,8 +38,12 @@ class Refs {
   Status visit_loose(const std::string& prefix, RefVisitor visit) const;
   Status visit_tables(std::string_view prefix, RefVisitor visit) const;
 
-  const Layout& layout_;
-  const Format& format_;
+  AllowedRoots roots_;
+  HashKind hash_{};
+  bool has_reftable_ = false;
+  std::string git_dir_;     // Holds FETCH_HEAD and MERGE_HEAD, whatever the storage.
+  std::string own_dir_;     // Holds the refs of this worktree alone, such as HEAD.
+  std::string common_dir_;  // Holds all others.
 };
 
 // Visits the refs of a `packed-refs` file whose names begin with `prefix`, in stored order.

@@ -1,28 +1,46 @@
 #include "odb/repository.hpp"
 
-#include "base/file.hpp"
-
 namespace fossick {
 
 Result<std::unique_ptr<Repository>> Repository::open(const std::string& folder,
-                                                     std::span<const std::string> allowed_roots,
+                                                     const AllowedRoots& roots,
+                                                     const GitEnvironment& environment,
                                                      ObjectStore::Limits limits) {
-  Layout layout = TRY(Layout::discover(folder, allowed_roots));
-  const auto config = parse_config(TRY(read_optional_file(layout.common_dir, "config")).view());
+  Layout layout = TRY(Layout::discover(folder, roots, environment));
+  const auto config = parse_config(TRY(roots.read_optional(layout.common_dir, "config")).view());
   if (!config.ok()) return config.error().at("config");
-  const Format format = TRY(Format::from_config(*config));
-  auto repository = std::make_unique<Repository>(std::move(layout), format, limits);
+  Format format = TRY(Format::from_config(*config));
+  if (!environment.ref_storage.empty()) TRY(format.set_ref_storage(environment.ref_storage));
+  if (!environment.git_dir.empty() && environment.work_tree.empty() &&
+      layout.git_dir == layout.common_dir) {
+    if (format.is_bare) {
+      layout.work_tree.reset();
+    } else if (!format.work_tree.empty()) {
+      layout.work_tree = TRY(roots.resolve(format.work_tree, layout.git_dir));
+    }
+  }
+  Refs refs = TRY(Refs::open(layout, format));
+  auto repository =
+      std::make_unique<Repository>(std::move(layout), std::move(format), std::move(refs), limits);
+  if (const std::string& file = environment.shallow_file; !file.empty()) {
+    repository->shallow_file_ =
+        file.starts_with('/') ? file : concat(TRY(real_path(folder)), '/', file);
+  }
   TRY(repository->objects_.refresh());
   return repository;
 }
 
-Repository::Repository(Layout layout, Format format, ObjectStore::Limits limits)
+Repository::Repository(Layout layout, Format format, Refs refs, ObjectStore::Limits limits)
     : layout_(std::move(layout)),
-      format_(format),
-      objects_(layout_.object_dirs, format.hash, limits) {}
+      format_(std::move(format)),
+      refs_(std::move(refs)),
+      objects_(layout_.object_dirs, layout_.roots, format_.hash, limits),
+      shallow_file_(layout_.common_dir + "/shallow") {}
 
 Result<HashSet<ObjectId>> Repository::read_shallow_cuts() const {
-  const FileBytes file = TRY(read_optional_file(layout_.common_dir, "shallow"));
+  const std::string_view path = shallow_file_;
+  const FileBytes file =
+      TRY(layout_.roots.read_optional(path.substr(0, path.rfind('/')), base_name(path)));
   HashSet<ObjectId> cuts;
   for (std::string_view rest = trim_end(file.view()); !rest.empty();) {
     const std::optional<ObjectId> id = ObjectId::from_hex(trim(take_line(rest)), format_.hash);

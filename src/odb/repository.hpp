@@ -17,15 +17,16 @@ class Repository {
  public:
   // See Layout::discover.
   static Result<std::unique_ptr<Repository>> open(const std::string& folder,
-                                                  std::span<const std::string> allowed_roots,
+                                                  const AllowedRoots& roots,
+                                                  const GitEnvironment& environment,
                                                   ObjectStore::Limits limits);
 
-  Repository(Layout layout, Format format, ObjectStore::Limits limits);
+  Repository(Layout layout, Format format, Refs refs, ObjectStore::Limits limits);
 
   const Layout& layout() const { return layout_; }
   const Format& format() const { return format_; }
   const ObjectStore& objects() const { return objects_; }
-  Refs refs() const { return {layout_, format_}; }
+  const Refs& refs() const { return refs_; }
 
   bool is_partial_clone() const {
     return format_.has_promisor_remote || objects_.has_promisor_pack();
@@ -37,7 +38,9 @@ class Repository {
  private:
   Layout layout_;
   Format format_;
+  Refs refs_;
   ObjectStore objects_;
+  std::string shallow_file_;
 };
 
 }  // namespace fossick

@@ -45,7 +45,7 @@ CrcTable build_crc_table(const PackIndex& index) {
 
 Result<const PackIndex*> Pack::open_index() const {
   const auto file = index_.get([this]() -> Result<IndexFile> {
-    FileBytes bytes = TRY(FileBytes::open(name_.stem + ".idx"));
+    FileBytes bytes = TRY(roots_.read(name_.stem + ".idx"));
     const PackIndex index = TRY(PackIndex::parse(bytes.view(), hash_));
     return IndexFile{std::move(bytes), index};
   });
@@ -53,9 +53,16 @@ Result<const PackIndex*> Pack::open_index() const {
   return &(*file)->index;
 }
 
+Status Pack::verify_index() const {
+  TRY(open_index());
+  const auto check = [this] { return ends_in_own_digest(hash_, index_.peek()->bytes.view()); };
+  if (**is_index_intact_.get(check)) return {};
+  return corrupt(name_.label, ".idx: its checksum is wrong");
+}
+
 Status Pack::open_data() const {
   const auto file = data_.get([this]() -> Result<FileBytes> {
-    FileBytes bytes = TRY(FileBytes::open(name_.stem + ".pack"));
+    FileBytes bytes = TRY(roots_.read(name_.stem + ".pack"));
     const std::string_view view = bytes.view();
     if (view.size() < kHeaderSize || !view.starts_with("PACK")) return corrupt("it is no pack");
     const uint32_t version = load_be32(view, 4);
@@ -129,7 +136,7 @@ bool Pack::has_intact_entry(uint32_t position) const {
 
 const ReverseIndex* Pack::open_reverse_index() const {
   std::ignore = reverse_.get([this] {
-    const Result<FileBytes> file = FileBytes::open(name_.stem + ".rev");
+    const Result<FileBytes> file = roots_.read(name_.stem + ".rev");
     if (!file.ok() || !index().has_crcs()) return ReverseFile();
     return ReverseFile{*file, ReverseIndex::parse(file->view(), index())};
   });

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "base/file.hpp"
+#include "base/allowed_roots.hpp"
 #include "base/lazy.hpp"
 #include "pack/reverse_index.hpp"
 
@@ -37,8 +37,8 @@ class Pack {
   };
 
   // `serial` is unique among the packs that share a cache.
-  Pack(Name name, HashKind hash, uint32_t serial)
-      : name_(std::move(name)), hash_(hash), serial_(serial) {}
+  Pack(Name name, HashKind hash, uint32_t serial, AllowedRoots roots = {})
+      : name_(std::move(name)), roots_(std::move(roots)), hash_(hash), serial_(serial) {}
 
   const Name& name() const { return name_; }
   uint32_t serial() const { return serial_; }
@@ -46,6 +46,8 @@ class Pack {
   // These fail with kMissing if git has deleted the file, and otherwise name it.
   Result<const PackIndex*> open_index() const;
   Status open_data() const;
+  // Hashes the index, once. If that passes, an id that it does not find is not in the pack.
+  Status verify_index() const;
 
   // All below require both files to be open.
 
@@ -102,9 +104,11 @@ class Pack {
   void charge(size_t cost) const;
 
   Name name_;
+  AllowedRoots roots_;
   HashKind hash_;
   uint32_t serial_;
   Lazy<IndexFile> index_;
+  Lazy<bool> is_index_intact_;
   Lazy<FileBytes> data_;
   Lazy<ReverseFile> reverse_;
   Lazy<std::vector<uint32_t>> crc_table_;

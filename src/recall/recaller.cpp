@@ -5,11 +5,13 @@
 namespace fossick {
 namespace {
 
-Status check_outside_repository(std::string folder, const Options& options) {
-  const Result<Layout> layout = Layout::discover(options.repository, options.allowed_roots);
+Status check_outside_repository(std::string folder, const Options& options,
+                                const GitEnvironment& environment) {
+  const Result<Layout> layout = Layout::discover(
+      options.repository, TRY(AllowedRoots::of(options.allowed_roots)), environment);
   if (!layout.ok()) return layout.error().at("cannot open '", options.repository, "'");
   // The folder need not exist yet. What is left of its name then leads only further down.
-  while (!file_status(folder) && base_name(folder) != "..") {
+  while (!TRY(file_status(folder)).exists() && base_name(folder) != "..") {
     folder = base_name(folder) == folder ? "."
                                          : folder.substr(0, std::max<size_t>(folder.rfind('/'), 1));
   }
@@ -22,29 +24,31 @@ Status check_outside_repository(std::string folder, const Options& options) {
   return {};
 }
 
-Result<IndexFile> open_index_file(const Options& options) {
-  TRY(check_outside_repository(options.index_dir, options));
+Result<IndexFile> open_index_file(const Options& options, const GitEnvironment& environment) {
+  TRY(check_outside_repository(options.index_dir, options, environment));
   return IndexFile::open(options.index_dir);
 }
 
 }  // namespace
 
-Result<std::unique_ptr<Recaller>> Recaller::open(const Options& options) {
+Result<std::unique_ptr<Recaller>> Recaller::open(const Options& options,
+                                                 const GitEnvironment& environment) {
   if (!options.journal && !(options.journal_library.empty() && options.fallback_journal.empty())) {
     return invalid("journalLibrary and fallbackJournal need the option journal");
   }
-  if (!options.journal_library.empty() && !is_directory(options.journal_library)) {
+  if (!options.journal_library.empty() && !TRY(file_status(options.journal_library)).is_folder()) {
     return invalid("the journal library '", options.journal_library, "' is no folder");
   }
   for (const std::string_view name : Embedder::kFiles) {
-    if (options.model.empty() || file_status(concat(options.model, '/', name))) continue;
+    if (options.model.empty() || TRY(file_status(concat(options.model, '/', name))).exists())
+      continue;
     return invalid("the model's folder '", options.model, "' lacks ", name,
                    "; scripts/get-model fills one");
   }
   if (options.model.empty() || options.index_dir.empty()) {
     return std::make_unique<Recaller>(options, std::nullopt);
   }
-  Result<IndexFile> file = open_index_file(options);
+  Result<IndexFile> file = open_index_file(options, environment);
   if (!file.ok()) return file.error().at("the index folder '", options.index_dir, "'");
   return std::make_unique<Recaller>(options, file.take());
 }

@@ -17,7 +17,8 @@ extern const Tool kReadHistoryTool;
 class Recaller final : public Recall {
  public:
   // Checks the options, and opens the index's file.
-  static Result<std::unique_ptr<Recaller>> open(const Options& options);
+  static Result<std::unique_ptr<Recaller>> open(const Options& options,
+                                                const GitEnvironment& environment);
 
   Recaller(Options options, std::optional<IndexFile> file)
       : options_(std::move(options)), file_(std::move(file)) {}

@@ -8,11 +8,9 @@ namespace {
 
 std::string top_of(const Layout& layout) { return layout.work_tree.value_or(layout.git_dir); }
 
-bool is_allowed(const std::string& folder, const Options& options) {
-  return std::ranges::any_of(options.allowed_roots, [&folder](const std::string& root) {
-    const Result<std::string> real = real_path(root);
-    return real.ok() && is_within(folder, *real);
-  });
+bool is_folder(const std::string& path) {
+  const Result<FileStatus> status = file_status(path);
+  return status.ok() && status->is_folder();
 }
 
 Result<std::string> read_pinned_journal(Call& call) {
@@ -39,10 +37,10 @@ Answer<Workspace> Workspace::choose(const Call& call, const Options& options,
   if (named.empty()) return own_workspace;
 
   const Result<std::string> real = named.starts_with('/') ? real_path(named) : missing("");
-  if (real.ok() && options.journal && is_directory(*real) && is_allowed(*real, options)) {
-    const Result<Layout> other = Layout::discover(*real, options.allowed_roots);
+  if (real.ok() && options.journal && own.roots.contains(*real) && is_folder(*real)) {
+    const Result<Layout> other = Layout::discover(*real, own.roots);
     if (other.ok() && other->git_dir == own.git_dir) return own_workspace;
-    if (other.ok() && other->work_tree && is_allowed(*other->work_tree, options)) {
+    if (other.ok() && other->work_tree && own.roots.contains(*other->work_tree)) {
       return Workspace{top_of(*other), *other};
     }
     return Workspace{*real};

@@ -35,7 +35,10 @@ Status GraphGate::check_now(ObjectReader& reader) {
 }
 
 Status GraphGate::open() {
-  opened_ = TRY(CommitGraph::open(repository_.layout().object_dirs, repository_.format().hash));
+  opened_ = TRY(CommitGraph::open(repository_.layout(), repository_.format().hash));
+  if (!opened_->has_reliable_dates() && !opened_->has_bloom_filters()) {
+    return invalid("it is of generation version 1, whose dates cannot be relied on");
+  }
   if (is_shallow_) return invalid("the clone is shallow");
   if (!repository_.format().allows_commit_graph) return invalid("core.commitGraph is off");
   return {};

@@ -18,6 +18,7 @@ class GraphGate {
 
   // Null until the graph is in use.
   const CommitGraph* graph() const { return trusted_.load(std::memory_order_acquire); }
+  bool has_commits() const { return graph() != nullptr && graph()->has_reliable_dates(); }
   bool has_filters() const { return graph() != nullptr && filters_trusted_; }
 
   void count_inflated_commit(ObjectReader& reader);

@@ -23,7 +23,7 @@ struct Route {
 
   // True if steps need no inflating, so that working ahead gains nothing.
   bool is_cheap() const {
-    return !filter && !inspector.wants_all && table->graph_gate().graph() != nullptr;
+    return !filter && !inspector.wants_all && table->graph_gate().has_commits();
   }
 
   std::shared_ptr<CommitTable> table;

@@ -33,15 +33,18 @@ Answer<std::unique_ptr<Evidence>> make_evidence(Session& /*session*/) {
 
 Tools recall_tools() { return {&kReadHistoryTool}; }
 
-Result<std::unique_ptr<Recall>> make_recall(const Options& options) {
-  return TRY(Recaller::open(options));
+Result<std::unique_ptr<Recall>> make_recall(const Options& options, const FrontEnd& front_end) {
+  return TRY(Recaller::open(options, front_end.environment));
 }
 
 #else
 
 Tools recall_tools() { return {}; }
 
-Result<std::unique_ptr<Recall>> make_recall(const Options& /*options*/) { return nullptr; }
+Result<std::unique_ptr<Recall>> make_recall(const Options& /*options*/,
+                                            const FrontEnd& /*front_end*/) {
+  return nullptr;
+}
 
 #endif
 
@@ -55,20 +58,16 @@ Tools all_tools() {
   return tools;
 }
 
-Result<std::unique_ptr<Session>> open_session(Options options, FunctionRef<void()> before_reading) {
+Result<std::unique_ptr<Session>> open_session(Options options, const FrontEnd& front_end) {
   Tools tools = TRY(granted_tools(all_tools(), options.tools));
   if (!names_sources(options)) {
     for (const Tool* tool : source_tools()) std::erase(tools, tool);
   }
   const bool recalls = std::ranges::find_first_of(tools, recall_tools()) != tools.end();
-  std::unique_ptr<Recall> recall = recalls ? TRY(make_recall(options)) : nullptr;
-  auto session = TRY(Session::open(std::move(options), std::move(tools), before_reading));
+  std::unique_ptr<Recall> recall = recalls ? TRY(make_recall(options, front_end)) : nullptr;
+  auto session = TRY(Session::open(std::move(options), std::move(tools), front_end));
   session->attach(std::move(recall));
   return session;
-}
-
-Result<std::unique_ptr<Session>> open_session(Options options) {
-  return open_session(std::move(options), [] {});
 }
 
 Answer<Evidence*> bind_sources(Session& session) {

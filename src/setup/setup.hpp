@@ -11,10 +11,9 @@ namespace fossick {
 // In the order of the kinds of Page.
 Tools all_tools();
 
-// As Session::open, with the tools that the options grant. `before_reading` runs once every file
-// that will be written is open. If the options name sources, bind_sources() must follow.
-Result<std::unique_ptr<Session>> open_session(Options options, FunctionRef<void()> before_reading);
-Result<std::unique_ptr<Session>> open_session(Options options);
+// As Session::open, with the tools that the options grant. If the options name sources,
+// bind_sources() must follow.
+Result<std::unique_ptr<Session>> open_session(Options options, const FrontEnd& front_end = {});
 
 inline bool names_sources(const Options& options) {
   return !options.sources.empty() || !options.changes.empty();

@@ -5,7 +5,8 @@ namespace {
 
 bool may_have_healed(const Pickaxe::Outcome& outcome) {
   return outcome.failure && (outcome.failure->kind() == ErrorKind::kMissing ||
-                             outcome.failure->kind() == ErrorKind::kCorrupt);
+                             outcome.failure->kind() == ErrorKind::kCorrupt ||
+                             outcome.failure->kind() == ErrorKind::kIo);
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ class PrefetchTest : public testing::TestWithParam<size_t> {
   ObjectReader& reader() { return reader_; }
 
  private:
-  ObjectStore store_{{}, HashKind::kSha1, {kMiB, kMiB, GetParam()}};
+  ObjectStore store_{{}, {}, HashKind::kSha1, {kMiB, kMiB, GetParam()}};
   WorkerPool pool_{GetParam()};
   ObjectReader reader_{store_, pool_, Deadline(std::chrono::minutes(1), nullptr)};
 };
