@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "api/credential_paths.hpp"
 #include "api/settings.hpp"
 #include "base/byte_search.hpp"
 #include "base/file.hpp"
@@ -9,11 +10,6 @@
 
 namespace fossick {
 namespace {
-
-constexpr std::string_view kCredentialPaths =
-    ".env.* !*.example !*.sample !*.template !*.dist .env .npmrc .pypirc .netrc .git-credentials "
-    "credentials.json *.pem *.key *.p12 *.pfx id_rsa id_dsa id_ecdsa id_ed25519 id_ecdsa_sk "
-    "id_ed25519_sk .aws/ .ssh/ .config/gcloud/";
 
 // Deeper down, the last four are ordinary words.
 constexpr std::string_view kGeneratedPaths =
@@ -70,7 +66,6 @@ std::optional<std::string_view> shape_fault(std::string_view path, bool may_be_f
 
 Result<Screen> Screen::create(const Options& options) {
   Screen screen;
-  TRY(add_words(screen.credentials_, kCredentialPaths));
   TRY(add_host_patterns(screen.host_credentials_, options.credential_paths));
   TRY(options.generated_paths ? add_host_patterns(screen.generated_, *options.generated_paths)
                               : add_words(screen.generated_, kGeneratedPaths));
@@ -94,7 +89,7 @@ Answer<> Screen::admit(std::string_view path, bool may_be_folder) const {
     return Failure(codes::kPathRefused, "the path ", quote(path), ' ', fault);
   };
   if (const auto fault = shape_fault(path, may_be_folder)) return refused(*fault);
-  if (credentials_.matches(path) || host_credentials_.matches(path)) {
+  if (is_credential_path(path) || host_credentials_.matches(path)) {
     return refused("is credential-bearing").advise("Such paths are never served. Read another.");
   }
   if (generated_.matches(path)) {
@@ -105,8 +100,8 @@ Answer<> Screen::admit(std::string_view path, bool may_be_folder) const {
 }
 
 bool Screen::excludes(std::string_view path) const {
-  return credentials_.matches(path) || host_credentials_.matches(path) ||
-         generated_.matches(path) || !is_utf8(path);
+  return is_credential_path(path) || host_credentials_.matches(path) || generated_.matches(path) ||
+         !is_utf8(path);
 }
 
 bool Screen::holds_secret(std::string_view text) const {

@@ -40,9 +40,7 @@ class Screen {
   std::string quote(std::string_view text) const;
 
  private:
-  PathPatterns credentials_;
-  PathPatterns
-      host_credentials_;  // Apart, so that the host's exceptions cannot lift the built-in list.
+  PathPatterns host_credentials_;  // Its exceptions cannot lift the built-in list.
   PathPatterns generated_;
   std::vector<std::string> secrets_;
   std::vector<std::string> roots_;  // Longest first.

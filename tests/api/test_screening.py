@@ -10,68 +10,23 @@ EXCLUDED = ["history-paths-excluded"]
 SECRET = "s3cr3t-Token-0123456789"
 WITH_SECRET = ("--secret-env", "TOKEN")
 
-SCREENED = [
-    *(
-        ".env",
-        "a/.ENV",
-        ".env.local",
-        ".env.example.bak",
-        ".npmrc",
-        ".pypirc",
-        "x/.netrc",
-        ".git-credentials",
-    ),
-    *(
-        "credentials.json",
-        "a.pem",
-        "d/A.KEY",
-        ".p12",
-        "a.pfx",
-        "id_rsa",
-        "id_dsa",
-        "id_ecdsa",
-        "id_ed25519",
-    ),
-    *(
-        "id_ecdsa_sk",
-        "id_ed25519_sk",
-        ".aws/config",
-        "h/.ssh/k/x",
-        "h/.config/gcloud/db",
-        ".ssh/a.example",
-    ),
-    *(
-        "w/node_modules/a.js",
-        "__pycache__/a",
-        "w/.next/a",
-        ".cache/a",
-        "Build/a",
-        "dist/a/b",
-        "coverage/a",
-        "target/a",
-    ),
-]
-SERVED = [
-    *(
-        ".env.example",
-        ".env.sample",
-        ".env.template",
-        ".env.prod.dist",
-        ".envrc",
-        "a.env",
-        "docs/CREDENTIALS.md",
-    ),
-    *(
-        "lib/netrc.c",
-        "id_rsa.pub",
-        "a.pem.txt",
-        "b.key/readme",
-        "d/.ssh",
-        ".config/other/gcloud/x",
-        "gcloud/x",
-    ),
-    *("build", "src/build/a", "lib/Target/a", "node_modules", "my_node_modules/a"),
-]
+SCREENED = """
+    .env a/.ENV .env.local .env.example.bak .env-production .env_dev .env~ .npmrc .pypirc x/.netrc
+    _netrc .pgpass .htpasswd .git-credentials credentials.json client_secret_12.json
+    prod.env app.Staging.env secrets-db.env prod.env.bak secret.auto.tfvars
+    terraform.tfstate terraform.tfstate.1699.backup a.pem d/A.KEY .p12 a.pfx release.jks tls.key.old
+    id_rsa id_rsa.bak id_rsa~ id_dsa id_ecdsa id_ed25519 id_ecdsa_sk id_ed25519_sk id_ed25519_deploy
+    etc/ssh_host_rsa_key .aws/config h/.ssh/k/x h/.config/gcloud/db .ssh/a.example .kube/config
+    h/.docker/config.json .cargo/credentials.toml .gnupg/a
+    w/node_modules/a.js __pycache__/a w/.next/a .cache/a Build/a dist/a/b coverage/a target/a
+""".split()  # noqa: SIM905
+SERVED = """
+    .env.example .env.sample .env.template .env.prod.dist .env-example .env.d.ts .envrc a.env
+    board/am62x.env include/env/ti/device.env prod.example.env docs/CREDENTIALS.md lib/netrc.c
+    id_rsa.pub id_rsa_test.go id_ed25519_deploy.pub etc/ssh_host_rsa_key.pub a.pem.txt b.key/readme
+    man/key.1 d/.ssh .config/other/gcloud/x gcloud/x .cargo/config.toml docker/config.json
+    build src/build/a lib/Target/a node_modules my_node_modules/a
+""".split()  # noqa: SIM905
 
 
 def test_the_lists_of_screened_paths(repo):
