@@ -72,7 +72,7 @@ inline constexpr Code kHostFailed{"history-host-failed", kDefect,
                                   "Tell the operator; a narrower call may still work."};
 inline constexpr Code kCredentialIsolation{
     "credential-isolation", kDenied,
-    "Nothing that holds one of the host's credentials is served. Read something else."};
+    "Nothing that holds a credential is served. Read something else."};
 inline constexpr Code kResponseBound{
     "git-history-response-max-bytes-bound", kMiss,
     "Ask for something else, or have the operator raise responseMaxBytes."};

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "api/credential_paths.hpp"
+#include "api/private_keys.hpp"
 #include "api/settings.hpp"
 #include "base/byte_search.hpp"
+#include "base/encoding.hpp"
 #include "base/file.hpp"
 #include "base/utf8.hpp"
 
@@ -107,6 +109,12 @@ bool Screen::excludes(std::string_view path) const {
 bool Screen::holds_secret(std::string_view text) const {
   return std::ranges::any_of(secrets_,
                              [text](const std::string& secret) { return contains(text, secret); });
+}
+
+bool Screen::withholds_for_its_form(std::string_view content) const {
+  if (!has_utf16_mark(content)) return is_private_key(content);
+  const std::optional<std::string> text = convert_to_utf8(content, "UTF-16");
+  return text ? holds_secret(*text) || is_private_key(*text) : !secrets_.empty();
 }
 
 bool Screen::clean(std::string& text) const {

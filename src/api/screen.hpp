@@ -28,6 +28,13 @@ class Screen {
   const std::vector<std::string>& secrets() const { return secrets_; }
   const std::vector<std::string>& masked_roots() const { return roots_; }
   bool holds_secret(std::string_view text) const;
+  // True for a version of a file of which nothing is served or searched.
+  bool withholds(std::string_view content) const {
+    return holds_secret(content) || withholds_for_its_form(content);
+  }
+  // The part of withholds() that looking for secrets() misses: a private key, or a secret in
+  // UTF-16.
+  bool withholds_for_its_form(std::string_view content) const;
 
   // Makes text that holds no secret fit to serve: masks the host's folders, and replaces what is
   // not UTF-8. Returns whether it had to do the latter.

@@ -25,7 +25,10 @@ bool occurs(const BlobVisit& blob, std::string_view string) {
 
 BlobMatcher::Finding BlobMatcher::match(const BlobVisit& blob) const {
   const auto occurs_here = [&blob](std::string_view string) { return occurs(blob, string); };
-  if (std::ranges::any_of(forbidden_, occurs_here)) return {.forbidden = true};
+  if (std::ranges::any_of(rules_.forbidden, occurs_here) ||
+      (blob.wanted && rules_.is_forbidden(blob.bytes))) {
+    return {.forbidden = true};
+  }
   const bool can_skip = !blob.uninteresting.empty();
   if ((can_skip || !blob.wanted) && !occurs_here(needle_)) return {};
   return {.count = blob.wanted ? static_cast<uint32_t>(count_occurrences(blob.bytes, needle_)) : 1};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,9 +11,15 @@
 
 namespace fossick {
 
-// Looks for one needle in blobs, and for strings that put a blob off limits. Thread-safe.
+// Counts one needle in blobs, as they would be served. Thread-safe.
 class BlobMatcher {
  public:
+  // No string is empty.
+  struct Rules {
+    // A blob that holds one of these strings, or that passes this test, is not searched.
+    std::vector<std::string> forbidden;
+    std::function<bool(std::string_view blob)> is_forbidden = [](auto) { return false; };
+  };
   struct Finding {
     uint32_t count = 0;  // Without overlaps.
     bool forbidden = false;
@@ -20,9 +27,9 @@ class BlobMatcher {
     bool is_empty() const { return count == 0 && !forbidden; }
   };
 
-  // No string is empty.
-  BlobMatcher(std::string needle, std::vector<std::string> forbidden)
-      : needle_(std::move(needle)), forbidden_(std::move(forbidden)) {}
+  // `needle` is not empty.
+  BlobMatcher(std::string needle, Rules rules)
+      : needle_(std::move(needle)), rules_(std::move(rules)) {}
 
   const std::string& needle() const { return needle_; }
 
@@ -32,7 +39,7 @@ class BlobMatcher {
 
  private:
   std::string needle_;
-  std::vector<std::string> forbidden_;
+  Rules rules_;
 };
 
 }  // namespace fossick

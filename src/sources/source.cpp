@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "api/private_keys.hpp"
 #include "base/digest.hpp"
 #include "sources/withheld_spans.hpp"
 
@@ -44,7 +45,9 @@ Source::Source(std::string path, const SourceFormat& format, std::string_view or
     : screen_(&screen),
       format_(&format),
       derivative_(std::move(derivative)),
-      withheld_(find_withheld_spans(derivative_, screen.secrets())),
+      withheld_(is_private_key(original) || is_private_key(derivative_.text)
+                    ? std::vector(spans().size(), true)
+                    : find_withheld_spans(derivative_, screen.secrets())),
       original_sha256_(digest(HashKind::kSha256, {original}).hex()),
       derivative_sha256_(derivative_.text == original
                              ? original_sha256_

@@ -124,7 +124,7 @@ Result<bool> ChangeList::add_content(ObjectReader& reader, const FileChange& cha
     after = TRY(read_content(reader, change.after, max_file_bytes_, purpose));
     before = TRY(read_content(reader, change.before, max_file_bytes_, purpose));
   }
-  if (screen_.holds_secret(before.view()) || screen_.holds_secret(after.view())) return withhold();
+  if (screen_.withholds(before.view()) || screen_.withholds(after.view())) return withhold();
 
   if (settings_.summary) {
     const LineCounts counts =

@@ -93,7 +93,7 @@ class GrepQuery final : public Query {
   size_t memory() const override { return file_bytes_ + table_memory(blobs_) + matched_.memory(); }
 
  private:
-  enum class Verdict : uint8_t { kUnread, kNoMatch, kMayMatch, kHoldsSecret };
+  enum class Verdict : uint8_t { kUnread, kNoMatch, kMayMatch, kWithheld };
   struct File {
     std::string path;
     ObjectId blob;
@@ -110,7 +110,7 @@ class GrepQuery final : public Query {
   }
 
   Verdict judge(std::string_view content) const {
-    if (screen_.holds_secret(content)) return Verdict::kHoldsSecret;
+    if (screen_.withholds(content)) return Verdict::kWithheld;
     const bool may_match =
         !looks_binary(content) && contains(ignores_case_ ? lower_case(content) : content, needle_);
     return may_match ? Verdict::kMayMatch : Verdict::kNoMatch;
@@ -134,7 +134,7 @@ class GrepQuery final : public Query {
         },
         [&](size_t index, const Error&) { note(index, Verdict::kMayMatch); }));
     std::erase_if(files_, [this](const File& file) {
-      skipped_a_file_ |= blobs_.at(file.blob) == Verdict::kHoldsSecret;
+      skipped_a_file_ |= blobs_.at(file.blob) == Verdict::kWithheld;
       return blobs_.at(file.blob) != Verdict::kMayMatch;
     });
     blobs_ = {};
@@ -146,7 +146,7 @@ class GrepQuery final : public Query {
   Result<std::optional<MatchedFile>> match(ObjectReader& reader, const File& file) const {
     const Result<SharedBytes> blob = reader.read_hashed_blob(file.blob, SIZE_MAX);
     if (!blob.ok()) return blob.error().at("the file ", screen_.quote(file.path));
-    if (looks_binary(blob->view()) || screen_.holds_secret(blob->view())) return std::nullopt;
+    if (looks_binary(blob->view()) || screen_.withholds(blob->view())) return std::nullopt;
     auto text = std::make_unique<std::string>(blob->view());
     const bool lossy = screen_.clean(*text);
     Lines lines(*text);

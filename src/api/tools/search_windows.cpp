@@ -9,12 +9,17 @@ bool may_have_healed(const Pickaxe::Outcome& outcome) {
                              outcome.failure->kind() == ErrorKind::kIo);
 }
 
+BlobMatcher::Rules rules_of(const Screen& screen) {
+  return {.forbidden = screen.secrets(),
+          .is_forbidden = std::bind_front(&Screen::withholds_for_its_form, &screen)};
+}
+
 }  // namespace
 
 SearchWindows::SearchWindows(std::unique_ptr<CommitWalk> walk, const Call& call,
                              const Request& request)
     : walk_(std::move(walk)),
-      pickaxe_(*walk_->route().table, BlobMatcher(request.text("needle"), call.screen.secrets()),
+      pickaxe_(*walk_->route().table, BlobMatcher(request.text("needle"), rules_of(call.screen)),
                {.paths = PathSet(request.texts("paths")),
                 .is_skipped = [&screen = call.screen](
                                   std::string_view path) { return screen.excludes(path); },

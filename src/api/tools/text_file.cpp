@@ -31,8 +31,9 @@ Answer<TextFile> read_text_file(Call& call, const Request& request) {
 
   const auto blob = call.reader.read_hashed_blob(file.entry.id, call.limits.output_max_bytes);
   if (!blob.ok()) return blob.error().at(name);
-  if (call.screen.holds_secret(blob->view())) {
-    return Failure(codes::kCredentialIsolation, name, " holds a configured credential");
+  if (call.screen.withholds(blob->view())) {
+    return Failure(codes::kCredentialIsolation, name,
+                   " is a private key, or holds a configured credential");
   }
   if (blob->view().find('\0') != kNotFound) {
     return Failure(codes::kObjectBinary, name, " is binary: it holds a NUL byte");
