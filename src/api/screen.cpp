@@ -117,8 +117,17 @@ bool Screen::withholds_for_its_form(std::string_view content) const {
   return text ? holds_secret(*text) || is_private_key(*text) : !secrets_.empty();
 }
 
-bool Screen::clean(std::string& text) const {
+bool Screen::holds_masked_root(std::string_view text) const {
+  return std::ranges::any_of(roots_,
+                             [text](const std::string& root) { return contains(text, root); });
+}
+
+void Screen::mask_roots(std::string& text) const {
   for (const std::string& root : roots_) replace_all(text, root, kRootPlaceholder);
+}
+
+bool Screen::clean(std::string& text) const {
+  mask_roots(text);
   return replace_invalid_utf8(text);
 }
 

@@ -36,6 +36,9 @@ class Screen {
   // UTF-16.
   bool withholds_for_its_form(std::string_view content) const;
 
+  bool holds_masked_root(std::string_view text) const;
+  void mask_roots(std::string& text) const;
+
   // Makes text that holds no secret fit to serve: masks the host's folders, and replaces what is
   // not UTF-8. Returns whether it had to do the latter.
   bool clean(std::string& text) const;

@@ -29,6 +29,11 @@ BlobMatcher::Finding BlobMatcher::match(const BlobVisit& blob) const {
       (blob.wanted && rules_.is_forbidden(blob.bytes))) {
     return {.forbidden = true};
   }
+  if (std::ranges::any_of(rules_.masked, occurs_here)) {
+    std::string served(blob.bytes);
+    rules_.mask(served);
+    return {.count = static_cast<uint32_t>(count_occurrences(served, needle_)), .masked = true};
+  }
   const bool can_skip = !blob.uninteresting.empty();
   if ((can_skip || !blob.wanted) && !occurs_here(needle_)) return {};
   return {.count = blob.wanted ? static_cast<uint32_t>(count_occurrences(blob.bytes, needle_)) : 1};

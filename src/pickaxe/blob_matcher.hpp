@@ -19,12 +19,16 @@ class BlobMatcher {
     // A blob that holds one of these strings, or that passes this test, is not searched.
     std::vector<std::string> forbidden;
     std::function<bool(std::string_view blob)> is_forbidden = [](auto) { return false; };
+    // A blob that holds one of these strings is searched as `mask` leaves it.
+    std::vector<std::string> masked;
+    std::function<void(std::string& blob)> mask;
   };
   struct Finding {
     uint32_t count = 0;  // Without overlaps.
     bool forbidden = false;
+    bool masked = false;
 
-    bool is_empty() const { return count == 0 && !forbidden; }
+    bool is_empty() const { return count == 0 && !forbidden && !masked; }
   };
 
   // `needle` is not empty.

@@ -111,8 +111,9 @@ class GrepQuery final : public Query {
 
   Verdict judge(std::string_view content) const {
     if (screen_.withholds(content)) return Verdict::kWithheld;
-    const bool may_match =
-        !looks_binary(content) && contains(ignores_case_ ? lower_case(content) : content, needle_);
+    const bool may_match = !looks_binary(content) &&
+                           (screen_.holds_masked_root(content) ||
+                            contains(ignores_case_ ? lower_case(content) : content, needle_));
     return may_match ? Verdict::kMayMatch : Verdict::kNoMatch;
   }
 

@@ -22,7 +22,8 @@ bool may_change_needle(std::string_view before, std::string_view after, std::str
 
 void add_lines(std::vector<ChangedLine>& found, std::string_view sign, const Lines& lines,
                Range range, std::string_view needle, const Screen& screen) {
-  if (!contains(lines.text_of(range), needle)) return;
+  const std::string_view stored = lines.text_of(range);
+  if (!contains(stored, needle) && !screen.holds_masked_root(stored)) return;
   for (uint32_t line = range.begin; line < range.end; ++line) {
     std::string text(lines[line]);
     const bool lossy = screen.clean(text);
@@ -40,7 +41,8 @@ Result<std::vector<ChangedLine>> changed_lines(ObjectReader& reader, const Chang
   const SharedBytes after = TRY(read_content(reader, change.after, SIZE_MAX, Purpose::kCounting));
   const SharedBytes before = TRY(read_content(reader, change.before, SIZE_MAX, Purpose::kCounting));
   if (looks_binary(before.view()) || looks_binary(after.view()) ||
-      !may_change_needle(before.view(), after.view(), needle)) {
+      !(may_change_needle(before.view(), after.view(), needle) ||
+        screen.holds_masked_root(before.view()) || screen.holds_masked_root(after.view()))) {
     return found;
   }
   const Lines old_lines(before.view());

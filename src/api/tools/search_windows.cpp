@@ -11,7 +11,9 @@ bool may_have_healed(const Pickaxe::Outcome& outcome) {
 
 BlobMatcher::Rules rules_of(const Screen& screen) {
   return {.forbidden = screen.secrets(),
-          .is_forbidden = std::bind_front(&Screen::withholds_for_its_form, &screen)};
+          .is_forbidden = std::bind_front(&Screen::withholds_for_its_form, &screen),
+          .masked = screen.masked_roots(),
+          .mask = std::bind_front(&Screen::mask_roots, &screen)};
 }
 
 }  // namespace
