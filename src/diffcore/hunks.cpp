@@ -11,13 +11,14 @@ constexpr uint32_t kContext = 3;
 // Finds the line that names a hunk's function. Hunks ask in order, so no line is looked at twice.
 class Headings {
  public:
-  explicit Headings(const Lines& lines) : lines_(lines) {}
+  Headings(const Lines& lines, std::span<const std::string> unbreakable)
+      : lines_(lines), unbreakable_(unbreakable) {}
 
   std::string_view above(uint32_t first_line) {
     for (uint32_t line = first_line; line-- > searched_;) {
       const char first = lines_[line].front();
       if (is_letter(first) || first == '_' || first == '$') {
-        heading_ = shorten(lines_[line]);
+        heading_ = without_cut_string(shorten(lines_[line]), lines_[line]);
         break;
       }
     }
@@ -38,7 +39,19 @@ class Headings {
     return line.substr(0, size);
   }
 
+  // `heading` is a beginning of `line`.
+  std::string_view without_cut_string(std::string_view heading, std::string_view line) const {
+    for (const std::string& string : unbreakable_) {
+      const size_t earliest = heading.size() - std::min(heading.size(), string.size() - 1);
+      const size_t start =
+          line.substr(0, heading.size() + string.size() - 1).find(string, earliest);
+      if (start != kNotFound) return without_cut_string(trim_end(line.substr(0, start)), line);
+    }
+    return heading;
+  }
+
   const Lines& lines_;
+  std::span<const std::string> unbreakable_;
   uint32_t searched_ = 0;
   std::string_view heading_;
 };
@@ -83,9 +96,9 @@ size_t likely_size(const Lines& before, const Lines& after, std::span<const Edit
 }  // namespace
 
 void append_hunks(std::string& out, const Lines& before, const Lines& after,
-                  std::span<const Edit> edits) {
+                  std::span<const Edit> edits, std::span<const std::string> unbreakable) {
   out.reserve(out.size() + likely_size(before, after, edits));
-  Headings headings(before);
+  Headings headings(before, unbreakable);
   while (!edits.empty()) {
     const std::span<const Edit> hunk = edits.first(edits_in_first_hunk(edits));
     edits = edits.subspan(hunk.size());

@@ -67,7 +67,7 @@ Result<std::string> format_section(const FileVersion& before, const FileVersion&
   if (edits.empty()) return metadata.empty() ? std::string() : out;
   append_label_line(out, "--- ", label("a/", before));
   append_label_line(out, "+++ ", label("b/", after));
-  append_hunks(out, old_lines, new_lines, edits);
+  append_hunks(out, old_lines, new_lines, edits, options.unbreakable);
   return out;
 }
 

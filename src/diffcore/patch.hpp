@@ -18,7 +18,8 @@ struct FileVersion {
 
 struct PatchOptions {
   Whitespace whitespace = Whitespace::kSignificant;
-  unsigned similarity_percent = 0;  // Printed if the paths differ.
+  unsigned similarity_percent = 0;           // Printed if the paths differ.
+  std::span<const std::string> unbreakable;  // See append_hunks().
 };
 
 // True if git sees a deletion and an addition here, as when a file becomes a symbolic link.

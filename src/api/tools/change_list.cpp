@@ -135,7 +135,8 @@ Result<bool> ChangeList::add_content(ObjectReader& reader, const FileChange& cha
   }
   std::string patch = TRY(format_patch(
       {change.old_path.empty() ? change.path : change.old_path, change.before, before.view()},
-      {change.path, change.after, after.view()}, {settings_.whitespace, change.similarity_percent},
+      {change.path, change.after, after.view()},
+      {settings_.whitespace, change.similarity_percent, screen_.masked_roots()},
       reader.deadline()));
   if (screen_.holds_secret(patch)) return withhold();
   file.lossy = screen_.clean(patch);
