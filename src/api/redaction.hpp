@@ -12,8 +12,11 @@ struct Redacted {
   bool changed = false;
 };
 
-// Drops the lines of a commit's body that are keyed `…-by`, `… by`, `…-to`, `Author` or `Cc`, and
-// turns mail addresses into <email>. Names in prose remain. The result has no space at its ends.
-Redacted redact_identities(std::string_view body);
+// Drops the lines of a commit's body that are keyed to name a person, and turns mail addresses into
+// <email>. Names in prose remain. The result has no space at its ends.
+Redacted redact_body(std::string_view body);
+
+// The same for the lines of a message's first paragraph, which it joins as git's %s does.
+Redacted redact_subject(std::string paragraph);
 
 }  // namespace fossick

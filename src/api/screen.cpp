@@ -137,6 +137,27 @@ std::optional<std::string> Screen::serve(std::string text) const {
   return text;
 }
 
+// Roots are masked first, since redaction could change a part of one. Joining and dropping lines
+// can put a secret or a root together, so both are looked for again afterwards.
+std::optional<Redacted> Screen::serve_redacted(std::string text,
+                                               FunctionRef<Redacted(std::string)> redact) const {
+  if (holds_secret(text)) return std::nullopt;
+  mask_roots(text);
+  Redacted redacted = redact(std::move(text));
+  if (holds_secret(redacted.text)) return std::nullopt;
+  clean(redacted.text);
+  return redacted;
+}
+
+std::optional<Redacted> Screen::serve_subject(std::string paragraph) const {
+  return serve_redacted(std::move(paragraph),
+                        [](std::string text) { return redact_subject(std::move(text)); });
+}
+
+std::optional<Redacted> Screen::serve_body(std::string body) const {
+  return serve_redacted(std::move(body), [](const std::string& text) { return redact_body(text); });
+}
+
 std::string Screen::quote(std::string_view text) const {
   constexpr size_t kMaxQuotedBytes = 200;
   const std::optional<std::string> served = serve(std::string(text));

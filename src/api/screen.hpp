@@ -7,6 +7,8 @@
 
 #include "api/failure.hpp"
 #include "api/path_patterns.hpp"
+#include "api/redaction.hpp"
+#include "base/function_ref.hpp"
 #include "fossick/options.hpp"
 
 namespace fossick {
@@ -43,13 +45,19 @@ class Screen {
   // not UTF-8. Returns whether it had to do the latter.
   bool clean(std::string& text) const;
 
-  // A name or a subject as it is served; nullopt if it holds a secret.
+  // Text as it is served; nullopt if it holds a secret.
   std::optional<std::string> serve(std::string text) const;
+  // The same for the two parts of a message, which also lose what names people.
+  std::optional<Redacted> serve_subject(std::string paragraph) const;
+  std::optional<Redacted> serve_body(std::string body) const;
 
   // What a caller sent, in quotes and short enough for a message.
   std::string quote(std::string_view text) const;
 
  private:
+  std::optional<Redacted> serve_redacted(std::string text,
+                                         FunctionRef<Redacted(std::string)> redact) const;
+
   PathPatterns host_credentials_;  // Its exceptions cannot lift the built-in list.
   PathPatterns generated_;
   std::vector<std::string> secrets_;

@@ -169,7 +169,7 @@ std::optional<CommitTime> CommitText::time() const {
 std::string CommitText::subject() const {
   std::string subject;
   take_paragraph(message_, [&subject](std::string_view line) {
-    append(subject, subject.empty() ? "" : " ", line);
+    append(subject, subject.empty() ? "" : "\n", line);
   });
   return subject;
 }

@@ -54,7 +54,7 @@ class CommitText {
   std::optional<CommitTime> time() const;
 
   std::string_view message() const { return message_; }
-  // As git's %s: the first paragraph, on one line.
+  // The first paragraph, without space at its lines' ends. git's %s joins these lines by spaces.
   std::string subject() const;
   // As git's %b: what follows the first paragraph.
   std::string_view body() const;

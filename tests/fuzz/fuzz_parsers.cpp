@@ -7,6 +7,7 @@
 #include <map>
 
 #include "api/path_patterns.hpp"
+#include "api/private_keys.hpp"
 #include "api/record.hpp"
 #include "api/redaction.hpp"
 #include "base/c_quote.hpp"
@@ -88,7 +89,9 @@ void fuzz_commit(std::string_view input) {
   const CommitText text(input);
   if (const auto time = text.time()) std::ignore = time->iso8601();
   require(text.subject().find('\n') == kNotFound);
-  std::ignore = redact_identities(text.body());
+  std::ignore = redact_body(text.body());
+  std::ignore = redact_subject(text.subject());
+  std::ignore = is_private_key(text.body());
   std::ignore = parse_tag_target(input, kHash);
 }
 

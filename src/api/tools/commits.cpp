@@ -1,20 +1,25 @@
 #include "api/tools/commits.hpp"
 
-#include "api/redaction.hpp"
 #include "base/utf8.hpp"
 
 namespace fossick {
 
-CommitNote note_of(CommitSummary summary, const Screen& screen) {
+namespace {
+
+CommitNote note_from(const std::optional<CommitTime>& time, std::optional<Redacted> subject) {
   constexpr size_t kMaxSubjectBytes = 1024;
-  CommitNote note{.date = summary.time ? summary.time->iso8601() : std::nullopt,
-                  .subject = screen.serve(std::move(summary.subject))};
-  note.subject_withheld = !note.subject;
-  if (note.subject && note.subject->size() > kMaxSubjectBytes) {
-    note.subject->resize(utf8_prefix(*note.subject, kMaxSubjectBytes).size());
-    note.subject_truncated = true;
-  }
+  CommitNote note{.date = time ? time->iso8601() : std::nullopt, .subject_withheld = !subject};
+  if (!subject) return note;
+  note.subject_truncated = subject->text.size() > kMaxSubjectBytes;
+  subject->text.resize(utf8_prefix(subject->text, kMaxSubjectBytes).size());
+  note.subject = std::move(subject->text);
   return note;
+}
+
+}  // namespace
+
+CommitNote note_of(CommitSummary summary, const Screen& screen) {
+  return note_from(summary.time, screen.serve_subject(std::move(summary.subject)));
 }
 
 Result<CommitInfo> info_of(ObjectReader& reader, CommitTable& table, const Commit& commit,
@@ -27,15 +32,11 @@ Result<CommitInfo> info_of(ObjectReader& reader, CommitTable& table, const Commi
 }
 
 ServedMessage message_of(const CommitText& text, const Screen& screen) {
-  ServedMessage message{note_of({text.time(), text.subject()}, screen)};
-  if (message.note.subject_withheld || screen.holds_secret(text.message())) {
-    message.note = {.date = std::move(message.note.date), .subject_withheld = true};
-    return message;
-  }
-  Redacted body = redact_identities(text.body());
-  message.body = screen.serve(std::move(body.text));
-  message.redacted = body.changed;
-  return message;
+  std::optional<Redacted> subject = screen.serve_subject(text.subject());
+  std::optional<Redacted> body = screen.serve_body(std::string(text.body()));
+  if (!subject || !body || screen.holds_secret(text.message())) return {note_from(text.time(), {})};
+  const bool redacted = subject->changed || body->changed;
+  return {note_from(text.time(), std::move(subject)), std::move(body->text), redacted};
 }
 
 Result<std::unique_ptr<CommitWalk>> open_walk(Call& call, const Request& request,
