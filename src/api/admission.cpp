@@ -39,12 +39,26 @@ Answer<> check_bounds(const Request& request, uint64_t call_number, const Limits
   return {};
 }
 
-Answer<> check_paths(const Request& request, const Screen& screen) {
+// A screened folder's name may also be a file's, as `build` is. It is admitted if the pin has that
+// file. Otherwise a credential folder is refused, and a generated one if the pin has it.
+Answer<> check_folder(Call& call, const std::string& path) {
+  const std::string folder = path + '/';
+  if (path.ends_with('/') || !call.screen.excludes(folder)) return {};
+  const Commit& pin = *TRY(call.history->table()->load(call.reader, call.history->scope()->pin()));
+  const Entry entry = TRY(read_path(call.reader, pin.tree(), path));
+  if (entry.is_folder() || (!entry.exists() && call.screen.is_credential(folder))) {
+    return call.screen.admit(folder, true);
+  }
+  return {};
+}
+
+Answer<> check_paths(Call& call, const Request& request) {
   for (const Argument& argument : request.arguments()) {
     const Kind kind = argument.kind;
     if (kind != Kind::kFile && kind != Kind::kPath && kind != Kind::kPaths) continue;
     for (const std::string& path : request.texts(argument.name)) {
-      TRY(screen.admit(path, kind != Kind::kFile));
+      TRY(call.screen.admit(path, kind != Kind::kFile));
+      if (kind != Kind::kFile) TRY(check_folder(call, path));
     }
   }
   return {};
@@ -69,7 +83,7 @@ Answer<Cursor> admit_call(Call& call, const Tool& tool, Request request, uint64_
   if (request.has("cursor")) return cursors.resume(tool, request, call.limits);
 
   request.fill_defaults();
-  TRY(check_paths(request, call.screen));
+  TRY(check_paths(call, request));
   TRY(resolve_revisions(call, request));
   if (tool.complete != nullptr) TRY(tool.complete(call, request));
   return cursors.start(tool, std::move(request), call.history->scope());

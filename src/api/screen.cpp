@@ -91,7 +91,7 @@ Answer<> Screen::admit(std::string_view path, bool may_be_folder) const {
     return Failure(codes::kPathRefused, "the path ", quote(path), ' ', fault);
   };
   if (const auto fault = shape_fault(path, may_be_folder)) return refused(*fault);
-  if (is_credential_path(path) || host_credentials_.matches(path)) {
+  if (is_credential(path)) {
     return refused("is credential-bearing").advise("Such paths are never served. Read another.");
   }
   if (generated_.matches(path)) {
@@ -101,9 +101,12 @@ Answer<> Screen::admit(std::string_view path, bool may_be_folder) const {
   return {};
 }
 
+bool Screen::is_credential(std::string_view path) const {
+  return is_credential_path(path) || host_credentials_.matches(path);
+}
+
 bool Screen::excludes(std::string_view path) const {
-  return is_credential_path(path) || host_credentials_.matches(path) || generated_.matches(path) ||
-         !is_utf8(path);
+  return is_credential(path) || generated_.matches(path) || !is_utf8(path);
 }
 
 bool Screen::holds_secret(std::string_view text) const {

@@ -9,6 +9,7 @@
 #include "api/path_patterns.hpp"
 #include "api/redaction.hpp"
 #include "base/function_ref.hpp"
+#include "diffcore/path_set.hpp"
 #include "fossick/options.hpp"
 
 namespace fossick {
@@ -26,6 +27,11 @@ class Screen {
   // True for a path that is left out of every answer: a credential, generated, or not UTF-8.
   // A trailing slash says that it is a folder.
   bool excludes(std::string_view path) const;
+  bool is_credential(std::string_view path) const;
+  // The paths that a caller sent. One such as `build` selects a file, but no excluded folder.
+  PathSet select(std::span<const std::string> paths) const {
+    return {paths, [this](std::string_view folder) { return excludes(folder); }};
+  }
 
   const std::vector<std::string>& secrets() const { return secrets_; }
   const std::vector<std::string>& masked_roots() const { return roots_; }

@@ -2,7 +2,8 @@
 
 namespace fossick {
 
-PathSet::PathSet(std::span<const std::string> paths) : nodes_(1) {
+PathSet::PathSet(std::span<const std::string> paths, FunctionRef<bool(std::string_view)> is_barred)
+    : nodes_(1) {
   nodes_.front().selects_folder = paths.empty();
   for (const std::string& path : paths) {
     uint32_t at = 0;
@@ -15,7 +16,7 @@ PathSet::PathSet(std::span<const std::string> paths) : nodes_(1) {
       nodes_.push_back({.name = std::string(name), .parent = at});
       at = nodes_[at].children.emplace_back(static_cast<uint32_t>(nodes_.size() - 1));
     }
-    nodes_[at].selects_folder = true;
+    nodes_[at].selects_folder = !is_barred(path.ends_with('/') ? path : path + '/');
     nodes_[at].selects_file |= !path.ends_with('/');
   }
 }

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/function_ref.hpp"
 #include "odb/tree.hpp"
 
 namespace fossick {
@@ -19,15 +20,19 @@ class PathSet {
     uint32_t parent = 0;
     std::vector<uint32_t> children;
     bool selects_file = false;
-    bool selects_folder = false;  // Or a submodule.
+    bool selects_folder = false;
 
     bool selects(Mode mode) const {
-      return mode == Mode::kFolder || mode == Mode::kSubmodule ? selects_folder : selects_file;
+      if (mode == Mode::kSubmodule) return selects_file || selects_folder;
+      return mode == Mode::kFolder ? selects_folder : selects_file;
     }
   };
 
   // No paths select everything. One that ends in a slash does not select a file of that name.
-  explicit PathSet(std::span<const std::string> paths = {});
+  explicit PathSet(std::span<const std::string> paths = {})
+      : PathSet(paths, [](std::string_view) { return false; }) {}
+  // A path selects no folder that `is_barred`, which is asked with a trailing slash.
+  PathSet(std::span<const std::string> paths, FunctionRef<bool(std::string_view)> is_barred);
 
   // Each node comes after its parent.
   const std::vector<Node>& nodes() const { return nodes_; }

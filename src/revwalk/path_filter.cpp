@@ -9,7 +9,7 @@ namespace fossick {
 PathFilter::PathFilter(const CommitTable& table, PathSet paths)
     : table_(table), paths_(std::move(paths)) {
   for (uint32_t node = 1; node < paths_.nodes().size(); ++node) {
-    if (!paths_.nodes()[node].selects_folder) continue;
+    if (!paths_.nodes()[node].selects(Mode::kSubmodule)) continue;
     selected_.push_back(node);
     nothing_.emplace_back();
     std::vector<BloomKey>& keys = keys_.emplace_back();
@@ -82,7 +82,10 @@ Result<bool> PathFilter::differ(ObjectReader& reader, Entries before, Entries af
       return entry.exists() && !entry.is_folder() && node.selects(entry.mode);
     };
     if (is_selected_file(before[i]) || is_selected_file(after[i])) return true;
-    if (TRY(has_changes(reader, {before[i].folder_id(), after[i].folder_id()}))) return true;
+    if (node.selects_folder &&
+        TRY(has_changes(reader, {before[i].folder_id(), after[i].folder_id()}))) {
+      return true;
+    }
   }
   return false;
 }

@@ -12,7 +12,7 @@ RenameTrail::RenameTrail(std::shared_ptr<CommitTable> table, const std::string& 
       latest_(&name_for(path)) {}
 
 RenameTrail::Name& RenameTrail::name_for(const std::string& path) {
-  return *names_.try_emplace(path, *table_, PathSet({&path, 1})).first;
+  return *names_.try_emplace(path, *table_, PathSet({&path, 1}, is_barred_)).first;
 }
 
 Commit::List RenameTrail::parents_of(const Commit& commit) const {

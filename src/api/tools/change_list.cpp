@@ -41,7 +41,8 @@ Result<std::unique_ptr<ChangeList>> ChangeList::open(Call& call, const TreePair&
                                                      Settings settings) {
   auto list = std::make_unique<ChangeList>(call, std::move(settings));
   const Settings& chosen = list->settings_;
-  TRY(visit_changes(call.reader, trees, PathSet(chosen.paths), call.limits.output_max_bytes,
+  TRY(visit_changes(call.reader, trees, call.screen.select(chosen.paths),
+                    call.limits.output_max_bytes,
                     [&](std::string_view path, const Entry& before, const Entry& after) {
                       if (call.screen.excludes(path)) {
                         ++list->excluded_count_;

@@ -45,7 +45,8 @@ Result<std::unique_ptr<CommitWalk>> open_walk(Call& call, const Request& request
   const std::shared_ptr<CommitTable>& table = call.history->table();
   auto walk = std::make_unique<CommitWalk>(Route{
       .table = table,
-      .filter = paths.empty() ? nullptr : std::make_shared<PathFilter>(*table, PathSet(paths)),
+      .filter =
+          paths.empty() ? nullptr : std::make_shared<PathFilter>(*table, call.screen.select(paths)),
       .first_parent = request.flag("firstParent"),
       .inspector = std::move(inspector)});
   if (request.has("range.from")) {

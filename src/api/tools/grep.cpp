@@ -67,8 +67,8 @@ class GrepQuery final : public Query {
     const Commit& commit =
         *TRY(call.history->table()->load(call.reader, request.commit("revision")));
     auto query = std::make_unique<GrepQuery>(call, request);
-    TRY(visit_changes(call.reader, {.after = commit.tree()}, PathSet(request.texts("paths")),
-                      call.limits.output_max_bytes,
+    TRY(visit_changes(call.reader, {.after = commit.tree()},
+                      call.screen.select(request.texts("paths")), call.limits.output_max_bytes,
                       [&](std::string_view path, const Entry&, const Entry& entry) {
                         query->add_file(path, entry);
                         return true;

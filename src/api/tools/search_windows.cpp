@@ -22,7 +22,7 @@ SearchWindows::SearchWindows(std::unique_ptr<CommitWalk> walk, const Call& call,
                              const Request& request)
     : walk_(std::move(walk)),
       pickaxe_(*walk_->route().table, BlobMatcher(request.text("needle"), rules_of(call.screen)),
-               {.paths = PathSet(request.texts("paths")),
+               {.paths = call.screen.select(request.texts("paths")),
                 .is_skipped = [&screen = call.screen](
                                   std::string_view path) { return screen.excludes(path); },
                 .max_path_bytes = call.limits.output_max_bytes,

@@ -12,6 +12,8 @@ std::string_view kind_of(const Entry& entry) {
 
 Answer<Entry> find_existing(Call& call, const Commit& commit, const std::string& path) {
   const Entry entry = TRY(read_path(call.reader, commit.tree(), path));
+  if (entry.is_folder() && !path.empty() && !path.ends_with('/'))
+    TRY(call.screen.admit(path + '/', true));
   if (!entry.exists() || (path.ends_with('/') && entry.is_blob())) {
     return Failure(codes::kPathMissing, "the path ", call.screen.quote(path),
                    " does not exist at commit ", commit.id().hex());
