@@ -1,5 +1,7 @@
 #include "api/history.hpp"
 
+#include <ranges>
+
 #include "odb/revision.hpp"
 
 namespace fossick {
@@ -86,53 +88,73 @@ Result<bool> History::is_in_scope(ObjectReader& reader, const Commit& commit) {
 }
 
 Result<const std::vector<const Commit*>*> History::tips(ObjectReader& reader) {
-  return tips_.get([&]() -> Result<std::vector<const Commit*>> {
-    std::vector<const Commit*> commits;
-    for (const ObjectId& id : scope_->tips()) commits.push_back(TRY(table_->load(reader, id)));
-    if (scope_->admits_all_tags()) {
-      for (const Tag& tag : *TRY(peeled_tags(reader))) commits.push_back(tag.commit);
-    }
-    return commits;
-  });
+  if (const auto* known = tips_.peek()) return known;
+  std::vector<const Commit*> commits;
+  for (const ObjectId& id : scope_->tips()) commits.push_back(TRY(table_->load(reader, id)));
+  if (scope_->admits_all_tags()) {
+    for (const Tag& tag : TRY(peeled_tags(reader))->tags) commits.push_back(tag.commit);
+  }
+  return tips_.get([&commits] { return std::move(commits); });
 }
 
-Result<const std::vector<Tag>*> History::peeled_tags(ObjectReader& reader) {
-  return peeled_tags_.get([&]() -> Result<std::vector<Tag>> {
-    const Scope::TagRefs& by_name = *TRY(scope_->tag_refs());
-    const std::vector<std::pair<std::string_view, ObjectId>> refs(by_name.begin(), by_name.end());
-    std::vector<Tag> tags(refs.size());
-    std::vector<Status> outcomes(refs.size());
-    const auto peel = [&](ObjectReader& own, size_t i) -> Status {
-      const ObjectId id = TRY(peel_to_commit(own, refs[i].second));
-      if (id.empty()) return {};
-      const Commit* commit = TRY(table_->load(own, id, table_->summary_keeper()));
-      tags[i] = {std::string(refs[i].first.substr(kTagPrefix.size())), commit};
-      return {};
-    };
-    TRY(reader.for_each(refs.size(), 64, [&](ObjectReader& own, size_t i) {
-      outcomes[i] = peel(own, i);
+// As in git, a tag whose object is gone is passed over.
+Status History::peel(ObjectReader& reader, TagRef& ref) {
+  const Result<ObjectId> id = ref.id.empty() ? missing("") : peel_to_commit(reader, ref.id);
+  if (!id.ok() && id.error().kind() != ErrorKind::kMissing) return id.error();
+  if (!id.ok() && !ref.id.empty()) TRY(reader.verify_pack_indexes());
+  if (id.ok() && !id->empty())
+    ref.commit = TRY(table_->load(reader, *id, table_->summary_keeper()));
+  ref.state = id.ok() ? TagRef::State::kPeeled : TagRef::State::kBroken;
+  return {};
+}
+
+Result<const History::PeeledTags*> History::peeled_tags(ObjectReader& reader) {
+  if (const PeeledTags* known = peeled_tags_.peek()) return known;
+  const auto lock = TRY(reader.deadline().lock(mutex_));
+  return peeled_tags_.get([&]() -> Result<PeeledTags> {
+    if (tag_refs_.empty()) {
+      tag_refs_ = *TRY(scope_->tag_refs()) | std::views::transform([](const auto& ref) {
+        return TagRef{std::string_view(ref.first).substr(kTagPrefix.size()), ref.second};
+      }) | std::ranges::to<std::vector>();
+    }
+    const auto is_unread = [](const TagRef& ref) { return ref.state == TagRef::State::kUnread; };
+    const std::span<TagRef> rest(std::ranges::find_if(tag_refs_, is_unread), tag_refs_.end());
+    TRY(reader.for_each(rest.size(), 64, [&](ObjectReader& own, size_t i) {
+      if (is_unread(rest[i])) std::ignore = peel(own, rest[i]);
       return Status();
     }));
-    for (const Status& outcome : outcomes) {
-      if (!outcome.ok()) return outcome.error().at("a tag cannot be read");
+    PeeledTags peeled;
+    for (TagRef& ref : tag_refs_) {
+      // Failures are met again here, in order, so that the threads do not choose which is told.
+      const Status status = is_unread(ref) ? peel(reader, ref) : Status();
+      if (!status.ok()) return status.error().at("a tag cannot be read");
+      peeled.skipped_broken |= ref.state == TagRef::State::kBroken;
+      if (ref.commit != nullptr) peeled.tags.push_back({std::string(ref.name), ref.commit});
     }
-    std::erase_if(tags, [](const Tag& tag) { return tag.commit == nullptr; });
-    return tags;
+    tag_refs_ = std::vector<TagRef>();
+    return peeled;
   });
 }
 
 Result<const History::Tags*> History::tags(ObjectReader& reader) {
   if (const Tags* known = tags_.peek()) return known;
-  Tags tags;
-  for (const Tag& tag : *TRY(peeled_tags(reader))) {
-    if (TRY(is_in_scope(reader, *tag.commit))) {
-      tags.in_scope.push_back(tag);
-    } else {
-      ++tags.out_of_scope;
+  const PeeledTags& peeled = *TRY(peeled_tags(reader));
+  const auto lock = TRY(reader.deadline().lock(mutex_));
+  return tags_.get([&]() -> Result<Tags> {
+    Tags& tags = placed_tags_;
+    for (const Tag& tag :
+         std::span(peeled.tags).subspan(tags.in_scope.size() + tags.out_of_scope)) {
+      if (scope_->admits_all_tags() || TRY(is_in_scope(reader, *tag.commit))) {
+        tags.in_scope.push_back(tag);
+      } else {
+        ++tags.out_of_scope;
+      }
+      TRY(reader.deadline().check());
     }
-  }
-  std::ranges::stable_sort(tags.in_scope, {}, [](const Tag& tag) { return tag.commit->date(); });
-  return tags_.get([&tags] { return std::move(tags); });
+    tags.skipped_broken = peeled.skipped_broken;
+    std::ranges::stable_sort(tags.in_scope, {}, [](const Tag& tag) { return tag.commit->date(); });
+    return std::move(tags);
+  });
 }
 
 }  // namespace fossick

@@ -17,7 +17,7 @@ namespace fossick {
 // What the host has admitted, as the refs had it at one moment. Thread-safe.
 class Scope {
  public:
-  using TagRefs = std::map<std::string, ObjectId>;
+  using TagRefs = Refs::Listing;
 
   static Result<std::shared_ptr<const Scope>> read(const Repository& repository,
                                                    ObjectReader& reader, const Options& options,
@@ -56,9 +56,14 @@ struct Tag {
 // Thread-safe.
 class History {
  public:
+  struct PeeledTags {
+    std::vector<Tag> tags;        // By name.
+    bool skipped_broken = false;  // One holds no id, or its object is gone.
+  };
   struct Tags {
     std::vector<Tag> in_scope;  // By their commit's date, oldest first, then by name.
     size_t out_of_scope = 0;
+    bool skipped_broken = false;
   };
 
   // `table` has the scope's shallow cuts.
@@ -76,19 +81,30 @@ class History {
   Result<const std::vector<const Commit*>*> tips(ObjectReader& reader);
 
   // The tags that lead to commits. The second is far cheaper, since it does not ask what is in
-  // scope.
+  // scope. An interrupted call keeps its work.
   Result<const Tags*> tags(ObjectReader& reader);
-  Result<const std::vector<Tag>*> peeled_tags(ObjectReader& reader);
+  Result<const PeeledTags*> peeled_tags(ObjectReader& reader);
 
  private:
+  struct TagRef {
+    std::string_view name;
+    ObjectId id;
+    enum class State : uint8_t { kUnread, kPeeled, kBroken } state = State::kUnread;
+    const Commit* commit = nullptr;  // Null if it leads to another kind of object.
+  };
+
+  Status peel(ObjectReader& reader, TagRef& ref);
   Result<bool> is_in_scope(ObjectReader& reader, const Commit& commit);
 
   const std::shared_ptr<const Scope> scope_;
   const std::shared_ptr<CommitTable> table_;
   Lazy<std::vector<const Commit*>> tips_;
   Ancestry ancestry_;
-  Lazy<std::vector<Tag>> peeled_tags_;
+  Lazy<PeeledTags> peeled_tags_;
   Lazy<Tags> tags_;
+  std::timed_mutex mutex_;  // Guards the unfinished work below.
+  std::vector<TagRef> tag_refs_;
+  Tags placed_tags_;
 };
 
 }  // namespace fossick

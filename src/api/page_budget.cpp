@@ -5,8 +5,10 @@
 namespace fossick {
 namespace {
 
-constexpr std::array<std::string_view, 3> kLabelNames = {
-    "history-partial-clone", "history-paths-excluded", "history-shallow"};
+constexpr auto kLabelNames = std::to_array<std::string_view>(
+    {"history-broken-tags-skipped", "history-large-files-skipped", "history-partial-clone",
+     "history-paths-excluded", "history-people-unsearched", "history-renames-skipped",
+     "history-shallow"});
 
 }  // namespace
 

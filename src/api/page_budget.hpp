@@ -14,9 +14,13 @@ namespace fossick {
 using Labels = uint8_t;
 
 // In the order of their names.
-inline constexpr Labels kPartialClone = 1;
-inline constexpr Labels kPathsExcluded = 2;
-inline constexpr Labels kShallow = 4;
+inline constexpr Labels kBrokenTagsSkipped = 1 << 0;
+inline constexpr Labels kLargeFilesSkipped = 1 << 1;
+inline constexpr Labels kPartialClone = 1 << 2;
+inline constexpr Labels kPathsExcluded = 1 << 3;
+inline constexpr Labels kPeopleUnsearched = 1 << 4;
+inline constexpr Labels kRenamesSkipped = 1 << 5;
+inline constexpr Labels kShallow = 1 << 6;
 
 constexpr Labels label_if(bool condition, Labels label) { return condition ? label : 0; }
 

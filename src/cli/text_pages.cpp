@@ -24,13 +24,20 @@ std::string day_of(const std::optional<std::string>& date) {
 }
 
 std::string_view meaning_of(std::string_view label) {
-  if (label == "history-shallow")
-    return "this clone is shallow: older history is missing, and its changes are charged to the "
-           "oldest commits";
-  if (label == "history-partial-clone")
-    return "this is a partial clone, so some objects may be unavailable";
-  return "paths that hold credentials, are generated or are not UTF-8 were left out; "
-         "--keep-generated serves the generated ones";
+  static const std::map<std::string_view, std::string_view> meanings = {
+      {"history-broken-tags-skipped", "tags that lead to no object were left out"},
+      {"history-large-files-skipped", "files above the limit outputMaxBytes were not searched"},
+      {"history-partial-clone", "this is a partial clone, so some objects may be unavailable"},
+      {"history-paths-excluded",
+       "paths that hold credentials, are generated or are not UTF-8 were left out; "
+       "--keep-generated serves the generated ones"},
+      {"history-people-unsearched", "addresses and lines that name people are never searched"},
+      {"history-renames-skipped",
+       "too many files changed to look for renames with edits; name fewer paths"},
+      {"history-shallow",
+       "this clone is shallow: older history is missing, and its changes are charged to the "
+       "oldest commits"}};
+  return meanings.at(label);
 }
 
 }  // namespace

@@ -77,7 +77,9 @@ Result<HistoryEntry> CommitEntries::entry_of(Call& call, const Commit& commit) c
                      .files = std::vector<std::string>(),
                      .withheld = !message.body};
   entry.metadata_json = trailers_of(entry.outcome).dump();
-  for (const Tag& tag : *TRY(history_->peeled_tags(call.reader))) {
+  const History::PeeledTags& peeled = *TRY(history_->peeled_tags(call.reader));
+  call.budget.label(label_if(peeled.skipped_broken, kBrokenTagsSkipped));
+  for (const Tag& tag : peeled.tags) {
     if (tag.commit != &commit) continue;
     if (auto name = call.screen.serve(tag.name)) entry.tags.push_back(std::move(*name));
   }

@@ -8,9 +8,7 @@ Result<bool> Ancestry::reaches(ObjectReader& reader, Commit::List tips, const Co
   constexpr size_t kStepsPerStretch = 16 * kKiB;
   while (true) {
     const auto lock = TRY(reader.deadline().lock(mutex_));
-    if (walk_.listed().empty()) {
-      for (const Commit* tip : tips) walk_.include(*tip);
-    }
+    for (; tips_included_ < tips.size(); ++tips_included_) walk_.include(*tips[tips_included_]);
     const size_t goal = walk_.listed().size() + kStepsPerStretch;
     TRY(walk_.advance(reader, [&] {
       return walk_.has_reached(commit) || walk_.listed().size() >= goal || may_take_shortcut();

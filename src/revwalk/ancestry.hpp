@@ -23,6 +23,7 @@ class Ancestry {
 
   std::timed_mutex mutex_;  // Guards all below.
   CommitWalk walk_;
+  size_t tips_included_ = 0;
   bool took_shortcut_ = false;
 };
 

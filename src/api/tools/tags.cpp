@@ -14,6 +14,7 @@ class TagsQuery final : public Query {
     query->page_entries_ = static_cast<size_t>(request.number("limit").value());
     // The prefix sees only names that can be served, so it does not narrow this count.
     query->out_of_scope_ = tags.out_of_scope;
+    query->labels_ = label_if(tags.skipped_broken, kBrokenTagsSkipped);
     const std::string prefix = request.text("prefix");
     for (const Tag& tag : tags.in_scope) {
       std::optional<std::string> name = call.screen.serve(tag.name);
@@ -28,6 +29,7 @@ class TagsQuery final : public Query {
   Answer<Draft> page(Call& call, const Position& position) override {
     TagsPage page{.out_of_scope_tag_count = out_of_scope_};
     call.budget.start(json_size(page));
+    call.budget.label(labels_);
     size_t index = position[0];
     for (; index < tags_.size() && page.tags.size() < page_entries_; ++index) {
       const auto& [name, commit] = tags_[index];
@@ -51,6 +53,7 @@ class TagsQuery final : public Query {
   std::vector<std::pair<std::optional<std::string>, const Commit*>> tags_;
   size_t page_entries_ = 0;
   size_t out_of_scope_ = 0;
+  Labels labels_ = 0;
 };
 
 constexpr auto kTagsArguments = std::to_array<Argument>({
