@@ -34,6 +34,9 @@ inline constexpr Code kRevisionAmbiguous{"history-revision-ambiguous", kMalforme
 inline constexpr Code kRevisionOutOfScope{
     "history-revision-out-of-scope", kMiss,
     "Use the pinned revision or one of its ancestors; only the host can admit others."};
+inline constexpr Code kPinUnresolved{
+    "history-pin-unresolved", kMiss,
+    "Call again once that revision exists, or have the operator name another."};
 inline constexpr Code kObjectMissing{
     "history-object-missing", kMiss,
     "Check the id against a log page. If it is right, the operator must fetch what is missing."};
@@ -126,7 +129,7 @@ inline constexpr std::array kAll = {&kArgumentsInvalid,    &kRevisionInvalid,  &
                                     &kCredentialIsolation, &kResponseBound,    &kBlameLinesBound,
                                     &kNeedleBound,         &kPathsBound,       &kToolCallsBound,
                                     &kBudgetExhausted,     &kSpanUnknown,      &kSpanNotRead,
-                                    &kEntryMissing,        &kWorkspaceRefused};
+                                    &kEntryMissing,        &kWorkspaceRefused, &kPinUnresolved};
 
 }  // namespace codes
 

@@ -29,6 +29,14 @@ Status check_options(const Options& options) {
   return check_limits(options.limits);
 }
 
+// True if `revision` is HEAD or its branch, and that has no commits yet.
+bool is_unborn(const Refs& refs, std::string_view revision) {
+  const Result<RefValue> head = refs.read("HEAD");
+  const Result<ObjectId> tip = refs.resolve("HEAD");
+  return head.ok() && tip.ok() && tip->empty() && !head->target.empty() &&
+         (revision == "HEAD" || head->target == concat("refs/heads/", revision));
+}
+
 std::string as_sentence(std::string clause) {
   if (!clause.empty() && is_letter(clause.front())) {
     clause.front() = static_cast<char>(clause.front() & ~0x20);
@@ -54,7 +62,12 @@ Result<std::unique_ptr<Session>> Session::open(Options options, Tools granted,
   auto session = std::make_unique<Session>(std::move(options), std::move(screen),
                                            std::move(granted), repository.take());
   ObjectReader reader = session->reader();
-  session->scope_ = TRY(Scope::read(*session->repository_, reader, session->options_, 0));
+  if (auto scope = Scope::read(*session->repository_, reader, session->options_, 0); scope.ok()) {
+    session->scope_ = scope.take();
+  } else if (!front_end.waits_for_first_commit ||
+             !is_unborn(session->repository_->refs(), session->options_.revision)) {
+    return scope.error();
+  }
   session->record_ = std::move(record);
   return session;
 }
@@ -99,10 +112,17 @@ std::shared_ptr<const Scope> Session::scope() const {
   return scope_;
 }
 
-Result<std::shared_ptr<const Scope>> Session::refresh_scope(ObjectReader& reader) {
+Answer<std::shared_ptr<const Scope>> Session::refresh_scope(ObjectReader& reader) {
   const std::lock_guard lock(mutex_);
-  auto current = TRY(Scope::read(*repository_, reader, options_, scope_->generation() + 1));
-  if (!current->is_same_as(*scope_)) scope_ = std::move(current);
+  if (scope_ && !options_.follow) return scope_;
+  auto current = Scope::read(*repository_, reader, options_, scope_ ? scope_->generation() + 1 : 0);
+  if (!current.ok()) {
+    const ErrorKind kind = current.error().kind();
+    if (kind != ErrorKind::kInvalid && kind != ErrorKind::kAmbiguous) return current.error();
+    return Failure(codes::kPinUnresolved, current.error().message());
+  }
+  std::ignore = (*current)->tag_refs();
+  if (!scope_ || !(*current)->is_same_as(*scope_)) scope_ = current.take();
   return scope_;
 }
 
@@ -169,7 +189,7 @@ Reply Session::answer(const Tool& tool, const Result<Json>& arguments,
                      "the arguments cannot be read: ", arguments.error().message());
     }
     const Request request = TRY(Request::parse(tool.arguments, *arguments, screen_, filler));
-    const bool follows = options_.follow && !request.has("cursor");
+    const bool follows = !request.has("cursor") || !scope();
     Call call = make_call(objects, follows ? TRY(refresh_scope(objects)) : scope(),
                           options_.limits.response_max_bytes);
     cursor = TRY(admit_call(call, tool, request, call_number, cursors_));
@@ -205,7 +225,7 @@ Reply Session::refuse(Failure failure, const Cursor& cursor) {
     failure.code = &codes::kObjectUnavailable;
     failure.remediation = failure.code->remediation;
   }
-  if (failure.code == &codes::kObjectMissing && !scope()->shallow_cuts().empty()) {
+  if (failure.code == &codes::kObjectMissing && scope() && !scope()->shallow_cuts().empty()) {
     failure.message +=
         "; this clone is shallow, so deepen the operator's checkout to read older history";
   }

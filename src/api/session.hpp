@@ -18,6 +18,8 @@ struct FrontEnd {
   GitEnvironment environment;
   // Runs once every file that will be written is open, and before the repository is read.
   std::function<void()> before_reading = [] {};
+  // Lets the session open on a branch that has no commits yet. Calls are refused until it has one.
+  bool waits_for_first_commit = false;
 };
 
 // One open repository with its options, caches, cursors and record: what every front end calls.
@@ -44,6 +46,7 @@ class Session {
   const Options& options() const { return options_; }
   const Screen& screen() const { return screen_; }
   const Repository& repository() const { return *repository_; }
+  // Null while the session waits for the first commit.
   std::shared_ptr<const Scope> scope() const;
 
   // A reader for the host's own questions, with the deadline of one call.
@@ -56,7 +59,9 @@ class Session {
   Status record(std::string json) { return record_ ? record_->append(std::move(json)) : Status(); }
 
   // Fixes the tags as they are now. Otherwise the first call that needs them reads them.
-  void pin_tags() const { std::ignore = scope()->tag_refs(); }
+  void pin_tags() const {
+    if (const auto current = scope()) std::ignore = current->tag_refs();
+  }
 
   // For a caller that reads no citation: leaves `sha256` empty, unless the record needs it.
   void skip_digests() { digests_pages_ = false; }
@@ -90,7 +95,7 @@ class Session {
   Call make_call(ObjectReader& reader, const std::shared_ptr<const Scope>& scope,
                  size_t page_bytes);
   Answer<Reply> serve(Call& call, const Cursor& cursor, const Json& sent_cursor);
-  Result<std::shared_ptr<const Scope>> refresh_scope(ObjectReader& reader);
+  Answer<std::shared_ptr<const Scope>> refresh_scope(ObjectReader& reader);
 
   const Options options_;
   const Screen screen_;

@@ -98,7 +98,7 @@ Result<ExitStatus> run_call(const CommandLine& line, Console& console) {
 
 Result<ExitStatus> run_serve(const CommandLine& line, Console& console) {
   TRY(expect_words(line, 0, 0, "no arguments; -C DIR names the repository"));
-  Session& session = *TRY(open_confined(TRY(read_options(line.reader))));
+  Session& session = *TRY(open_for_serving(TRY(read_options(line.reader))));
   if (const Answer<> begun = begin_run(session); !begun.ok()) {
     return Pager{session, console}.report(begun.error());
   }
