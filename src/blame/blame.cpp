@@ -1,7 +1,5 @@
 #include "blame/blame.hpp"
 
-#include "diffcore/rename_source.hpp"
-
 namespace fossick {
 
 Blame::Track::Track(const std::shared_ptr<CommitTable>& table, std::string name, uint32_t serial)
@@ -109,7 +107,7 @@ Result<std::vector<Blame::Version>> Blame::find_sources(ObjectReader& reader,
   }
   for (Version& source : sources) {
     if (source.file.exists() && !source.file.is_folder()) continue;
-    const std::optional<RenameSource> renamed = TRY(find_rename_source(
+    const std::optional<RenameSource> renamed = TRY(rename_sources_.find(
         reader, {source.commit->tree(), commit.tree()}, {version.track->path, version.file}));
     if (!renamed) continue;
     source = {source.commit, &track_of(renamed->path), renamed->entry};

@@ -8,6 +8,7 @@
 
 #include "blame/runs.hpp"
 #include "blame/version_diffs.hpp"
+#include "diffcore/rename_source.hpp"
 #include "revwalk/commit_walk.hpp"
 
 namespace fossick {
@@ -87,6 +88,7 @@ class Blame {
   std::vector<Attribution> attributions_;
   std::map<std::string, Track> tracks_;
   VersionDiffs diffs_;
+  RenameSources rename_sources_;
   std::map<Version, std::vector<LineRun>> suspects_;
   std::vector<Unreadable> unreadable_;
   uint32_t highest_index_ = 0;  // Of the commits examined, which bounds their number.

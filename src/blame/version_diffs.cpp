@@ -4,10 +4,11 @@
 
 namespace fossick {
 
-Result<std::vector<Edit>> VersionDiffs::compute(ObjectReader& reader, const BlobPair& pair) const {
+Result<std::vector<Edit>> VersionDiffs::compute(ObjectReader& reader, const BlobPair& pair) {
   const SharedBytes after = TRY(reader.read(pair.after, ObjectType::kBlob));
   const SharedBytes before = TRY(reader.read(pair.before, ObjectType::kBlob));
-  return diff_without_context(before.view(), after.view(), whitespace_, reader.deadline());
+  return diff_without_context(before.view(), after.view(), whitespace_,
+                              {reader.deadline(), &paused_});
 }
 
 std::span<const Edit> VersionDiffs::keep(const BlobPair& pair, std::vector<Edit> edits) {

@@ -32,13 +32,16 @@ class VersionDiffs {
   // Computes diffs that will probably be needed, on all cores. Failures are left for get().
   void prepare(ObjectReader& reader, std::vector<BlobPair> pairs);
 
-  size_t memory() const { return table_memory(edits_) + edit_count_ * sizeof(Edit); }
+  size_t memory() const {
+    return table_memory(edits_) + edit_count_ * sizeof(Edit) + paused_.memory();
+  }
 
  private:
-  Result<std::vector<Edit>> compute(ObjectReader& reader, const BlobPair& pair) const;
+  Result<std::vector<Edit>> compute(ObjectReader& reader, const BlobPair& pair);
   std::span<const Edit> keep(const BlobPair& pair, std::vector<Edit> edits);
 
   Whitespace whitespace_;
+  PausedDiffs paused_;
   HashMap<BlobPair, std::vector<Edit>, BlobPair::Hash> edits_;
   size_t edit_count_ = 0;
 };

@@ -1,7 +1,6 @@
 #include "diffcore/line_diff.hpp"
 
 #include "base/byte_search.hpp"
-#include "diffcore/myers.hpp"
 #include "diffcore/reduce.hpp"
 #include "diffcore/slide.hpp"
 
@@ -52,10 +51,10 @@ std::vector<Edit> pair_groups(std::span<const Group> deleted, std::span<const Gr
   return edits;
 }
 
-Result<std::vector<Edit>> diff_files(File before, File after, const Deadline& deadline) {
-  const Reduction reduction = reduce(before.compared, after.compared);
-  const ChangeFlags flags =
-      TRY(myers_diff(reduction.before.classes, reduction.after.classes, deadline));
+Result<std::vector<Edit>> diff_files(File before, File after, const DiffEffort& effort) {
+  Reduction reduction = reduce(before.compared, after.compared);
+  const ChangeFlags flags = TRY(
+      myers_diff(std::move(reduction.before.classes), std::move(reduction.after.classes), effort));
   std::vector<Group> deleted = changed_groups(reduction.before, flags.before);
   std::vector<Group> added = changed_groups(reduction.after, flags.after);
   deleted = slide_groups(deleted, added, before.compared, before.written);
@@ -78,9 +77,9 @@ std::string without_space(std::string_view text) {
 }  // namespace
 
 Result<std::vector<Edit>> diff_lines(const Lines& before, const Lines& after, Whitespace whitespace,
-                                     const Deadline& deadline) {
+                                     const DiffEffort& effort) {
   if (whitespace == Whitespace::kSignificant) {
-    return diff_files({before, before}, {after, after}, deadline);
+    return diff_files({before, before}, {after, after}, effort);
   }
   // What both versions begin and end with is squeezed once.
   const size_t prefix = common_prefix_size(before.text(), after.text());
@@ -94,18 +93,18 @@ Result<std::vector<Edit>> diff_lines(const Lines& before, const Lines& after, Wh
   };
   const std::string old_text = squeeze(before.text());
   const std::string new_text = squeeze(after.text());
-  return diff_files({Lines(old_text), before}, {Lines(new_text), after}, deadline);
+  return diff_files({Lines(old_text), before}, {Lines(new_text), after}, effort);
 }
 
 Result<std::vector<Edit>> diff_without_context(std::string_view before, std::string_view after,
-                                               Whitespace whitespace, const Deadline& deadline) {
+                                               Whitespace whitespace, const DiffEffort& effort) {
   constexpr size_t kTailUnit = 1024;
   std::string_view tail =
       before.substr(before.size() - common_suffix_size(before, after) / kTailUnit * kTailUnit);
   take_line(tail);
   before.remove_suffix(tail.size());
   after.remove_suffix(tail.size());
-  return diff_lines(Lines(before), Lines(after), whitespace, deadline);
+  return diff_lines(Lines(before), Lines(after), whitespace, effort);
 }
 
 }  // namespace fossick

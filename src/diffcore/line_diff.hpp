@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "base/deadline.hpp"
 #include "diffcore/lines.hpp"
+#include "diffcore/myers.hpp"
 
 namespace fossick {
 
@@ -19,13 +19,13 @@ struct Edit {
 
 enum class Whitespace : uint8_t { kSignificant, kIgnored };
 
-// The edits that `git diff` finds, in order. Fails only if interrupted.
+// The edits that `git diff` finds, in order. Fails only past the effort.
 Result<std::vector<Edit>> diff_lines(const Lines& before, const Lines& after, Whitespace whitespace,
-                                     const Deadline& deadline);
+                                     const DiffEffort& effort);
 
 // The edits that git finds when it prints no context, as for blame. It then cuts off most of a
 // common tail first, which now and then changes the result.
 Result<std::vector<Edit>> diff_without_context(std::string_view before, std::string_view after,
-                                               Whitespace whitespace, const Deadline& deadline);
+                                               Whitespace whitespace, const DiffEffort& effort);
 
 }  // namespace fossick

@@ -48,6 +48,7 @@ class Frontier {
     reach_[0] = 0;
   }
 
+  uint64_t diagonal_count() const { return static_cast<uint64_t>(high_ - low_) / 2 + 1; }
   bool saw_long_run() const { return saw_long_run_; }
 
   // True if this frontier has passed a point of the opposite one.
@@ -147,35 +148,54 @@ class Frontier {
   bool saw_long_run_ = false;
 };
 
-class Search {
- public:
-  Search(Sequence before, Sequence after, const Deadline& deadline)
-      : whole_{before, after},
-        deadline_(deadline),
-        diagonals_(before.size() + after.size() + 3),
-        max_cost_(std::max(kCheapRounds, static_cast<Index>(rough_root(diagonals_)))),
-        flags_{std::vector<uint8_t>(before.size()), std::vector<uint8_t>(after.size())} {}
+}  // namespace
 
-  Result<ChangeFlags> run() {
-    std::vector<Box> boxes = {whole_};
-    while (!boxes.empty()) {
-      const Box box = without_equal_ends(boxes.back());
-      boxes.pop_back();
+// One search. It can stop after any round, and go on later.
+class MyersSearch {
+ public:
+  MyersSearch(std::vector<uint32_t> before, std::vector<uint32_t> after)
+      : before_(std::move(before)),
+        after_(std::move(after)),
+        diagonals_(before_.size() + after_.size() + 3),
+        max_cost_(std::max(kCheapRounds, static_cast<Index>(rough_root(diagonals_)))),
+        flags_{std::vector<uint8_t>(before_.size()), std::vector<uint8_t>(after_.size())},
+        boxes_{{before_, after_}} {}
+
+  bool is_of(Sequence before, Sequence after) const {
+    return std::ranges::equal(before, before_) && std::ranges::equal(after, after_);
+  }
+  size_t memory() const { return diagonals_ * (sizeof(uint32_t) + 1 + 2 * sizeof(Index)); }
+
+  Result<ChangeFlags> run(const DiffEffort& effort) {
+    // The lines were read again before this call. Getting about as far spares endless retries.
+    next_check_ = steps_ + kStepsPerCheck + 32 * diagonals_;
+    while (!boxes_.empty()) {
+      const Box box = boxes_.back() = without_equal_ends(boxes_.back());
       if (box.before.empty() || box.after.empty()) {
-        flag(flags_.before, whole_.before, box.before);
-        flag(flags_.after, whole_.after, box.after);
+        flag(flags_.before, before_, box.before);
+        flag(flags_.after, after_, box.after);
+        boxes_.pop_back();
         continue;
       }
-      const Split split = TRY(find_split(box));
+      const Split split = TRY(find_split(box, effort));
       const auto x = static_cast<size_t>(split.at.x);
       const auto y = static_cast<size_t>(split.at.y);
-      boxes.push_back({box.before.subspan(x), box.after.subspan(y), split.second_exact});
-      boxes.push_back({box.before.first(x), box.after.first(y), split.first_exact});
+      boxes_.back() = {box.before.subspan(x), box.after.subspan(y), split.second_exact};
+      boxes_.push_back({box.before.first(x), box.after.first(y), split.first_exact});
     }
     return std::move(flags_);
   }
 
  private:
+  static constexpr uint64_t kStepsPerCheck = 64 * kKiB;
+
+  // The search for one box's split.
+  struct Progress {
+    Frontier<true> forward;
+    Frontier<false> backward;
+    Index cost = 1;
+  };
+
   static Box without_equal_ends(Box box) {
     auto& [before, after, exact] = box;
     const auto starts = std::mismatch(before.begin(), before.end(), after.begin(), after.end());
@@ -191,16 +211,27 @@ class Search {
     std::fill_n(flags.begin() + (part.data() - whole.data()), part.size(), 1);
   }
 
-  Result<Split> find_split(const Box& box) {
-    constexpr Index kRoundsPerDeadlineCheck = 32;
+  Status check(const DiffEffort& effort) {
+    if (steps_ > effort.max_steps)
+      return Error(ErrorKind::kOutputTooLarge, "the diff is too costly");
+    if (steps_ < next_check_) return {};
+    next_check_ = steps_ + kStepsPerCheck;
+    return effort.deadline.check();
+  }
+
+  Result<Split> find_split(const Box& box, const DiffEffort& effort) {
     forward_reach_.resize(diagonals_);
     backward_reach_.resize(diagonals_);
-    Frontier<true> forward(box, forward_reach_);
-    Frontier<false> backward(box, backward_reach_);
+    auto [forward, backward, cost] =
+        paused_ ? *paused_ : Progress{{box, forward_reach_}, {box, backward_reach_}};
+    paused_.reset();
     const bool odd = (box.width() + box.height()) % 2 != 0;
-
-    for (Index cost = 1;; ++cost) {
-      if (cost % kRoundsPerDeadlineCheck == 0) TRY(deadline_.check());
+    for (;; ++cost) {
+      if (const Status status = check(effort); !status.ok()) {
+        paused_.emplace(forward, backward, cost);
+        return status.error();
+      }
+      steps_ += forward.diagonal_count();
       auto split = odd ? forward.sweep<true>(backward) : forward.sweep<false>(backward);
       if (!split) split = odd ? backward.sweep<false>(forward) : backward.sweep<true>(forward);
       if (split) return *split;
@@ -220,19 +251,53 @@ class Search {
     }
   }
 
-  const Box whole_;
-  const Deadline& deadline_;
+  const std::vector<uint32_t> before_;
+  const std::vector<uint32_t> after_;
   const size_t diagonals_;
   const Index max_cost_;
   ChangeFlags flags_;
   std::vector<Index> forward_reach_;
   std::vector<Index> backward_reach_;
+  std::vector<Box> boxes_;  // Still to solve, the next one last.
+  std::optional<Progress> paused_;
+  uint64_t steps_ = 0;
+  uint64_t next_check_ = 0;
 };
 
-}  // namespace
+PausedDiffs::PausedDiffs() = default;
+PausedDiffs::~PausedDiffs() = default;
 
-Result<ChangeFlags> myers_diff(Sequence before, Sequence after, const Deadline& deadline) {
-  return Search(before, after, deadline).run();
+std::unique_ptr<MyersSearch> PausedDiffs::take(Sequence before, Sequence after) {
+  const std::lock_guard lock(mutex_);
+  const auto found = std::ranges::find_if(
+      searches_, [&](const auto& search) { return search->is_of(before, after); });
+  if (found == searches_.end()) return nullptr;
+  std::unique_ptr<MyersSearch> search = std::move(*found);
+  searches_.erase(found);
+  return search;
+}
+
+void PausedDiffs::put(std::unique_ptr<MyersSearch> search) {
+  const std::lock_guard lock(mutex_);
+  searches_.push_back(std::move(search));
+}
+
+size_t PausedDiffs::memory() const {
+  const std::lock_guard lock(mutex_);
+  size_t bytes = 0;
+  for (const auto& search : searches_) bytes += search->memory();
+  return bytes;
+}
+
+Result<ChangeFlags> myers_diff(std::vector<uint32_t> before, std::vector<uint32_t> after,
+                               const DiffEffort& effort) {
+  std::unique_ptr<MyersSearch> search =
+      effort.paused == nullptr ? nullptr : effort.paused->take(before, after);
+  if (!search) search = std::make_unique<MyersSearch>(std::move(before), std::move(after));
+  Result<ChangeFlags> flags = search->run(effort);
+  if (!flags.ok() && flags.error().is_interruption() && effort.paused != nullptr)
+    effort.paused->put(std::move(search));
+  return flags;
 }
 
 }  // namespace fossick

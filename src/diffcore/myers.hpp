@@ -3,6 +3,8 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <mutex>
 #include <span>
 #include <vector>
 
@@ -16,8 +18,37 @@ struct ChangeFlags {
   std::vector<uint8_t> after;
 };
 
-// Fails only if interrupted.
-Result<ChangeFlags> myers_diff(std::span<const uint32_t> before, std::span<const uint32_t> after,
-                               const Deadline& deadline);
+class MyersSearch;
+
+// Keeps the searches that were interrupted, so that the same diff goes on when it is asked for
+// again. Thread-safe.
+class PausedDiffs {
+ public:
+  PausedDiffs();
+  ~PausedDiffs();
+
+  // Null if no search of these sequences is kept.
+  std::unique_ptr<MyersSearch> take(std::span<const uint32_t> before,
+                                    std::span<const uint32_t> after);
+  void put(std::unique_ptr<MyersSearch> search);
+  size_t memory() const;
+
+ private:
+  mutable std::mutex mutex_;
+  std::vector<std::unique_ptr<MyersSearch>> searches_;  // Guarded by the mutex.
+};
+
+// How long a diff may take.
+struct DiffEffort {
+  Deadline deadline;
+  PausedDiffs* paused = nullptr;  // Without it, an interruption loses the work.
+  // Past this, the diff fails with kOutputTooLarge. Unlike a deadline, it decides alike in every
+  // run.
+  uint64_t max_steps = UINT64_MAX;
+};
+
+// Fails only past the effort.
+Result<ChangeFlags> myers_diff(std::vector<uint32_t> before, std::vector<uint32_t> after,
+                               const DiffEffort& effort);
 
 }  // namespace fossick

@@ -46,7 +46,7 @@ std::string metadata_lines(const FileVersion& before, const FileVersion& after,
 }
 
 Result<std::string> format_section(const FileVersion& before, const FileVersion& after,
-                                   const PatchOptions& options, const Deadline& deadline) {
+                                   const PatchOptions& options, const DiffEffort& effort) {
   const std::string metadata = metadata_lines(before, after, options.similarity_percent);
   std::string out = concat("diff --git ", c_quote(concat("a/", before.path)), ' ',
                            c_quote(concat("b/", after.path)), '\n', metadata);
@@ -62,8 +62,7 @@ Result<std::string> format_section(const FileVersion& before, const FileVersion&
   }
   const Lines old_lines(before.content);
   const Lines new_lines(after.content);
-  const std::vector<Edit> edits =
-      TRY(diff_lines(old_lines, new_lines, options.whitespace, deadline));
+  const std::vector<Edit> edits = TRY(diff_lines(old_lines, new_lines, options.whitespace, effort));
   if (edits.empty()) return metadata.empty() ? std::string() : out;
   append_label_line(out, "--- ", label("a/", before));
   append_label_line(out, "+++ ", label("b/", after));
@@ -79,13 +78,13 @@ bool changes_type(const Entry& before, const Entry& after) {
 }
 
 Result<std::string> format_patch(const FileVersion& before, const FileVersion& after,
-                                 const PatchOptions& options, const Deadline& deadline) {
+                                 const PatchOptions& options, const DiffEffort& effort) {
   if (!changes_type(before.entry, after.entry)) {
-    return format_section(before, after, options, deadline);
+    return format_section(before, after, options, effort);
   }
   const FileVersion absent{.path = before.path};
-  const std::string deletion = TRY(format_section(before, absent, options, deadline));
-  return deletion + TRY(format_section(absent, after, options, deadline));
+  const std::string deletion = TRY(format_section(before, absent, options, effort));
+  return deletion + TRY(format_section(absent, after, options, effort));
 }
 
 }  // namespace fossick

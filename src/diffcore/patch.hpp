@@ -3,7 +3,6 @@
 #include <string>
 #include <string_view>
 
-#include "base/deadline.hpp"
 #include "diffcore/line_diff.hpp"
 #include "odb/tree.hpp"
 
@@ -26,8 +25,8 @@ struct PatchOptions {
 bool changes_type(const Entry& before, const Entry& after);
 
 // The file's sections of `git -c core.quotePath=false diff --full-index`. Empty if only ignored
-// whitespace changed. Fails only if interrupted.
+// whitespace changed. Fails only past the effort.
 Result<std::string> format_patch(const FileVersion& before, const FileVersion& after,
-                                 const PatchOptions& options, const Deadline& deadline);
+                                 const PatchOptions& options, const DiffEffort& effort);
 
 }  // namespace fossick

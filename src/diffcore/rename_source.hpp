@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,9 +15,36 @@ struct RenameSource {
   Entry entry;
 };
 
-// The file that `added` was renamed from between two trees, as blame decides it: every deleted file
-// is a candidate, and no other added file competes.
-Result<std::optional<RenameSource>> find_rename_source(ObjectReader& reader, const TreePair& trees,
-                                                       const RenameCandidate& added);
+// Finds the file that an added one was renamed from, as blame decides it: every deleted file is a
+// candidate, and no other added file competes. It keeps its answers, and an interrupted search.
+class RenameSources {
+ public:
+  Result<std::optional<RenameSource>> find(ObjectReader& reader, const TreePair& trees,
+                                           const RenameCandidate& added);
+
+ private:
+  struct Question {
+    ObjectId before;
+    ObjectId after;
+    std::string path;
+
+    friend bool operator==(const Question&, const Question&) = default;
+    friend bool operator<(const Question& a, const Question& b) {
+      return std::tie(a.before, a.after, a.path) < std::tie(b.before, b.after, b.path);
+    }
+  };
+  struct Search {
+    explicit Search(Question asked);
+
+    const Question question;
+    const PathSet everything;
+    TreeDiff diff;
+    std::vector<RenameSource> deleted;
+    std::optional<RenameSearch> renames;
+  };
+
+  std::map<Question, std::optional<RenameSource>> answers_;
+  std::unique_ptr<Search> search_;
+};
 
 }  // namespace fossick

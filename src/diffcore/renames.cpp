@@ -14,8 +14,8 @@ constexpr uint32_t kMinScoreByName = kFullScore * 3 / 4;
 
 // The deleted or the added files.
 struct Side {
-  explicit Side(std::span<const RenameCandidate> candidates)
-      : files(candidates), paired(candidates.size()) {}
+  explicit Side(std::vector<RenameCandidate> candidates)
+      : files(std::move(candidates)), paired(files.size()) {}
 
   std::string_view name(uint32_t index) const { return base_name(files[index].path); }
 
@@ -36,7 +36,7 @@ struct Side {
     return names;
   }
 
-  std::span<const RenameCandidate> files;
+  std::vector<RenameCandidate> files;
   std::vector<bool> paired;
 };
 
@@ -52,18 +52,24 @@ struct Contender {
   }
 };
 
-class RenameSearch {
- public:
-  RenameSearch(ObjectReader& reader, std::span<const RenameCandidate> deleted,
-               std::span<const RenameCandidate> added)
-      : reader_(reader), sources_(deleted), destinations_(added) {}
+}  // namespace
 
-  Result<std::vector<Rename>> run() {
+class RenameSearch::State {
+ public:
+  State(std::vector<RenameCandidate> deleted, std::vector<RenameCandidate> added)
+      : sources_(std::move(deleted)), destinations_(std::move(added)) {
     pair_identical();
-    TRY(pair_by_name());
-    TRY(pair_by_score());
-    return std::move(renames_);
   }
+
+  Result<std::span<const Rename>> run(ObjectReader& reader) {
+    if (stages_done_ == 0) TRY(pair_by_name(reader));
+    stages_done_ = std::max(stages_done_, 1);
+    if (stages_done_ == 1) TRY(pair_by_score(reader));
+    stages_done_ = 2;
+    return renames_;
+  }
+
+  bool was_cut_short() const { return was_cut_short_; }
 
  private:
   void pair(const Rename& rename) {
@@ -96,7 +102,7 @@ class RenameSearch {
     }
   }
 
-  Status pair_by_name() {
+  Status pair_by_name(ObjectReader& reader) {
     const auto added_names = destinations_.unique_names();
     std::vector<uint32_t> sources;
     std::vector<uint32_t> destinations;
@@ -106,7 +112,7 @@ class RenameSearch {
       sources.push_back(*source);
       destinations.push_back(namesake->second.value());
     }
-    TRY(take_fingerprints(sources, destinations));
+    TRY(take_fingerprints(reader, sources, destinations));
     for (size_t i = 0; i < sources.size(); ++i) {
       const Rename rename = scored(sources[i], destinations[i]);
       if (rename.score >= kMinScoreByName) pair(rename);
@@ -115,18 +121,20 @@ class RenameSearch {
   }
 
   // Each destination keeps four contenders, in slots whose order then breaks ties.
-  Status pair_by_score() {
+  Status pair_by_score(ObjectReader& reader) {
     constexpr size_t kMaxPairs = 1'000'000;
     constexpr size_t kSlots = 4;
     const std::vector<uint32_t> sources = sources_.unpaired();
     const std::vector<uint32_t> destinations = destinations_.unpaired();
     const size_t pairs = sources.size() * destinations.size();
-    if (pairs == 0 || pairs > kMaxPairs) return {};
-    TRY(take_fingerprints(sources, destinations));
+    was_cut_short_ = pairs > kMaxPairs;
+    if (pairs == 0 || was_cut_short_) return {};
+    TRY(take_fingerprints(reader, sources, destinations));
 
-    std::vector<Contender> contenders(destinations.size() * kSlots);
-    TRY(reader_.for_each(destinations.size(), 4, [&](ObjectReader&, size_t row) {
-      const auto slots = std::span(contenders).subspan(row * kSlots, kSlots);
+    contenders_.resize(destinations.size() * kSlots);
+    TRY(reader.for_each(destinations.size(), 4, [&](ObjectReader&, size_t row) {
+      const auto slots = std::span(contenders_).subspan(row * kSlots, kSlots);
+      if (slots.front().present) return Status();  // An interrupted call has scored this row.
       for (const uint32_t source : sources) {
         const bool same_name = sources_.name(source) == destinations_.name(destinations[row]);
         const Contender contender{scored(source, destinations[row]), same_name, true};
@@ -136,8 +144,8 @@ class RenameSearch {
       return Status();
     }));
 
-    std::stable_sort(contenders.begin(), contenders.end());
-    for (const auto& [rename, same_name, present] : contenders) {
+    std::stable_sort(contenders_.begin(), contenders_.end());
+    for (const auto& [rename, same_name, present] : contenders_) {
       if (rename.score < kMinScore) break;
       if (!sources_.paired[rename.source] && !destinations_.paired[rename.destination])
         pair(rename);
@@ -152,57 +160,70 @@ class RenameSearch {
     return {source, destination, fingerprints_.at(deleted.id).score(fingerprints_.at(added.id))};
   }
 
-  Status take_fingerprints(std::span<const uint32_t> sources,
+  Status take_fingerprints(ObjectReader& reader, std::span<const uint32_t> sources,
                            std::span<const uint32_t> destinations) {
-    TRY(take_fingerprints(destinations_, destinations));
-    return take_fingerprints(sources_, sources);
+    TRY(take_fingerprints(reader, destinations_, destinations));
+    return take_fingerprints(reader, sources_, sources);
   }
 
-  Status take_fingerprints(const Side& side, std::span<const uint32_t> indexes) {
+  Status take_fingerprints(ObjectReader& reader, const Side& side,
+                           std::span<const uint32_t> indexes) {
     std::vector<ObjectId> ids;
+    HashSet<ObjectId> seen;
     for (const uint32_t index : indexes) {
       const Entry& entry = side.files[index].entry;
-      if (entry.is_regular() && fingerprints_.try_emplace(entry.id).second) ids.push_back(entry.id);
+      if (entry.is_regular() && !fingerprints_.contains(entry.id) && seen.insert(entry.id).second)
+        ids.push_back(entry.id);
     }
-    std::vector<Result<Fingerprint>> taken(ids.size(), Fingerprint());
-    TRY(reader_.visit_blobs(
+    std::vector<std::optional<Result<Fingerprint>>> taken(ids.size());
+    Status outcome = reader.visit_blobs(
         ids,
         [&](const BlobVisit& blob) {
           if (blob.wanted) taken[*blob.wanted] = Fingerprint(blob.bytes);
           return false;
         },
-        [&](size_t index, const Error& error) { taken[index] = error; }));
-
+        [&](size_t index, const Error& error) { taken[index] = error; });
     for (size_t i = 0; i < ids.size(); ++i) {
-      if (taken[i].ok()) {
+      if (!taken[i]) continue;
+      Result<Fingerprint>& fingerprint = *taken[i];
+      if (fingerprint.ok()) {
         if (&side == &destinations_)
-          largest_added_ = std::max(largest_added_, taken[i]->content_size());
-        fingerprints_[ids[i]] = taken[i].take();
-        continue;
+          largest_added_ = std::max(largest_added_, fingerprint->content_size());
+        fingerprints_[ids[i]] = fingerprint.take();
+      } else if (&side == &sources_ && is_ruled_out_by_size(reader, fingerprint.error())) {
+        fingerprints_[ids[i]] = Fingerprint();
+      } else if (outcome.ok()) {
+        outcome = fingerprint.error();
       }
-      // A deleted file that is too large to read is harmless if its size alone rules it out.
-      const bool ruled_out = &side == &sources_ &&
-                             taken[i].error().kind() == ErrorKind::kObjectTooLarge &&
-                             2 * largest_added_ <= reader_.store().object_max_bytes();
-      if (!ruled_out) return taken[i].error();
     }
-    return {};
+    return outcome;
   }
 
-  ObjectReader& reader_;
+  // A deleted file that is too large to read is harmless if no added file has half its size.
+  bool is_ruled_out_by_size(const ObjectReader& reader, const Error& error) const {
+    return error.kind() == ErrorKind::kObjectTooLarge &&
+           2 * largest_added_ <= reader.store().object_max_bytes();
+  }
+
   Side sources_;
   Side destinations_;
+  int stages_done_ = 0;
   HashMap<ObjectId, Fingerprint> fingerprints_;
   size_t largest_added_ = 0;
+  std::vector<Contender> contenders_;
   std::vector<Rename> renames_;
+  bool was_cut_short_ = false;
 };
 
-}  // namespace
+RenameSearch::RenameSearch(std::vector<RenameCandidate> deleted, std::vector<RenameCandidate> added)
+    : state_(std::make_unique<State>(std::move(deleted), std::move(added))) {}
 
-Result<std::vector<Rename>> find_renames(ObjectReader& reader,
-                                         std::span<const RenameCandidate> deleted,
-                                         std::span<const RenameCandidate> added) {
-  return RenameSearch(reader, deleted, added).run();
+RenameSearch::~RenameSearch() = default;
+
+Result<std::span<const Rename>> RenameSearch::run(ObjectReader& reader) {
+  return state_->run(reader);
 }
+
+bool RenameSearch::was_cut_short() const { return state_->was_cut_short(); }
 
 }  // namespace fossick

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -22,10 +23,21 @@ struct Rename {
   uint32_t score = 0;  // Out of kFullScore.
 };
 
-// Pairs deleted with added files as `git diff -M` does. Both lists are in path order, and each
-// element is used at most once.
-Result<std::vector<Rename>> find_renames(ObjectReader& reader,
-                                         std::span<const RenameCandidate> deleted,
-                                         std::span<const RenameCandidate> added);
+// Pairs deleted with added files as `git diff -M` does. Each is used at most once.
+class RenameSearch {
+ public:
+  // Both lists are in path order. The paths are borrowed.
+  RenameSearch(std::vector<RenameCandidate> deleted, std::vector<RenameCandidate> added);
+  ~RenameSearch();
+
+  // A failure loses no work.
+  Result<std::span<const Rename>> run(ObjectReader& reader);
+  // True if it found only exact renames and those that keep their name, as git does past its limit.
+  bool was_cut_short() const;
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
 
 }  // namespace fossick

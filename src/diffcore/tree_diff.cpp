@@ -36,8 +36,14 @@ struct NamedPair {
   Entry after;
 };
 
+void drop_unselected(Entry& entry, const PathSet::Node& node) {
+  if (!entry.is_folder() && !node.selects(entry.mode)) entry = {};
+}
+
+}  // namespace
+
 // One folder that is being compared.
-struct Level {
+struct TreeDiff::Level {
   Unread before;
   Unread after;
   const PathSet::Node* selection = nullptr;  // Null if all is selected.
@@ -63,139 +69,110 @@ struct Level {
   }
 };
 
-// A comparison that pauses before each folder, so that several can take turns.
-class TreeDiff {
- public:
-  TreeDiff(const TreePair& trees, const PathSet& paths, size_t max_path_bytes)
-      : paths_(paths), max_path_bytes_(max_path_bytes) {
-    if (trees.before != trees.after) next_ = {trees, &paths.root()};
-  }
+TreeDiff::TreeDiff(const TreePair& trees, const PathSet& paths, size_t max_path_bytes)
+    : paths_(&paths), max_path_bytes_(max_path_bytes) {
+  if (trees.before != trees.after) next_ = {trees, &paths.root()};
+}
 
-  // The trees that advance() will read, or null if the comparison has ended.
-  const TreePair* next_trees() const { return next_ ? &next_->trees : nullptr; }
+TreeDiff::TreeDiff(TreeDiff&& other) noexcept = default;
+TreeDiff& TreeDiff::operator=(TreeDiff&& other) noexcept = default;
+TreeDiff::~TreeDiff() = default;
 
-  Status finish(ObjectReader& reader, ChangeVisitor visitor) {
-    while (next_) TRY(advance(reader, visitor));
-    return {};
-  }
+bool TreeDiff::finished() const { return !next_ && levels_.empty(); }
 
-  // Requires next_trees(). A failure ends the comparison.
-  Status advance(ObjectReader& reader, ChangeVisitor visitor) {
-    TRY(enter(reader, std::exchange(next_, std::nullopt).value()));
-    while (!levels_.empty()) {
-      Level& level = levels_.back();
-      NamedPair pair = TRY(level.next(reader.hash()));
-      if (pair.name.empty()) {
-        levels_.pop_back();
-        continue;
-      }
-      const PathSet::Node* node = nullptr;
-      if (level.selection != nullptr) {
-        node = paths_.child(*level.selection, pair.name);
-        if (node == nullptr) continue;
-        drop_unselected(pair.before, *node);
-        drop_unselected(pair.after, *node);
-      }
-      if (pair.before == pair.after) continue;
+Status TreeDiff::finish(ObjectReader& reader, ChangeVisitor visitor) {
+  while (!finished()) TRY(advance(reader, visitor));
+  return {};
+}
 
-      path_.resize(level.path_size);
-      path_ += pair.name;
-      if (pair.before.is_folder() || pair.after.is_folder()) {
-        TRY(count_entry(reader, 0));
-        path_ += '/';
-        next_ = {{pair.before.folder_id(), pair.after.folder_id()}, node};
-        break;
-      }
-      TRY(count_entry(reader, path_.size() + 1));
-      if (!visitor(path_, pair.before, pair.after)) break;
+Status TreeDiff::advance(ObjectReader& reader, ChangeVisitor visitor) {
+  constexpr size_t kEntriesPerDeadlineCheck = 64;
+  TRY(check_bounds());
+  if (next_) TRY(enter_next(reader));
+  while (!next_ && !levels_.empty()) {
+    Level& level = levels_.back();
+    NamedPair pair = TRY(level.next(reader.hash()));
+    if (pair.name.empty()) {
+      levels_.pop_back();
+      continue;
     }
-    return {};
-  }
-
- private:
-  struct Folder {
-    TreePair trees;
     const PathSet::Node* node = nullptr;
-  };
-
-  static void drop_unselected(Entry& entry, const PathSet::Node& node) {
-    if (!entry.is_folder() && !node.selects(entry.mode)) entry = {};
-  }
-
-  Status enter(ObjectReader& reader, Folder folder) {
-    auto& [trees, node] = folder;
-    if (levels_.size() > kMaxTreeDepth) {
-      return Error(ErrorKind::kOutputTooLarge, "folders nest more than ", kMaxTreeDepth, " deep");
+    if (level.selection != nullptr) {
+      node = paths_->child(*level.selection, pair.name);
+      if (node == nullptr) continue;
+      drop_unselected(pair.before, *node);
+      drop_unselected(pair.after, *node);
     }
-    // Packs tend to store the older tree as a delta of the newer, so the newer is read first.
-    Unread after = TRY(Unread::open(reader, trees.after));
-    Unread before = TRY(Unread::open(reader, trees.before));
-    if (node != nullptr && node->selects_folder) node = nullptr;
-    levels_.push_back({std::move(before), std::move(after), node, path_.size()});
-    return {};
-  }
-
-  Status count_entry(const ObjectReader& reader, size_t listed_bytes) {
-    constexpr size_t kEntriesPerDeadlineCheck = 64;
-    path_bytes_ += listed_bytes;
-    if (path_bytes_ > max_path_bytes_) {
-      return Error(ErrorKind::kOutputTooLarge, "the list of paths passes the bound of ",
-                   max_path_bytes_, " bytes");
+    if (pair.before == pair.after) continue;
+    path_.resize(level.path_size);
+    path_ += pair.name;
+    ++entries_;
+    if (pair.before.is_folder() || pair.after.is_folder()) {
+      path_ += '/';
+      next_ = {{pair.before.folder_id(), pair.after.folder_id()}, node};
+    } else {
+      path_bytes_ += path_.size() + 1;
+      TRY(check_bounds());
+      if (!visitor(path_, pair.before, pair.after)) levels_.clear();
     }
-    if (++entries_ > kMaxChangedEntries) {
-      return Error(ErrorKind::kOutputTooLarge, "the list of paths passes the bound of ",
-                   kMaxChangedEntries, " files and folders");
-    }
-    return entries_ % kEntriesPerDeadlineCheck == 0 ? reader.deadline().check() : Status();
+    if (entries_ % kEntriesPerDeadlineCheck == 0) TRY(reader.deadline().check());
   }
+  return {};
+}
 
-  const PathSet& paths_;
-  const size_t max_path_bytes_;
-  std::optional<Folder> next_;
-  std::vector<Level> levels_;
-  std::string path_;
-  size_t path_bytes_ = 0;
-  size_t entries_ = 0;
-};
+Status TreeDiff::enter_next(ObjectReader& reader) {
+  if (levels_.size() > kMaxTreeDepth) {
+    return Error(ErrorKind::kOutputTooLarge, "folders nest more than ", kMaxTreeDepth, " deep");
+  }
+  const auto& [trees, node] = *next_;
+  // Packs tend to store the older tree as a delta of the newer, so the newer is read first.
+  Unread after = TRY(Unread::open(reader, trees.after));
+  Unread before = TRY(Unread::open(reader, trees.before));
+  const bool selects_all = node == nullptr || node->selects_folder;
+  levels_.push_back(
+      {std::move(before), std::move(after), selects_all ? nullptr : node, path_.size()});
+  next_.reset();
+  return {};
+}
 
-}  // namespace
-
-Status visit_changes(ObjectReader& reader, const TreePair& trees, const PathSet& paths,
-                     size_t max_path_bytes, ChangeVisitor visitor) {
-  return TreeDiff(trees, paths, max_path_bytes).finish(reader, visitor);
+Status TreeDiff::check_bounds() const {
+  if (path_bytes_ > max_path_bytes_) {
+    return Error(ErrorKind::kOutputTooLarge, "the list of paths passes the bound of ",
+                 max_path_bytes_, " bytes");
+  }
+  if (entries_ > kMaxChangedEntries) {
+    return Error(ErrorKind::kOutputTooLarge, "the list of paths passes the bound of ",
+                 kMaxChangedEntries, " files and folders");
+  }
+  return {};
 }
 
 // Turns are few, so that a run of huge comparisons is not all under way at once.
-std::vector<Status> visit_changes_of_each(ObjectReader& reader, std::span<const TreePair> pairs,
-                                          const PathSet& paths, size_t max_path_bytes,
-                                          NumberedChangeVisitor visitor) {
+std::vector<Status> finish_together(ObjectReader& reader, std::span<TreeDiff* const> diffs,
+                                    NumberedChangeVisitor visitor) {
   constexpr size_t kTurns = 32;
-  std::vector<TreeDiff> diffs;
-  diffs.reserve(pairs.size());
-  for (const TreePair& trees : pairs) diffs.emplace_back(trees, paths, max_path_bytes);
-  std::vector<Status> outcomes(pairs.size());
+  std::vector<Status> outcomes(diffs.size());
+  const auto is_running = [&](size_t i) { return outcomes[i].ok() && !diffs[i]->finished(); };
   std::vector<ObjectId> expected;
-  expected.reserve(2 * pairs.size());
-
+  expected.reserve(2 * diffs.size());
   for (size_t turn = 1; turn <= kTurns; ++turn) {
     expected.clear();
-    for (const TreeDiff& diff : diffs) {
-      if (const TreePair* trees = diff.next_trees())
+    for (size_t i = 0; i < outcomes.size(); ++i) {
+      const TreePair* trees = diffs[i]->next_trees();
+      if (trees != nullptr && outcomes[i].ok())
         expected.insert(expected.end(), {trees->after, trees->before});
     }
     reader.expect_all(expected);
-    for (size_t i = 0; i < diffs.size(); ++i) {
-      if (diffs[i].next_trees() == nullptr) continue;
+    for (size_t i = 0; i < outcomes.size(); ++i) {
+      if (!is_running(i)) continue;
       const auto visit = [&](std::string_view path, const Entry& before, const Entry& after) {
         visitor(i, path, before, after);
         return true;
       };
       outcomes[i] =
-          turn < kTurns ? diffs[i].advance(reader, visit) : diffs[i].finish(reader, visit);
-      if (!outcomes[i].ok() && outcomes[i].error().kind() == ErrorKind::kOutputTooLarge) {
+          turn < kTurns ? diffs[i]->advance(reader, visit) : diffs[i]->finish(reader, visit);
+      if (!outcomes[i].ok() && outcomes[i].error().kind() == ErrorKind::kOutputTooLarge)
         outcomes.resize(i + 1);
-        while (diffs.size() > outcomes.size()) diffs.pop_back();
-      }
     }
   }
   return outcomes;

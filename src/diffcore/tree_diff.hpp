@@ -31,20 +31,57 @@ struct TreePair {
 // Returns false to stop.
 using ChangeVisitor = FunctionRef<bool(std::string_view path, const Entry&, const Entry&)>;
 
-// Visits the selected changes in git's order, which is that of their paths' bytes.
-// Fails with kOutputTooLarge past the bounds above, or `max_path_bytes` of changed paths.
-Status visit_changes(ObjectReader& reader, const TreePair& trees, const PathSet& paths,
-                     size_t max_path_bytes, ChangeVisitor visitor);
+// Visits the selected changes between two trees in git's order, which is that of their paths'
+// bytes. It fails with kOutputTooLarge past the bounds above, or `max_path_bytes` of changed paths.
+// After any failure, the next call goes on from the same place.
+class TreeDiff {
+ public:
+  // `paths` is borrowed.
+  TreeDiff(const TreePair& trees, const PathSet& paths, size_t max_path_bytes);
+  TreeDiff(TreeDiff&& other) noexcept;
+  TreeDiff& operator=(TreeDiff&& other) noexcept;
+  ~TreeDiff();
+
+  bool finished() const;
+  Status finish(ObjectReader& reader, ChangeVisitor visitor);
+
+  // Goes on until it has to read another folder, so that several comparisons can take turns.
+  Status advance(ObjectReader& reader, ChangeVisitor visitor);
+  // The trees that advance() will read first, if any.
+  const TreePair* next_trees() const { return next_ ? &next_->trees : nullptr; }
+
+ private:
+  struct Level;
+  struct Folder {
+    TreePair trees;
+    const PathSet::Node* node = nullptr;
+  };
+
+  Status enter_next(ObjectReader& reader);
+  Status check_bounds() const;
+
+  const PathSet* paths_;
+  size_t max_path_bytes_;
+  std::optional<Folder> next_;
+  std::vector<Level> levels_;
+  std::string path_;
+  size_t path_bytes_ = 0;
+  size_t entries_ = 0;
+};
+
+// A whole TreeDiff, for a caller that cannot keep one.
+inline Status visit_changes(ObjectReader& reader, const TreePair& trees, const PathSet& paths,
+                            size_t max_path_bytes, ChangeVisitor visitor) {
+  return TreeDiff(trees, paths, max_path_bytes).finish(reader, visitor);
+}
 
 using NumberedChangeVisitor =
-    FunctionRef<void(size_t pair, std::string_view path, const Entry&, const Entry&)>;
+    FunctionRef<void(size_t diff, std::string_view path, const Entry&, const Entry&)>;
 
-// visit_changes() for a dozen or so pairs, which is quicker than one by one. Returns their
-// outcomes, up to the first that is too large: finding that out is slow, so those after it are
-// given up.
-std::vector<Status> visit_changes_of_each(ObjectReader& reader, std::span<const TreePair> pairs,
-                                          const PathSet& paths, size_t max_path_bytes,
-                                          NumberedChangeVisitor visitor);
+// Finishes a dozen or so comparisons, which is quicker than one by one. Returns their outcomes, up
+// to the first that is too large: finding that out is slow, so those after it are given up.
+std::vector<Status> finish_together(ObjectReader& reader, std::span<TreeDiff* const> diffs,
+                                    NumberedChangeVisitor visitor);
 
 // Unequal ids do not prove a change: trees may differ only in empty folders or in a mode's
 // spelling.

@@ -68,7 +68,7 @@ Status Pickaxe::list_batch(ObjectReader& reader, Commit::List commits, std::span
     const size_t first = number * kGroup;
     const std::span<Pending> group = batch.subspan(first, std::min(kGroup, batch.size() - first));
     if (first > first_overflow) {
-      std::ranges::fill(group, Pending{.is_listed = true, .failure = given_up()});
+      for (Pending& pending : group) pending = {.is_listed = true, .failure = given_up()};
       return {};
     }
     TRY(list_group(own, commits.subspan(first, group.size()), group));
@@ -80,37 +80,43 @@ Status Pickaxe::list_batch(ObjectReader& reader, Commit::List commits, std::span
 }
 
 Status Pickaxe::list_group(ObjectReader& reader, Commit::List commits, std::span<Pending> group) {
-  std::vector<TreePair> pairs(group.size());
+  std::vector<Listing> listings;
+  std::vector<TreeDiff*> diffs;
+  listings.reserve(group.size());
   for (size_t i = 0; i < group.size(); ++i) {
-    if (group[i].is_listed || (commits[i]->parents().size() > 1 && !settings_.compares_merges))
-      continue;
-    pairs[i] = TRY(table_.trees_of(reader, *commits[i]));
+    const bool is_compared = commits[i]->parents().size() <= 1 || settings_.compares_merges;
+    const TreePair trees =
+        is_compared && !group[i].is_listed ? TRY(table_.trees_of(reader, *commits[i])) : TreePair();
+    listings.push_back({TreeDiff(trees, settings_.paths, settings_.max_path_bytes)});
+    if (group[i].interrupted)
+      listings.back() = std::move(*std::exchange(group[i].interrupted, nullptr));
+    diffs.push_back(&listings.back().diff);
   }
-  std::vector<std::vector<Change>> changes(group.size());
-  std::vector<Status> statuses = visit_changes_of_each(
-      reader, pairs, settings_.paths, settings_.max_path_bytes,
-      [&](size_t i, std::string_view path, const Entry& before, const Entry& after) {
+  std::vector<Status> statuses = finish_together(
+      reader, diffs, [&](size_t i, std::string_view path, const Entry& before, const Entry& after) {
         if (settings_.is_skipped(path)) {
           group[i].skipped_a_change = true;
         } else if (before.id != after.id) {
-          changes[i].push_back({std::string(path), before, after});
+          listings[i].changes.push_back({std::string(path), before, after});
         }
       });
   while (statuses.size() < group.size()) statuses.emplace_back(given_up());
 
+  Status outcome;
   const std::lock_guard guard(changes_lock_);
   for (size_t i = 0; i < group.size(); ++i) {
     if (group[i].is_listed) continue;
     if (statuses[i].ok()) {
-      group[i].changes = changes_.add(changes[i]);
+      group[i].changes = changes_.add(listings[i].changes);
     } else if (statuses[i].error().is_interruption()) {
-      return statuses[i];
+      group[i].interrupted = std::make_unique<Listing>(std::move(listings[i]));
+      outcome = statuses[i];
     } else {
       group[i].failure = statuses[i].error();
     }
-    group[i].is_listed = true;
+    group[i].is_listed = !group[i].interrupted;
   }
-  return {};
+  return outcome;
 }
 
 Pickaxe::Outcome Pickaxe::settle(const Pending& pending) const {

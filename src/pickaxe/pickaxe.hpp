@@ -61,11 +61,18 @@ class Pickaxe {
   size_t memory() const;
 
  private:
+  // A commit's changes, as far as they have been listed.
+  struct Listing {
+    TreeDiff diff;
+    std::vector<Change> changes;
+  };
+
   // A commit whose blobs are still to be counted.
   struct Pending {
     bool is_listed = false;
     bool skipped_a_change = false;
     Range changes;
+    std::unique_ptr<Listing> interrupted;
     std::optional<Error> failure;
   };
 

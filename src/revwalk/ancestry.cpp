@@ -37,21 +37,22 @@ Descendants::Verdict& Descendants::verdict_of(const Commit& commit) {
 
 // A depth-first search, whose stack is the path from `commit` to the one being looked at.
 Result<bool> Descendants::include(ObjectReader& reader, const Commit& commit) {
-  std::vector<const Commit*> path = {&commit};
+  if (path_.empty() || path_.front() != &commit) path_ = {&commit};
   while (verdict_of(commit) == Verdict::kUnknown) {
-    const Commit& at = *path.back();
-    if (!at.is_loaded() || path.size() % kKiB == 0) TRY(reader.deadline().check());
-    if (path.size() > verdicts_.size()) return own_ancestor(at);
+    const Commit& at = *path_.back();
+    const bool is_slow_step = !at.is_loaded() || ++steps_ % kKiB == 0;
+    if (path_.size() > verdicts_.size()) return own_ancestor(at);
     TRY(table_.load(reader, at));
     const Commit::List parents = at.date() < earliest_date_ ? Commit::List() : at.parents();
     const auto open = std::ranges::find_if(
         parents, [this](const Commit* parent) { return verdict_of(*parent) != Verdict::kNo; });
     if (open != parents.end() && verdict_of(**open) == Verdict::kUnknown) {
-      path.push_back(*open);
+      path_.push_back(*open);
     } else {
       verdict_of(at) = open == parents.end() ? Verdict::kNo : Verdict::kYes;
-      path.pop_back();
+      path_.pop_back();
     }
+    if (is_slow_step) TRY(reader.deadline().check());
   }
   return verdict_of(commit) == Verdict::kYes;
 }

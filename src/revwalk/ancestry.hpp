@@ -47,6 +47,8 @@ class Descendants {
   CommitTable& table_;
   const uint64_t earliest_date_;
   std::vector<Verdict> verdicts_;
+  std::vector<const Commit*> path_;
+  size_t steps_ = 0;
 };
 
 }  // namespace fossick

@@ -1,7 +1,5 @@
 #include "revwalk/rename_trail.hpp"
 
-#include "diffcore/rename_source.hpp"
-
 namespace fossick {
 
 RenameTrail::RenameTrail(std::shared_ptr<CommitTable> table, const std::string& path,
@@ -36,7 +34,7 @@ Result<RenameTrail::Name*> RenameTrail::name_in_parent(ObjectReader& reader, con
   const Entry file = TRY(name.second.entry_in(reader, commit));
   if (file.is_folder() || TRY(name.second.entry_in(reader, older)).exists()) return &name;
   const std::optional<RenameSource> source =
-      TRY(find_rename_source(reader, {older.tree(), commit.tree()}, {name.first, file}));
+      TRY(rename_sources_.find(reader, {older.tree(), commit.tree()}, {name.first, file}));
   if (!source) return &name;
   return is_barred_(source->path) ? nullptr : &name_for(source->path);
 }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "diffcore/rename_source.hpp"
 #include "revwalk/path_filter.hpp"
 
 namespace fossick {
@@ -44,6 +45,7 @@ class RenameTrail {
   std::function<bool(std::string_view)> is_barred_;
   std::map<std::string, PathFilter> names_;
   Name* latest_;
+  RenameSources rename_sources_;
   HashMap<const Commit*, Name*> expected_;  // For commits yet to come; null where the trail ended.
 };
 

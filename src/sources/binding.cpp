@@ -56,15 +56,16 @@ class Binder {
     const ObjectId from = TRY(resolve(range.substr(0, dots)));
     const ObjectId to = TRY(resolve(range.substr(dots + 2)));
     const TreePair trees{TRY(read_commit_tree(reader_, from)), TRY(read_commit_tree(reader_, to))};
-    auto changes = ChangeList::open(call_, trees, {.paths = binding_.read_scope, .renames = true});
-    if (!changes.ok()) return explain(changes.error());
+    ChangeList changes(call_, trees, {.paths = binding_.read_scope, .renames = true});
+    if (const Status listed = changes.prepare(reader_); !listed.ok())
+      return explain(listed.error());
 
     std::set<std::string_view> limitations;
-    if ((*changes)->excluded_count() > 0) limitations.insert(kPathsExcludedFromChange);
+    if (changes.excluded_count() > 0) limitations.insert(kPathsExcludedFromChange);
     std::string diff;
     for (std::optional place = ChangeList::Place(); place;) {
       std::vector<DiffFile> files;
-      const auto next = (*changes)->fill(call_, files, *place);
+      const auto next = changes.fill(call_, files, *place);
       if (!next.ok()) return next.error().is_interruption() ? out_of_time() : next.error();
       place = *next;
       for (const DiffFile& file : files) {

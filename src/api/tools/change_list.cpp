@@ -3,18 +3,17 @@
 #include "api/page_json.hpp"
 #include "diffcore/content.hpp"
 #include "diffcore/patch.hpp"
-#include "diffcore/renames.hpp"
 #include "diffcore/similarity.hpp"
 
 namespace fossick {
 namespace {
 
 Result<LineCounts> count_lines(std::string_view before, std::string_view after,
-                               Whitespace whitespace, const Deadline& deadline) {
+                               Whitespace whitespace, const DiffEffort& effort) {
   if (looks_binary(before) || looks_binary(after)) return LineCounts();
   uint64_t added = 0;
   uint64_t removed = 0;
-  for (const Edit& edit : TRY(diff_lines(Lines(before), Lines(after), whitespace, deadline))) {
+  for (const Edit& edit : TRY(diff_lines(Lines(before), Lines(after), whitespace, effort))) {
     added += edit.after.size();
     removed += edit.before.size();
   }
@@ -30,60 +29,66 @@ std::string_view ChangeList::FileChange::status() const {
   return changes_type(before, after) ? "typechanged" : "modified";
 }
 
-ChangeList::ChangeList(const Call& call, Settings settings)
+ChangeList::ChangeList(const Call& call, const TreePair& trees, Settings settings)
     : screen_(call.screen),
       max_file_bytes_(call.limits.output_max_bytes),
       settings_(std::move(settings)),
-      files_(
-          [this](ObjectReader& reader, size_t index) { return render(reader, changes_[index]); }) {}
+      paths_(screen_.select(settings_.paths)),
+      tree_diff_(trees, paths_, call.limits.output_max_bytes),
+      files_([this](ObjectReader& reader, size_t index) {
+        return render(reader, changes_[index], settings_.sets_slow_files_apart);
+      }) {}
 
-Result<std::unique_ptr<ChangeList>> ChangeList::open(Call& call, const TreePair& trees,
-                                                     Settings settings) {
-  auto list = std::make_unique<ChangeList>(call, std::move(settings));
-  const Settings& chosen = list->settings_;
-  TRY(visit_changes(call.reader, trees, call.screen.select(chosen.paths),
-                    call.limits.output_max_bytes,
-                    [&](std::string_view path, const Entry& before, const Entry& after) {
-                      if (call.screen.excludes(path)) {
-                        ++list->excluded_count_;
-                      } else {
-                        list->changes_.push_back({{std::string(path), before, after}});
-                        list->change_bytes_ += sizeof(FileChange) + path.size();
-                      }
-                      return true;
-                    }));
-  if (chosen.renames) TRY(list->pair_renames(call.reader));
-  if (!chosen.statuses.empty()) {
-    std::erase_if(list->changes_, [&chosen](const FileChange& change) {
-      return std::ranges::count(chosen.statuses, change.status()) == 0;
+Status ChangeList::prepare(ObjectReader& reader) {
+  if (is_prepared_) return {};
+  TRY(tree_diff_.finish(reader,
+                        [this](std::string_view path, const Entry& before, const Entry& after) {
+                          if (screen_.excludes(path)) {
+                            ++excluded_count_;
+                          } else {
+                            changes_.push_back({{std::string(path), before, after}});
+                            change_bytes_ += sizeof(FileChange) + path.size();
+                          }
+                          return true;
+                        }));
+  if (settings_.renames) TRY(pair_renames(reader));
+  if (!settings_.statuses.empty()) {
+    std::erase_if(changes_, [this](const FileChange& change) {
+      return !std::ranges::contains(settings_.statuses, change.status());
     });
   }
-  list->files_.resize(list->changes_.size());
-  return list;
+  files_.resize(changes_.size());
+  is_prepared_ = true;
+  return {};
 }
 
 // A rename takes the place of its destination.
 Status ChangeList::pair_renames(ObjectReader& reader) {
-  std::vector<RenameCandidate> deleted;
-  std::vector<RenameCandidate> added;
-  std::vector<FileChange*> deletions;
-  std::vector<FileChange*> additions;
-  for (FileChange& change : changes_) {
-    if (screen_.holds_secret(change.path)) continue;
-    if (!change.after.exists()) {
-      deleted.push_back({change.path, change.before});
-      deletions.push_back(&change);
-    } else if (!change.before.exists()) {
-      added.push_back({change.path, change.after});
-      additions.push_back(&change);
+  if (!pairing_) pairing_ = std::make_unique<RenamePairing>();
+  auto& [deletions, additions, search] = *pairing_;
+  if (!search) {
+    std::vector<RenameCandidate> deleted;
+    std::vector<RenameCandidate> added;
+    for (FileChange& change : changes_) {
+      if (screen_.holds_secret(change.path)) continue;
+      if (!change.after.exists()) {
+        deleted.push_back({change.path, change.before});
+        deletions.push_back(&change);
+      } else if (!change.before.exists()) {
+        added.push_back({change.path, change.after});
+        additions.push_back(&change);
+      }
     }
+    search.emplace(std::move(deleted), std::move(added));
   }
-  for (const Rename& rename : TRY(find_renames(reader, deleted, added))) {
+  for (const Rename& rename : TRY(search->run(reader))) {
     FileChange& change = *additions[rename.destination];
     change.old_path = deletions[rename.source]->path;
     change.before = std::exchange(deletions[rename.source]->before, {});
     change.similarity_percent = rename.score * 100 / kFullScore;
   }
+  skipped_renames_ = search->was_cut_short();
+  pairing_.reset();
   std::erase_if(changes_, [](const FileChange& change) {
     return change.before == change.after && change.old_path.empty();
   });
@@ -91,14 +96,19 @@ Status ChangeList::pair_renames(ObjectReader& reader) {
 }
 
 Result<std::optional<ChangeList::Rendered>> ChangeList::render(ObjectReader& reader,
-                                                               const FileChange& change) const {
+                                                               const FileChange& change,
+                                                               bool may_set_apart) {
+  constexpr uint64_t kQuickSteps = 8 * kMiB;  // About 30 ms.
   DiffFile file{.path = screen_.serve(change.path)};
   if (!change.old_path.empty()) file.old_path = screen_.serve(change.old_path);
   if (settings_.summary) file.status = change.status();
 
-  const Result<bool> differs = add_content(reader, change, file);
+  const Result<bool> differs =
+      add_content(reader, change, may_set_apart ? kQuickSteps : UINT64_MAX, file);
   if (differs.ok()) {
     if (!*differs) return std::nullopt;
+  } else if (differs.error().kind() == ErrorKind::kOutputTooLarge) {
+    return Rendered{.is_set_apart = true};
   } else if (differs.error().kind() == ErrorKind::kObjectTooLarge) {
     file.withheld = "too-large";
   } else if (differs.error().kind() == ErrorKind::kMissing && settings_.tolerates_absent_blobs) {
@@ -112,7 +122,8 @@ Result<std::optional<ChangeList::Rendered>> ChangeList::render(ObjectReader& rea
 
 // Returns false if only ignored whitespace changed.
 Result<bool> ChangeList::add_content(ObjectReader& reader, const FileChange& change,
-                                     DiffFile& file) const {
+                                     uint64_t max_steps, DiffFile& file) {
+  const DiffEffort effort{reader.deadline(), &paused_, max_steps};
   const auto withhold = [&file] {
     file.withheld = "credential";
     return true;
@@ -129,7 +140,7 @@ Result<bool> ChangeList::add_content(ObjectReader& reader, const FileChange& cha
 
   if (settings_.summary) {
     const LineCounts counts =
-        TRY(count_lines(before.view(), after.view(), settings_.whitespace, reader.deadline()));
+        TRY(count_lines(before.view(), after.view(), settings_.whitespace, effort));
     file.counts = counts;
     return counts.added != 0 || counts.removed != 0 || change.before.mode != change.after.mode ||
            !change.old_path.empty();
@@ -137,8 +148,7 @@ Result<bool> ChangeList::add_content(ObjectReader& reader, const FileChange& cha
   std::string patch = TRY(format_patch(
       {change.old_path.empty() ? change.path : change.old_path, change.before, before.view()},
       {change.path, change.after, after.view()},
-      {settings_.whitespace, change.similarity_percent, screen_.masked_roots()},
-      reader.deadline()));
+      {settings_.whitespace, change.similarity_percent, screen_.masked_roots()}, effort));
   if (screen_.holds_secret(patch)) return withhold();
   file.lossy = screen_.clean(patch);
   return !file.patch.emplace(std::move(patch)).empty();
@@ -169,9 +179,15 @@ Answer<std::optional<ChangeList::Place>> ChangeList::fill(Call& call, std::vecto
                                                           Place place, bool may_add_nothing) {
   const size_t max_files = settings_.summary ? SIZE_MAX : call.limits.paths_max_per_call;
   for (;; place = {place.change + 1, 0}) {
-    const auto found = TRY(files_.seek(call.reader, place.change, changes_.size()));
+    auto found = TRY(files_.seek(call.reader, place.change, changes_.size()));
     if (!found) return std::nullopt;
-    const auto& [file, bytes] = *found;
+    if (found->is_set_apart) {
+      if (!files.empty() || may_add_nothing) return place;
+      found = std::make_shared<Rendered>(
+          TRY(render(call.reader, changes_[place.change], false)).value());
+    }
+    const DiffFile& file = found->file;
+    const size_t bytes = found->json_bytes;
     const bool is_last = !TRY(files_.has_any(call.reader, place.change + 1, changes_.size()));
 
     if (place.offset == 0 && call.budget.add_element(bytes, files.size(), {.is_last = is_last})) {

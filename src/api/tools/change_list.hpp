@@ -7,6 +7,7 @@
 #include "api/tool.hpp"
 #include "api/tools/prefetch.hpp"
 #include "diffcore/line_diff.hpp"
+#include "diffcore/renames.hpp"
 #include "diffcore/tree_diff.hpp"
 
 namespace fossick {
@@ -21,6 +22,8 @@ class ChangeList {
     bool renames = false;
     Whitespace whitespace = Whitespace::kSignificant;
     bool tolerates_absent_blobs = false;  // In a summary, their counts are then absent.
+    // A file that is slow to compare begins a page of its own, so that it holds back nothing else.
+    bool sets_slow_files_apart = false;
   };
 
   // Where a page begins: at a change, and at a byte of its patch.
@@ -29,12 +32,16 @@ class ChangeList {
     size_t offset = 0;
   };
 
-  static Result<std::unique_ptr<ChangeList>> open(Call& call, const TreePair& trees,
-                                                  Settings settings);
+  ChangeList(const Call& call, const TreePair& trees, Settings settings);
 
-  ChangeList(const Call& call, Settings settings);
+  // Lists the changes. It must succeed before any call below. A failure loses no work.
+  Status prepare(ObjectReader& reader);
 
   size_t excluded_count() const { return excluded_count_; }
+  Labels labels() const {
+    return label_if(excluded_count_ > 0, kPathsExcluded) |
+           label_if(skipped_renames_, kRenamesSkipped);
+  }
   Result<bool> is_empty(ObjectReader& reader) {
     return !TRY(files_.has_any(reader, 0, changes_.size()));
   }
@@ -47,7 +54,7 @@ class ChangeList {
   // Adds the paths and byte ranges of served entries.
   static void cite(Citation& citation, const std::vector<DiffFile>& files);
 
-  size_t memory() const { return change_bytes_ + files_.memory(); }
+  size_t memory() const { return change_bytes_ + paused_.memory() + files_.memory(); }
 
  private:
   struct FileChange : Change {
@@ -56,22 +63,36 @@ class ChangeList {
 
     std::string_view status() const;
   };
+  struct RenamePairing {
+    std::vector<FileChange*> deletions;
+    std::vector<FileChange*> additions;
+    std::optional<RenameSearch> search;
+  };
   struct Rendered {
     DiffFile file;
     size_t json_bytes = 0;
+    bool is_set_apart = false;  // Then it has not been compared yet.
 
     size_t memory() const { return sizeof(Rendered) + json_bytes; }
   };
 
   Status pair_renames(ObjectReader& reader);
-  Result<std::optional<Rendered>> render(ObjectReader& reader, const FileChange& change) const;
-  Result<bool> add_content(ObjectReader& reader, const FileChange& change, DiffFile& file) const;
+  Result<std::optional<Rendered>> render(ObjectReader& reader, const FileChange& change,
+                                         bool may_set_apart);
+  Result<bool> add_content(ObjectReader& reader, const FileChange& change, uint64_t max_steps,
+                           DiffFile& file);
   static Answer<size_t> add_piece(Call& call, std::vector<DiffFile>& files, const DiffFile& whole,
                                   size_t offset, bool is_last);
 
   const Screen& screen_;
   const size_t max_file_bytes_;
   const Settings settings_;
+  const PathSet paths_;
+  TreeDiff tree_diff_;
+  std::unique_ptr<RenamePairing> pairing_;
+  bool is_prepared_ = false;
+  bool skipped_renames_ = false;
+  PausedDiffs paused_;
   std::vector<FileChange> changes_;
   size_t change_bytes_ = 0;
   size_t excluded_count_ = 0;

@@ -6,40 +6,19 @@
 namespace fossick {
 namespace {
 
-Status add_first_tags(Call& call, const Commit& commit, CommitPage& page) {
-  constexpr size_t kMaxTags = 5;
-  const History::Tags& tags = *TRY(call.history->tags(call.reader));
-  page.out_of_scope_tag_count = tags.out_of_scope;
-  Descendants descendants(*call.history->table(), commit);
-  for (auto tag = tags.in_scope.begin();
-       tag != tags.in_scope.end() && page.first_tags.size() < kMaxTags; ++tag) {
-    if (TRY(descendants.include(call.reader, *tag->commit)))
-      page.first_tags.push_back(call.screen.serve(tag->name));
-  }
-  return {};
-}
-
-// Null where the clone does not have what the commit is compared with.
-Result<std::unique_ptr<ChangeList>> open_changes(Call& call, const Commit& commit) {
-  if (commit.at_shallow_cut()) return nullptr;
-  const TreePair trees = TRY(call.history->table()->trees_of(call.reader, commit));
-  const bool is_partial = call.repository.is_partial_clone();
-  auto changes =
-      ChangeList::open(call, trees, {.summary = true, .tolerates_absent_blobs = is_partial});
-  if (!changes.ok() && changes.error().kind() == ErrorKind::kMissing && is_partial) return nullptr;
-  return changes;
-}
-
-// The body comes first, then the files. Position: a byte of the body, and a change.
+// The body comes first, then the files. Position: a byte of the body, a change, and 1 after the
+// first page.
 class CommitQuery final : public Query {
  public:
+  CommitQuery(CommitTable& table, const Commit& commit) : descendants_(table, commit) {}
+
   static Answer<std::unique_ptr<Query>> open(Call& call, const Request& request) {
     CommitTable& table = *call.history->table();
     const Commit& commit = *TRY(table.load(call.reader, request.commit("revision")));
     const SharedBytes bytes = TRY(call.reader.read(commit.id(), ObjectType::kCommit));
     ServedMessage message = message_of(CommitText(bytes.view()), call.screen);
 
-    auto query = std::make_unique<CommitQuery>();
+    auto query = std::make_unique<CommitQuery>(table, commit);
     CommitPage& frame = query->frame_;
     static_cast<CommitInfo&>(frame) = TRY(info_of(call.reader, table, commit, call.screen));
     static_cast<CommitNote&>(frame) = std::move(message.note);
@@ -47,19 +26,20 @@ class CommitQuery final : public Query {
     frame.body_withheld = !message.body;
     if (message.body)
       query->body_ = std::exchange(frame.body.emplace(std::move(*message.body)), "");
-    TRY(add_first_tags(call, commit, frame));
-
-    query->changes_ = TRY(open_changes(call, commit));
-    if (query->changes_) {
-      frame.files.emplace();
-      frame.excluded_path_count = query->changes_->excluded_count();
+    query->labels_ = label_if(commit.at_shallow_cut(), kShallow);
+    if (!commit.at_shallow_cut()) {
+      query->changes_.emplace(
+          call, TRY(table.trees_of(call.reader, commit)),
+          ChangeList::Settings{.summary = true,
+                               .tolerates_absent_blobs = call.repository.is_partial_clone(),
+                               .sets_slow_files_apart = true});
     }
-    query->labels_ = label_if(commit.at_shallow_cut(), kShallow) |
-                     label_if(frame.excluded_path_count > 0, kPathsExcluded);
     return query;
   }
 
   Answer<Draft> page(Call& call, const Position& position) override {
+    TRY(find_first_tags(call));
+    TRY(list_changes(call));
     CommitPage page = frame_;
     call.budget.label(labels_);
     const bool has_files = changes_ && !TRY(changes_->is_empty(call.reader));
@@ -71,10 +51,10 @@ class CommitQuery final : public Query {
     if (body_end < body_.size()) {
       draft.next = {body_end};
     } else if (page.files) {
-      const auto next =
-          TRY(changes_->fill(call, *page.files, {position[1]}, body_end > position[0]));
+      const auto next = TRY(changes_->fill(call, *page.files, {position[1]},
+                                           body_end > position[0] || position[2] == 0));
       ChangeList::cite(draft.citation, *page.files);
-      if (next) draft.next = {body_end, next->change};
+      if (next) draft.next = {body_end, next->change, 1};
     }
     draft.page = std::move(page);
     return draft;
@@ -83,6 +63,35 @@ class CommitQuery final : public Query {
   size_t memory() const override { return body_.capacity() + (changes_ ? changes_->memory() : 0); }
 
  private:
+  Status find_first_tags(Call& call) {
+    constexpr size_t kMaxTags = 5;
+    const History::Tags& tags = *TRY(call.history->tags(call.reader));
+    frame_.out_of_scope_tag_count = tags.out_of_scope;
+    labels_ |= label_if(tags.skipped_broken, kBrokenTagsSkipped);
+    for (; tags_tried_ < tags.in_scope.size() && frame_.first_tags.size() < kMaxTags;
+         ++tags_tried_) {
+      const Tag& tag = tags.in_scope[tags_tried_];
+      if (TRY(descendants_.include(call.reader, *tag.commit)))
+        frame_.first_tags.push_back(call.screen.serve(tag.name));
+    }
+    return {};
+  }
+
+  // A partial clone may lack the trees, and the commit is then served without its files.
+  Status list_changes(Call& call) {
+    if (!changes_) return {};
+    if (const Status status = changes_->prepare(call.reader); !status.ok()) {
+      if (status.error().kind() != ErrorKind::kMissing || !call.repository.is_partial_clone())
+        return status;
+      changes_.reset();
+      return {};
+    }
+    frame_.files.emplace();
+    frame_.excluded_path_count = changes_->excluded_count();
+    labels_ |= changes_->labels();
+    return {};
+  }
+
   // Starts the budget. Returns the offset after what it has added.
   Answer<size_t> add_body(Call& call, CommitPage& page, size_t offset, bool is_last) const {
     call.budget.start(json_size(page));
@@ -103,7 +112,9 @@ class CommitQuery final : public Query {
 
   CommitPage frame_;
   std::string body_;
-  std::unique_ptr<ChangeList> changes_;
+  Descendants descendants_;
+  size_t tags_tried_ = 0;
+  std::optional<ChangeList> changes_;
   Labels labels_ = 0;
 };
 

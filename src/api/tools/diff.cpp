@@ -36,15 +36,15 @@ class DiffQuery final : public Query {
       trees.before = TRY(table.load(call.reader, request.commit("base")))->tree();
     }
     const std::vector<std::string> paths = request.texts("paths");
-    auto changes = TRY(ChangeList::open(
+    auto changes = std::make_unique<ChangeList>(
         call, trees,
-        {.paths = paths,
-         .statuses = request.texts("status"),
-         .summary = request.flag("summary"),
-         .renames = request.flag("renames"),
-         .whitespace =
-             request.flag("ignoreWhitespace") ? Whitespace::kIgnored : Whitespace::kSignificant}));
-    frame.excluded_path_count = changes->excluded_count();
+        ChangeList::Settings{.paths = paths,
+                             .statuses = request.texts("status"),
+                             .summary = request.flag("summary"),
+                             .renames = request.flag("renames"),
+                             .whitespace = request.flag("ignoreWhitespace")
+                                               ? Whitespace::kIgnored
+                                               : Whitespace::kSignificant});
     if (auto unmatched = TRY(unmatched_paths(call, trees, paths)); !unmatched.empty()) {
       frame.unmatched_paths = std::move(unmatched);
     }
@@ -52,9 +52,11 @@ class DiffQuery final : public Query {
   }
 
   Answer<Draft> page(Call& call, const Position& position) override {
+    TRY(changes_->prepare(call.reader));
     DiffPage page = frame_;
+    page.excluded_path_count = changes_->excluded_count();
     call.budget.start(json_size(page));
-    call.budget.label(label_if(page.excluded_path_count > 0, kPathsExcluded));
+    call.budget.label(changes_->labels());
     const auto next = TRY(changes_->fill(call, page.files, {position[0], position[1]}));
 
     Draft draft{.citation = {.excluded_path_count = page.excluded_path_count}};

@@ -33,15 +33,24 @@ class FilesQuery final : public Query {
     auto query = std::make_unique<FilesQuery>(call, request);
     if (!entry.is_folder()) {
       query->add(path, entry);
+    } else if (query->prefix_ = path.empty() ? "" : path + '/'; request.flag("recursive")) {
+      query->tree_diff_.emplace(TreePair{.after = entry.id}, query->everything_,
+                                call.limits.output_max_bytes);
     } else {
-      TRY(query->add_folder(call, path.empty() ? "" : path + '/', entry.id,
-                            request.flag("recursive")));
+      TRY(query->add_folder(call, entry.id));
     }
-    query->entries_.resize(query->listed_.size());
     return query;
   }
 
   Answer<Draft> page(Call& call, const Position& position) override {
+    if (tree_diff_) {
+      TRY(tree_diff_->finish(call.reader,
+                             [this](std::string_view path, const Entry&, const Entry& entry) {
+                               add(concat(prefix_, path), entry);
+                               return true;
+                             }));
+    }
+    entries_.resize(listed_.size());
     FilesPage page = frame_;
     call.budget.start(json_size(page));
     call.budget.label(label_if(page.excluded_path_count > 0, kPathsExcluded));
@@ -84,14 +93,7 @@ class FilesQuery final : public Query {
     listed_.push_back({std::move(path), entry});
   }
 
-  Status add_folder(Call& call, const std::string& prefix, const ObjectId& tree, bool recursive) {
-    if (recursive) {
-      return visit_changes(call.reader, {.after = tree}, PathSet(), call.limits.output_max_bytes,
-                           [&](std::string_view path, const Entry&, const Entry& entry) {
-                             add(concat(prefix, path), entry);
-                             return true;
-                           });
-    }
+  Status add_folder(Call& call, const ObjectId& tree) {
     const SharedBytes bytes = TRY(call.reader.read(tree, ObjectType::kTree));
     for (std::string_view rest = bytes.view(); !rest.empty();) {
       const Result<TreeEntry> entry = take_tree_entry(rest, call.reader.hash());
@@ -100,7 +102,7 @@ class FilesQuery final : public Query {
         return Error(ErrorKind::kOutputTooLarge, "the folder has more than ", kMaxChangedEntries,
                      " entries");
       }
-      add(concat(prefix, entry->name), entry->entry());
+      add(concat(prefix_, entry->name), entry->entry());
     }
     return {};
   }
@@ -119,6 +121,9 @@ class FilesQuery final : public Query {
   const Repository& repository_;
   FilesPage frame_;
   std::optional<std::string> asked_path_;
+  std::string prefix_;
+  const PathSet everything_;
+  std::optional<TreeDiff> tree_diff_;  // For a recursive list.
   std::vector<Listed> listed_;
   size_t listed_bytes_ = 0;
   Prefetch<Rendered> entries_;

@@ -51,12 +51,14 @@ struct MatchedFile {
 // Position: a file, one of its matches, and the matches that earlier pages served.
 class GrepQuery final : public Query {
  public:
-  GrepQuery(const Call& call, const Request& request)
+  GrepQuery(const Call& call, const Request& request, const ObjectId& tree)
       : screen_(call.screen),
         ignores_case_(request.flag("ignoreCase")),
         needle_(ignores_case_ ? lower_case(request.text("needle")) : request.text("needle")),
         context_(static_cast<uint32_t>(request.number("context").value())),
         citation_{.revisions = {request.text("revision")}},
+        paths_(screen_.select(request.texts("paths"))),
+        tree_diff_({.after = tree}, paths_, call.limits.output_max_bytes),
         matched_(
             [this](ObjectReader& reader, size_t index) { return match(reader, files_[index]); }) {
     for (const std::string& path : request.texts("paths"))
@@ -66,14 +68,7 @@ class GrepQuery final : public Query {
   static Answer<std::unique_ptr<Query>> open(Call& call, const Request& request) {
     const Commit& commit =
         *TRY(call.history->table()->load(call.reader, request.commit("revision")));
-    auto query = std::make_unique<GrepQuery>(call, request);
-    TRY(visit_changes(call.reader, {.after = commit.tree()},
-                      call.screen.select(request.texts("paths")), call.limits.output_max_bytes,
-                      [&](std::string_view path, const Entry&, const Entry& entry) {
-                        query->add_file(path, entry);
-                        return true;
-                      }));
-    return query;
+    return std::make_unique<GrepQuery>(call, request, commit.tree());
   }
 
   Answer<Draft> page(Call& call, const Position& position) override {
@@ -120,6 +115,10 @@ class GrepQuery final : public Query {
   // Reads every file once, since the label must not depend on the needle. Those that may match
   // stay, and so do those that cannot be read, for a page to report.
   Status scan(ObjectReader& reader) {
+    TRY(tree_diff_.finish(reader, [this](std::string_view path, const Entry&, const Entry& entry) {
+      add_file(path, entry);
+      return true;
+    }));
     std::vector<ObjectId> ids;
     for (const auto& [id, verdict] : blobs_) {
       if (verdict == Verdict::kUnread) ids.push_back(id);
@@ -196,6 +195,8 @@ class GrepQuery final : public Query {
   const std::string needle_;
   const uint32_t context_;
   Citation citation_;
+  const PathSet paths_;
+  TreeDiff tree_diff_;
   std::vector<File> files_;
   size_t file_bytes_ = 0;
   HashMap<ObjectId, Verdict> blobs_;

@@ -48,7 +48,7 @@ Result<std::vector<ChangedLine>> changed_lines(ObjectReader& reader, const Chang
   const Lines old_lines(before.view());
   const Lines new_lines(after.view());
   for (const Edit& edit :
-       TRY(diff_lines(old_lines, new_lines, Whitespace::kSignificant, reader.deadline()))) {
+       TRY(diff_lines(old_lines, new_lines, Whitespace::kSignificant, {reader.deadline()}))) {
     add_lines(found, "-", old_lines, edit.before, needle, screen);
     add_lines(found, "+", new_lines, edit.after, needle, screen);
   }
