@@ -18,8 +18,15 @@ void Workshop::resize(size_t size) {
 }
 
 Result<std::shared_ptr<const void>> Workshop::get(ObjectReader& reader, size_t index) {
-  constexpr std::chrono::milliseconds kPoll(5);
   Lock lock(lock_);
+  const Status status = await(reader, lock, index);
+  if (status.ok()) return slot(index).item.value;
+  if (status.error().is_interruption()) stop_helpers(lock);
+  return status.error();
+}
+
+Status Workshop::await(ObjectReader& reader, Lock& lock, size_t index) {
+  constexpr std::chrono::milliseconds kPoll(5);
   if (index < first_ || index > unclaimed()) {
     stop_helpers(lock);
     slots_.clear();
@@ -43,7 +50,7 @@ Result<std::shared_ptr<const void>> Workshop::get(ObjectReader& reader, size_t i
     TRY(reader.deadline().check());
     TRY(make(reader, lock, index));
   }
-  return slot(index).item.value;
+  return {};
 }
 
 void Workshop::drop_before(size_t index) {

@@ -27,7 +27,8 @@ class Workshop : public std::enable_shared_from_this<Workshop> {
 
   void resize(size_t size);
 
-  // A failure is not remembered, so that a retry may succeed.
+  // A failure is not remembered, so that a retry may succeed. An interruption stops the helpers
+  // too.
   Result<std::shared_ptr<const void>> get(ObjectReader& reader, size_t index);
 
   void drop_before(size_t index);
@@ -52,6 +53,7 @@ class Workshop : public std::enable_shared_from_this<Workshop> {
   Slot& slot(size_t index) { return slots_[index - first_]; }
   size_t unclaimed() const { return first_ + slots_.size(); }
   bool has_room() const;
+  Status await(ObjectReader& reader, Lock& lock, size_t index);
   void summon_helpers(const ObjectReader& reader, Lock& lock);
   void stop_helpers(Lock& lock);
   void make_run(ObjectReader& reader, Lock& lock, FunctionRef<bool()> should_go_on);

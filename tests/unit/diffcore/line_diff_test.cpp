@@ -41,8 +41,27 @@ TEST(LineDiff, StopsAtTheDeadline) {
   const std::string second = dice.text(20'000, "ab\n");
   const std::atomic<bool> cancelled = true;
   const auto edits = diff_lines(Lines(first), Lines(second), Whitespace::kSignificant,
-                                {std::chrono::hours(1), &cancelled});
+                                {Deadline(std::chrono::hours(1), &cancelled)});
   EXPECT_EQ(edits.error().kind(), ErrorKind::kCancelled);
+}
+
+TEST(LineDiff, GoesOnWhereItWasInterrupted) {
+  Dice dice;
+  const std::string first = dice.text(60'000, "abc\n");
+  const std::string second = dice.text(60'000, "abc\n");
+  const std::atomic<bool> cancelled = true;
+  PausedDiffs paused;
+  const auto attempt = [&] {
+    return diff_lines(Lines(first), Lines(second), Whitespace::kSignificant,
+                      {Deadline(std::chrono::hours(1), &cancelled), &paused});
+  };
+  size_t attempts = 1;
+  Result<std::vector<Edit>> edits = attempt();
+  for (; !edits.ok() && attempts < 1000; ++attempts) edits = attempt();
+  ASSERT_TRUE(edits.ok());
+  EXPECT_GT(attempts, 2U);
+  EXPECT_EQ(*edits, diff_lines(Lines(first), Lines(second), Whitespace::kSignificant, {}).take());
+  EXPECT_EQ(paused.memory(), 0U);
 }
 
 TEST(LineRuns, EachLineIsPassedOnAsAnEqualOneOrKept) {
