@@ -20,7 +20,7 @@ class CommitQuery final : public Query {
 
     auto query = std::make_unique<CommitQuery>(table, commit);
     CommitPage& frame = query->frame_;
-    static_cast<CommitInfo&>(frame) = TRY(info_of(call.reader, table, commit, call.screen));
+    static_cast<CommitInfo&>(frame) = TRY(info_of(call, commit));
     static_cast<CommitNote&>(frame) = std::move(message.note);
     frame.redacted = message.redacted;
     frame.body_withheld = !message.body;

@@ -22,10 +22,9 @@ CommitNote note_of(CommitSummary summary, const Screen& screen) {
   return note_from(summary.time, screen.serve_subject(std::move(summary.subject)));
 }
 
-Result<CommitInfo> info_of(ObjectReader& reader, CommitTable& table, const Commit& commit,
-                           const Screen& screen) {
-  CommitSummary summary = TRY(table.summarise(reader, commit));
-  CommitInfo info{note_of(std::move(summary), screen), commit.id().hex()};
+Result<CommitInfo> info_of(Call& call, const Commit& commit) {
+  CommitSummary summary = TRY(call.history->table()->summarise(call.reader, commit));
+  CommitInfo info{note_of(std::move(summary), call.screen), commit.id().hex()};
   info.parents.reserve(commit.parents().size());
   for (const Commit* parent : commit.parents()) info.parents.push_back(parent->id().hex());
   return info;

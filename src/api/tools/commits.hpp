@@ -10,8 +10,7 @@ namespace fossick {
 
 CommitNote note_of(CommitSummary summary, const Screen& screen);
 
-Result<CommitInfo> info_of(ObjectReader& reader, CommitTable& table, const Commit& commit,
-                           const Screen& screen);
+Result<CommitInfo> info_of(Call& call, const Commit& commit);
 
 // A whole message, without the lines and addresses that name people.
 struct ServedMessage {

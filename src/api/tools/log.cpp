@@ -66,7 +66,7 @@ class LogQuery final : public Query {
 
   Result<LogEntry> entry_at(Call& call, size_t index) const {
     const Commit& commit = *selection_->commits()[index];
-    LogEntry entry{TRY(info_of(call.reader, *call.history->table(), commit, call.screen))};
+    LogEntry entry{TRY(info_of(call, commit))};
     const RenameTrail::Sighting sighting = selection_->sighting(index);
     if (sighting.path != nullptr && *sighting.path != path_)
       entry.path = call.screen.serve(*sighting.path);

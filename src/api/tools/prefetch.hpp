@@ -34,6 +34,8 @@ class Prefetch {
 
   // Call it before changing what `make` uses. It holds until an item is asked for.
   void pause() { workshop_->pause(); }
+  // Forgets the items, for a list whose indexes have changed their meaning.
+  void clear() { workshop_->clear(); }
 
   // Moves `index` to the first item from there on, and before `end`, and returns that; null if
   // there is none. On failure, `index` is the one that failed. Earlier items may then be dropped.

@@ -8,7 +8,7 @@
 namespace fossick {
 namespace {
 
-// Position: the window's start, the next commit to serve, and the next of its hits.
+// Position: the window's start, the next commit to serve, and the next of its files and hits.
 class SearchQuery final : public Query {
  public:
   SearchQuery(std::unique_ptr<CommitWalk> walk, const Call& call, const Request& request)
@@ -40,21 +40,30 @@ class SearchQuery final : public Query {
     return draft;
   }
 
-  size_t memory() const override { return windows_.memory() + hits_.memory(); }
+  size_t memory() const override { return windows_.memory() + paused_.memory() + hits_.memory(); }
 
  private:
-  Result<std::optional<SearchHits>> collect(ObjectReader& reader, size_t index,
-                                            const Screen& screen) const {
-    const Pickaxe::Outcome& outcome = windows_.outcome(index);
+  using Candidate = SearchWindows::Candidate;
+
+  Result<std::optional<FileHits>> collect(ObjectReader& reader, Candidate candidate,
+                                          const Screen& screen) {
+    const Pickaxe::Outcome& outcome = windows_.outcome(candidate.commit);
     if (outcome.failure) return *outcome.failure;
-    const CommitWalk& walk = windows_.walk();
-    return SearchHits::collect(reader, *walk.route().table, *walk.listed()[index], outcome.matches,
-                               line_needle_, screen);
+    auto hits = TRY(
+        FileHits::collect(reader, outcome.matches[candidate.file], line_needle_, screen, paused_));
+    // The table keeps the summary, so that the page need not inflate the commit.
+    if (hits) TRY(windows_.walk().route().table->summarise(reader, commit_of(candidate)));
+    return hits;
   }
 
-  size_t first_candidate_from(size_t commit) const {
-    const std::vector<size_t>& candidates = windows_.candidates();
-    return static_cast<size_t>(std::ranges::lower_bound(candidates, commit) - candidates.begin());
+  const Commit& commit_of(Candidate candidate) const {
+    return *windows_.walk().listed()[candidate.commit];
+  }
+
+  size_t first_candidate_from(size_t commit, size_t file = 0) const {
+    const std::vector<Candidate>& candidates = windows_.candidates();
+    const Candidate first{static_cast<uint32_t>(commit), static_cast<uint32_t>(file)};
+    return static_cast<size_t>(std::ranges::lower_bound(candidates, first) - candidates.begin());
   }
 
   // Passes over windows without a match if the request allows it, gathering their labels.
@@ -69,6 +78,7 @@ class SearchQuery final : public Query {
         return Failure(*window.obstacle).skippable_to({start + 1, start + 1});
       }
       call.budget.label(window.labels);
+      if (std::exchange(rescans_, windows_.rescans()) != windows_.rescans()) hits_.clear();
       hits_.resize(windows_.candidates().size());
       if (count == max_windows_ || is_amid_matches || window.is_last || window.obstacle ||
           TRY(hits_.has_any(call.reader, first_candidate_from(window.start),
@@ -83,15 +93,22 @@ class SearchQuery final : public Query {
                                        const Position& position) {
     const Labels closing = label_if(window.is_last && windows_.walk().met_shallow_cut(), kShallow);
     const size_t end = first_candidate_from(window.end);
-    size_t candidate = first_candidate_from(position[1]);
-    for (size_t first_hit = position[2];; ++candidate, first_hit = 0) {
-      const auto found = TRY(hits_.seek(call.reader, candidate, end));
+    size_t index = first_candidate_from(position[1], position[2] >> 32);
+    for (size_t hit = position[2] & UINT32_MAX;; ++index, hit = 0) {
+      const auto found = TRY(hits_.seek(call.reader, index, end));
       if (!found) break;
-      const bool is_last = window.is_last && !TRY(hits_.has_any(call.reader, candidate + 1, end));
-      const size_t hit =
-          TRY(add_match(call, matches, *found, first_hit, {label_if(is_last, closing), is_last}));
-      if (hit < found->hits.size()) {
-        return Position{window.start, windows_.candidates()[candidate], hit};
+      const Candidate candidate = windows_.candidates()[index];
+      const bool is_last_file = window.is_last && !TRY(hits_.has_any(call.reader, index + 1, end));
+      const size_t first_hit = hit;
+      for (; hit < found->size(); ++hit) {
+        const Position here{window.start, candidate.commit, uint64_t{candidate.file} << 32 | hit};
+        const bool is_last = is_last_file && hit + 1 == found->size();
+        const Answer<bool> added = add_hit(call, matches, commit_of(candidate), *found, hit,
+                                           hit == first_hit, {label_if(is_last, closing), is_last});
+        if (!added.ok() && added.error().code != &codes::kResponseBound) return added.error();
+        if (!added.ok())
+          return Failure(added.error()).skippable_to({here[0], here[1], here[2] + 1});
+        if (!*added) return here;
       }
     }
     call.budget.label(closing);
@@ -99,36 +116,33 @@ class SearchQuery final : public Query {
     return Position{window.end, window.end};
   }
 
-  // Adds as many hits as fit, and returns the first that does not. `terms` are those of the last.
-  Answer<size_t> add_match(Call& call, std::vector<SearchMatch>& matches, const SearchHits& all,
-                           size_t first_hit, PageBudget::Terms terms) const {
-    SearchMatch match{all.info};
-    match.at_shallow_cut = all.at_shallow_cut;
-    if (has_counts_) match.counts.emplace();
-    if (!line_needle_.empty()) match.lines.emplace();
-
-    size_t next = first_hit;
-    for (; next < all.hits.size(); ++next) {
-      const auto& [file_index, line] = all.hits[next];
-      const NeedleCounts& file = all.files[file_index];
-      const bool is_first = next == first_hit;
-      const bool is_new_file = is_first || all.hits[next - 1].file != file_index;
-      const size_t comma = is_first ? 0 : 1;
-      size_t bytes = is_first ? json_size(match) + (matches.empty() ? 0 : 1) : 0;
-      if (is_new_file)
-        bytes += comma + json_size(file.path) + (has_counts_ ? comma + json_size(file) : 0);
-      if (line) bytes += comma + json_size(*line);
-      if (!call.budget.add(bytes, next + 1 == all.hits.size() ? terms : PageBudget::Terms())) {
-        if (is_first && matches.empty())
-          return call.budget.overflow("one file of commit " + match.commit, bytes);
-        break;
-      }
-      if (is_new_file) match.files.push_back(file.path);
-      if (is_new_file && match.counts) match.counts->push_back(file);
-      if (line && match.lines) match.lines->push_back(*line);
+  // Returns false if the page is full.
+  Answer<bool> add_hit(Call& call, std::vector<SearchMatch>& matches, const Commit& commit,
+                       const FileHits& hits, size_t hit, bool is_new_file,
+                       PageBudget::Terms terms) const {
+    std::optional<SearchMatch> new_match;
+    size_t bytes = 0;
+    if (is_new_file && (matches.empty() || matches.back().commit != commit.id().hex())) {
+      new_match.emplace(TRY(info_of(call, commit))).at_shallow_cut = commit.at_shallow_cut();
+      if (has_counts_) new_match->counts.emplace();
+      if (!line_needle_.empty()) new_match->lines.emplace();
+      bytes = json_size(*new_match) + (matches.empty() ? 0 : 1);
     }
-    if (next > first_hit) matches.push_back(std::move(match));
-    return next;
+    const size_t comma = new_match ? 0 : 1;
+    const NeedleCounts& file = hits.file();
+    std::optional<ChangedLine> line;
+    if (is_new_file)
+      bytes += comma + json_size(file.path) + (has_counts_ ? comma + json_size(file) : 0);
+    if (!line_needle_.empty()) bytes += comma + json_size(line.emplace(hits.line(hit)));
+    if (!call.budget.add(bytes, terms)) {
+      if (!matches.empty()) return false;
+      return call.budget.overflow("one file of commit " + commit.id().hex(), bytes);
+    }
+    SearchMatch& match = new_match ? matches.emplace_back(std::move(*new_match)) : matches.back();
+    if (is_new_file) match.files.push_back(file.path);
+    if (is_new_file && match.counts) match.counts->push_back(file);
+    if (line) match.lines->push_back(std::move(*line));
+    return true;
   }
 
   SearchWindows windows_;
@@ -136,7 +150,9 @@ class SearchQuery final : public Query {
   const bool has_counts_;
   const size_t max_windows_;
   const Citation citation_;
-  Prefetch<SearchHits> hits_;
+  size_t rescans_ = 0;
+  PausedDiffs paused_;
+  Prefetch<FileHits> hits_;
 };
 
 Answer<> check_line_needle(const Call& /*call*/, const Request& request) {

@@ -36,6 +36,24 @@ Status SearchWindows::scan_until(ObjectReader& reader, size_t end) {
   return pickaxe_.scan(reader, listed.first(std::min(end, listed.size())));
 }
 
+void SearchWindows::list_candidates() {
+  for (; reviewed_ < pickaxe_.scanned(); ++reviewed_) {
+    const size_t files = outcome(reviewed_).failure ? 1 : outcome(reviewed_).matches.size();
+    for (uint32_t file = 0; file < files; ++file)
+      candidates_.push_back({static_cast<uint32_t>(reviewed_), file});
+  }
+}
+
+Status SearchWindows::rescan(ObjectReader& reader, size_t index) {
+  TRY(pickaxe_.rescan(reader, walk_->listed(), index));
+  if (outcome(index).failure) return {};
+  ++rescans_;
+  reviewed_ = 0;
+  candidates_.clear();
+  list_candidates();
+  return {};
+}
+
 Result<SearchWindows::Window> SearchWindows::scan(Call& call, size_t start) {
   // Every batch of commits inflates the bases of its delta chains anew, so a caller who goes on
   // gets far larger batches than windows.
@@ -50,16 +68,13 @@ Result<SearchWindows::Window> SearchWindows::scan(Call& call, size_t start) {
     std::ignore = scan_until(hurried, ahead);
   }
   TRY(scan_until(call.reader, limit));
-  for (; reviewed_ < pickaxe_.scanned(); ++reviewed_) {
-    if (outcome(reviewed_).failure || !outcome(reviewed_).matches.empty())
-      candidates_.push_back(reviewed_);
-  }
+  list_candidates();
 
   const Commit::List commits = walk_->listed();
   Window window{start, start};
   for (; window.end < std::min(limit, commits.size()); ++window.end) {
     if (window.end < scanned_before && may_have_healed(outcome(window.end))) {
-      TRY(pickaxe_.rescan(call.reader, commits, window.end));
+      TRY(rescan(call.reader, window.end));
     }
     if (const std::optional<Error>& failure = outcome(window.end).failure) {
       window.obstacle =

@@ -22,6 +22,14 @@ class SearchWindows {
     std::optional<Error> obstacle;
   };
 
+  // One matched file of a commit of the walk; or a commit that could not be scanned, as its file 0.
+  struct Candidate {
+    uint32_t commit = 0;
+    uint32_t file = 0;
+
+    friend auto operator<=>(const Candidate&, const Candidate&) = default;
+  };
+
   SearchWindows(std::unique_ptr<CommitWalk> walk, const Call& call, const Request& request);
 
   // The window from `start`: as long as the limit allows, but ending before a commit that needs an
@@ -31,17 +39,20 @@ class SearchWindows {
   const CommitWalk& walk() const { return *walk_; }
   const Pickaxe::Outcome& outcome(size_t index) const { return pickaxe_.outcome(index); }
 
-  // The scanned commits that have matches, or may gain some by being scanned again. It only grows.
-  const std::vector<size_t>& candidates() const { return candidates_; }
-
+  // In order. The list only grows, unless rescans() does.
+  const std::vector<Candidate>& candidates() const { return candidates_; }
+  size_t rescans() const { return rescans_; }
   size_t memory() const { return walk_->memory() + pickaxe_.memory() + vector_memory(candidates_); }
 
  private:
   Status scan_until(ObjectReader& reader, size_t end);
+  Status rescan(ObjectReader& reader, size_t index);
+  void list_candidates();
 
   std::unique_ptr<CommitWalk> walk_;
   Pickaxe pickaxe_;
-  std::vector<size_t> candidates_;
+  std::vector<Candidate> candidates_;
+  size_t rescans_ = 0;
   size_t reviewed_ = 0;
 };
 

@@ -27,12 +27,7 @@ Result<std::shared_ptr<const void>> Workshop::get(ObjectReader& reader, size_t i
 
 Status Workshop::await(ObjectReader& reader, Lock& lock, size_t index) {
   constexpr std::chrono::milliseconds kPoll(5);
-  if (index < first_ || index > unclaimed()) {
-    stop_helpers(lock);
-    slots_.clear();
-    bytes_ = 0;
-    first_ = index;
-  }
+  if (index < first_ || index > unclaimed()) restart_at(lock, index);
   lead_ = std::min(lead_ + 2, kMaxItemsAhead);
   horizon_ = std::min(size_, index + lead_);
   summon_helpers(reader, lock);
@@ -65,6 +60,18 @@ void Workshop::drop_before(size_t index) {
 void Workshop::pause() {
   Lock lock(lock_);
   stop_helpers(lock);
+}
+
+void Workshop::clear() {
+  Lock lock(lock_);
+  restart_at(lock, 0);
+}
+
+void Workshop::restart_at(Lock& lock, size_t index) {
+  stop_helpers(lock);
+  slots_.clear();
+  bytes_ = 0;
+  first_ = index;
 }
 
 size_t Workshop::memory() const {

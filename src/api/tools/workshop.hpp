@@ -35,6 +35,7 @@ class Workshop : public std::enable_shared_from_this<Workshop> {
 
   // Interrupts the helpers. Once this returns, they make nothing until the next get().
   void pause();
+  void clear();
 
   size_t memory() const;
 
@@ -55,6 +56,7 @@ class Workshop : public std::enable_shared_from_this<Workshop> {
   bool has_room() const;
   Status await(ObjectReader& reader, Lock& lock, size_t index);
   void summon_helpers(const ObjectReader& reader, Lock& lock);
+  void restart_at(Lock& lock, size_t index);
   void stop_helpers(Lock& lock);
   void make_run(ObjectReader& reader, Lock& lock, FunctionRef<bool()> should_go_on);
   Status make(ObjectReader& reader, Lock& lock, size_t index);
