@@ -68,6 +68,7 @@ struct CommitNote {
 struct CommitInfo : CommitNote {
   std::string commit;
   std::vector<std::string> parents;
+  std::optional<uint64_t> parent_count;  // Only if there are too many to list them all.
 };
 
 struct LogEntry : CommitInfo {

@@ -156,7 +156,7 @@ struct Failure {
     return std::move(*this);
   }
 
-  Failure skippable_to(Position position) && {
+  Failure skippable_to(std::optional<Position> position) && {
     skip = position;
     return std::move(*this);
   }

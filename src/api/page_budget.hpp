@@ -73,16 +73,17 @@ class PageBudget {
 };
 
 // Appends `entry` to a page's list if it fits. One that does not even fit alone is refused as
-// `what`.
+// `what`, and can be passed over to `after`.
 template <class Entry>
 Answer<bool> add_entry(PageBudget& budget, std::vector<Entry>& list, Entry entry,
-                       PageBudget::Terms terms, std::string_view what) {
+                       PageBudget::Terms terms, std::string_view what,
+                       std::optional<Position> after = {}) {
   const size_t bytes = json_size(entry);
   if (budget.add_element(bytes, list.size(), terms)) {
     list.push_back(std::move(entry));
     return true;
   }
-  if (list.empty()) return budget.overflow(what, bytes);
+  if (list.empty()) return budget.overflow(what, bytes).skippable_to(after);
   return false;
 }
 

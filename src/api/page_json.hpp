@@ -75,6 +75,7 @@ void describe(auto& json, const CommitNote& note) {
 void describe_commit(auto& json, const CommitInfo& info) {
   json.field("commit", info.commit);
   json.field("parents", info.parents);
+  json.optional("parentCount", info.parent_count);
   describe(json, static_cast<const CommitNote&>(info));
 }
 

@@ -16,6 +16,14 @@ CommitNote note_from(const std::optional<CommitTime>& time, std::optional<Redact
   return note;
 }
 
+// Only a merge that would crowd out its own subject is cut.
+Commit::List parents_that_fit(const Commit& commit, size_t page_bytes) {
+  constexpr size_t kAlwaysListed = 64;
+  const size_t fitting = page_bytes / 4 * 3 / (hex_size(commit.id().kind()) + 3);
+  const Commit::List parents = commit.parents();
+  return parents.size() > std::max(fitting, kAlwaysListed) ? parents.first(kAlwaysListed) : parents;
+}
+
 }  // namespace
 
 CommitNote note_of(CommitSummary summary, const Screen& screen) {
@@ -25,8 +33,10 @@ CommitNote note_of(CommitSummary summary, const Screen& screen) {
 Result<CommitInfo> info_of(Call& call, const Commit& commit) {
   CommitSummary summary = TRY(call.history->table()->summarise(call.reader, commit));
   CommitInfo info{note_of(std::move(summary), call.screen), commit.id().hex()};
-  info.parents.reserve(commit.parents().size());
-  for (const Commit* parent : commit.parents()) info.parents.push_back(parent->id().hex());
+  const Commit::List parents = parents_that_fit(commit, call.limits.response_max_bytes);
+  if (parents.size() < commit.parents().size()) info.parent_count = commit.parents().size();
+  info.parents.reserve(parents.size());
+  for (const Commit* parent : parents) info.parents.push_back(parent->id().hex());
   return info;
 }
 

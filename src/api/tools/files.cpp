@@ -58,7 +58,8 @@ class FilesQuery final : public Query {
     for (; index < listed_.size(); ++index) {
       FileEntry entry = TRY(entries_.seek(call.reader, index, listed_.size()))->entry;
       if (!TRY(add_entry(call.budget, page.entries, std::move(entry),
-                         {.is_last = index + 1 == listed_.size()}, "one entry"))) {
+                         {.is_last = index + 1 == listed_.size()}, "one entry",
+                         Position{index + 1}))) {
         break;
       }
     }

@@ -173,19 +173,17 @@ class GrepQuery final : public Query {
       if (!found.ok()) {
         if (!is_expected(found.error(), call.repository)) return found.error();
         if (!entries.empty()) return Position{index, 0, position[2] + entries.size()};
-        return Failure(found.error()).skippable_to({index + 1, 0, position[2]});
+        return Failure(found.error()).skippable_to(Position{index + 1, 0, position[2]});
       }
       if (!*found) return std::nullopt;
       const MatchedFile& file = **found;
       const bool is_last_file = !TRY(matched_.has_any(call.reader, index + 1, files_.size()));
       for (; next < file.matches.size(); ++next) {
         const bool is_last = is_last_file && next + 1 == file.matches.size();
-        const Answer<bool> added = add_entry(
+        const bool fits = TRY(add_entry(
             call.budget, entries, file.entry(file.matches[next], needle_.size(), context_),
-            {.is_last = is_last}, "one match");
-        if (!added.ok())
-          return Failure(added.error()).skippable_to({index, next + 1, position[2] + 1});
-        if (!*added) return Position{index, next, position[2] + entries.size()};
+            {.is_last = is_last}, "one match", Position{index, next + 1, position[2] + 1}));
+        if (!fits) return Position{index, next, position[2] + entries.size()};
       }
     }
   }

@@ -32,7 +32,7 @@ class LogQuery final : public Query {
     call.budget.start(json_size(page));
     page.commits.reserve(end - first);
     const Labels closing = label_if(selection_->walk().met_shallow_cut(), kShallow);
-    if (commits.empty()) call.budget.label(closing);
+    if (first == commits.size()) call.budget.label(closing);
     size_t index = first;
     for (; index < end; ++index) {
       LogEntry entry = TRY(entry_at(call, index));
@@ -41,7 +41,7 @@ class LogQuery final : public Query {
                             label_if(entry.path_withheld, kPathsExcluded) |
                             label_if(is_last, closing);
       if (!TRY(add_entry(call.budget, page.commits, std::move(entry), {labels, is_last},
-                         "one commit")))
+                         "one commit", Position{index + 1})))
         break;
     }
 

@@ -75,7 +75,7 @@ class SearchQuery final : public Query {
       hits_.pause();
       window = TRY(windows_.scan(call, window.end));
       if (window.obstacle && window.end == start) {
-        return Failure(*window.obstacle).skippable_to({start + 1, start + 1});
+        return Failure(*window.obstacle).skippable_to(Position{start + 1, start + 1});
       }
       call.budget.label(window.labels);
       if (std::exchange(rescans_, windows_.rescans()) != windows_.rescans()) hits_.clear();
@@ -107,7 +107,7 @@ class SearchQuery final : public Query {
                                            hit == first_hit, {label_if(is_last, closing), is_last});
         if (!added.ok() && added.error().code != &codes::kResponseBound) return added.error();
         if (!added.ok())
-          return Failure(added.error()).skippable_to({here[0], here[1], here[2] + 1});
+          return Failure(added.error()).skippable_to(Position{here[0], here[1], here[2] + 1});
         if (!*added) return here;
       }
     }

@@ -36,7 +36,7 @@ class TagsQuery final : public Query {
       CommitSummary summary = TRY(call.history->table()->summarise(call.reader, *commit));
       TagEntry entry{name, commit->id().hex(), note_of(std::move(summary), call.screen).date};
       if (!TRY(add_entry(call.budget, page.tags, std::move(entry),
-                         {.is_last = index + 1 == tags_.size()}, "one tag"))) {
+                         {.is_last = index + 1 == tags_.size()}, "one tag", Position{index + 1}))) {
         break;
       }
     }
