@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/byte_search.hpp"
+#include "diffcore/lines.hpp"
 
 namespace fossick {
 namespace {
@@ -29,6 +30,8 @@ BlobMatcher::Finding BlobMatcher::match(const BlobVisit& blob) const {
       (blob.wanted && rules_.is_forbidden(blob.bytes))) {
     return {.forbidden = true};
   }
+  if (blob.bytes.size() > rules_.max_text_bytes && !looks_binary(blob.bytes))
+    return {.too_large = true};
   if (std::ranges::any_of(rules_.masked, occurs_here)) {
     std::string served(blob.bytes);
     rules_.mask(served);

@@ -22,13 +22,15 @@ class BlobMatcher {
     // A blob that holds one of these strings is searched as `mask` leaves it.
     std::vector<std::string> masked;
     std::function<void(std::string& blob)> mask;
+    size_t max_text_bytes = SIZE_MAX;  // A longer blob is not searched, unless it is binary.
   };
   struct Finding {
     uint32_t count = 0;  // Without overlaps.
     bool forbidden = false;
     bool masked = false;
+    bool too_large = false;
 
-    bool is_empty() const { return count == 0 && !forbidden && !masked; }
+    bool is_empty() const { return count == 0 && !forbidden && !masked && !too_large; }
   };
 
   // `needle` is not empty.

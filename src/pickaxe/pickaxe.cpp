@@ -48,7 +48,9 @@ Result<Pickaxe::Outcomes> Pickaxe::scan_batch(ObjectReader& reader, Commit::List
   Outcomes outcomes(batch.size());
   reader.pool().for_each(batch.size(), 1024, [&](size_t i) {
     Outcome outcome = settle(batch[i]);
-    if (outcome.matches.empty() && !outcome.skipped_a_change && !outcome.failure) return;
+    if (outcome.matches.empty() && !outcome.skipped_a_change && !outcome.skipped_a_large_file &&
+        !outcome.failure)
+      return;
     size_t bytes = sizeof outcome + vector_memory(outcome.matches);
     for (const FileMatch& match : outcome.matches) bytes += match.change.path.capacity();
     outcome_bytes_ += bytes;
@@ -128,6 +130,8 @@ Pickaxe::Outcome Pickaxe::settle(const Pending& pending) const {
     const auto& [before, after] = *findings;
     if (before.forbidden || after.forbidden) {
       outcome.skipped_a_change = true;
+    } else if (before.too_large || after.too_large) {
+      outcome.skipped_a_large_file = true;
     } else if (before.count != after.count ||
                (settings_.matches_any_occurrence && after.count > 0)) {
       outcome.matches.push_back({changes_[change], before.count, after.count});

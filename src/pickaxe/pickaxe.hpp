@@ -36,7 +36,8 @@ class Pickaxe {
   // What was found in one commit. Only `matches` depends on the needle.
   struct Outcome {
     std::vector<FileMatch> matches;
-    bool skipped_a_change = false;  // By its path, or because a version holds a forbidden string.
+    bool skipped_a_change = false;  // By its path, or because a version is forbidden.
+    bool skipped_a_large_file = false;
     std::optional<Error> failure;
   };
 

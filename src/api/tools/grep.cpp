@@ -53,6 +53,7 @@ class GrepQuery final : public Query {
  public:
   GrepQuery(const Call& call, const Request& request, const ObjectId& tree)
       : screen_(call.screen),
+        max_file_bytes_(call.limits.output_max_bytes),
         ignores_case_(request.flag("ignoreCase")),
         needle_(ignores_case_ ? lower_case(request.text("needle")) : request.text("needle")),
         context_(static_cast<uint32_t>(request.number("context").value())),
@@ -75,7 +76,7 @@ class GrepQuery final : public Query {
     if (!is_scanned_) TRY(scan(call.reader));
     GrepPage page{.commit = citation_.revisions.front()};
     call.budget.start(json_size(page));
-    call.budget.label(label_if(skipped_a_file_, kPathsExcluded));
+    call.budget.label(labels_);
     const std::optional<Position> next = TRY(fill(call, page.matches, position));
 
     Draft draft{.citation = citation_, .next = next};
@@ -88,7 +89,7 @@ class GrepQuery final : public Query {
   size_t memory() const override { return file_bytes_ + table_memory(blobs_) + matched_.memory(); }
 
  private:
-  enum class Verdict : uint8_t { kUnread, kNoMatch, kMayMatch, kWithheld };
+  enum class Verdict : uint8_t { kUnread, kNoMatch, kMayMatch, kWithheld, kTooLarge };
   struct File {
     std::string path;
     ObjectId blob;
@@ -96,7 +97,7 @@ class GrepQuery final : public Query {
 
   void add_file(std::string_view path, const Entry& entry) {
     if (screen_.excludes(path)) {
-      skipped_a_file_ = true;
+      labels_ |= kPathsExcluded;
     } else if (entry.is_regular()) {
       files_.push_back({std::string(path), entry.id});
       file_bytes_ += sizeof(File) + path.size();
@@ -106,9 +107,10 @@ class GrepQuery final : public Query {
 
   Verdict judge(std::string_view content) const {
     if (screen_.withholds(content)) return Verdict::kWithheld;
-    const bool may_match = !looks_binary(content) &&
-                           (screen_.holds_masked_root(content) ||
-                            contains(ignores_case_ ? lower_case(content) : content, needle_));
+    if (looks_binary(content)) return Verdict::kNoMatch;
+    if (content.size() > max_file_bytes_) return Verdict::kTooLarge;
+    const bool may_match = screen_.holds_masked_root(content) ||
+                           contains(ignores_case_ ? lower_case(content) : content, needle_);
     return may_match ? Verdict::kMayMatch : Verdict::kNoMatch;
   }
 
@@ -134,8 +136,10 @@ class GrepQuery final : public Query {
         },
         [&](size_t index, const Error&) { note(index, Verdict::kMayMatch); }));
     std::erase_if(files_, [this](const File& file) {
-      skipped_a_file_ |= blobs_.at(file.blob) == Verdict::kWithheld;
-      return blobs_.at(file.blob) != Verdict::kMayMatch;
+      const Verdict verdict = blobs_.at(file.blob);
+      labels_ |= label_if(verdict == Verdict::kWithheld, kPathsExcluded) |
+                 label_if(verdict == Verdict::kTooLarge, kLargeFilesSkipped);
+      return verdict != Verdict::kMayMatch;
     });
     blobs_ = {};
     matched_.resize(files_.size());
@@ -144,7 +148,7 @@ class GrepQuery final : public Query {
   }
 
   Result<std::optional<MatchedFile>> match(ObjectReader& reader, const File& file) const {
-    const Result<SharedBytes> blob = reader.read_hashed_blob(file.blob, SIZE_MAX);
+    const Result<SharedBytes> blob = reader.read_hashed_blob(file.blob, max_file_bytes_);
     if (!blob.ok()) return blob.error().at("the file ", screen_.quote(file.path));
     if (looks_binary(blob->view()) || screen_.withholds(blob->view())) return std::nullopt;
     auto text = std::make_unique<std::string>(blob->view());
@@ -189,6 +193,7 @@ class GrepQuery final : public Query {
   }
 
   const Screen& screen_;
+  const size_t max_file_bytes_;
   const bool ignores_case_;
   const std::string needle_;
   const uint32_t context_;
@@ -199,7 +204,7 @@ class GrepQuery final : public Query {
   size_t file_bytes_ = 0;
   HashMap<ObjectId, Verdict> blobs_;
   bool is_scanned_ = false;
-  bool skipped_a_file_ = false;
+  Labels labels_ = 0;
   Prefetch<MatchedFile> matched_;
 };
 

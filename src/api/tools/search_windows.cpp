@@ -9,11 +9,14 @@ bool may_have_healed(const Pickaxe::Outcome& outcome) {
                              outcome.failure->kind() == ErrorKind::kIo);
 }
 
-BlobMatcher::Rules rules_of(const Screen& screen) {
-  return {.forbidden = screen.secrets(),
-          .is_forbidden = std::bind_front(&Screen::withholds_for_its_form, &screen),
-          .masked = screen.masked_roots(),
-          .mask = std::bind_front(&Screen::mask_roots, &screen)};
+BlobMatcher::Rules rules_of(const Call& call, const Request& request) {
+  const Screen& screen = call.screen;
+  return {
+      .forbidden = screen.secrets(),
+      .is_forbidden = std::bind_front(&Screen::withholds_for_its_form, &screen),
+      .masked = screen.masked_roots(),
+      .mask = std::bind_front(&Screen::mask_roots, &screen),
+      .max_text_bytes = request.text("mode") == "lines" ? call.limits.output_max_bytes : SIZE_MAX};
 }
 
 }  // namespace
@@ -21,7 +24,7 @@ BlobMatcher::Rules rules_of(const Screen& screen) {
 SearchWindows::SearchWindows(std::unique_ptr<CommitWalk> walk, const Call& call,
                              const Request& request)
     : walk_(std::move(walk)),
-      pickaxe_(*walk_->route().table, BlobMatcher(request.text("needle"), rules_of(call.screen)),
+      pickaxe_(*walk_->route().table, BlobMatcher(request.text("needle"), rules_of(call, request)),
                {.paths = call.screen.select(request.texts("paths")),
                 .is_skipped = [&screen = call.screen](
                                   std::string_view path) { return screen.excludes(path); },
@@ -83,6 +86,7 @@ Result<SearchWindows::Window> SearchWindows::scan(Call& call, size_t start) {
       return *window.obstacle;
     }
     window.labels |= label_if(outcome(window.end).skipped_a_change, kPathsExcluded);
+    window.labels |= label_if(outcome(window.end).skipped_a_large_file, kLargeFilesSkipped);
     window.labels |= label_if(commits[window.end]->at_shallow_cut(), kShallow);
   }
   window.is_last = window.end == commits.size();
