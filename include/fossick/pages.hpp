@@ -78,6 +78,7 @@ struct LogEntry : CommitInfo {
 
 struct LogPage : PageBase {
   std::vector<LogEntry> commits;
+  std::optional<std::vector<std::string>> unmatched_paths;  // Only on the last page.
 };
 
 struct NeedleCounts {
@@ -110,6 +111,7 @@ struct ScanRange {
 struct SearchPage : PageBase {
   std::vector<SearchMatch> matches;
   ScanRange scan_range;
+  std::optional<std::vector<std::string>> unmatched_paths;  // Only on the last page.
 };
 
 // Where lines come from.
@@ -187,6 +189,7 @@ struct GrepMatch {
 struct GrepPage : PageBase {
   std::string commit;
   std::vector<GrepMatch> matches;
+  std::optional<std::vector<std::string>> unmatched_paths;  // Only on the last page.
 };
 
 // Where a span lies in its source. docs/evidence.md says which members each kind has.

@@ -87,6 +87,7 @@ void describe(auto& json, const LogEntry& entry) {
 
 void describe(auto& json, const LogPage& page) {
   json.field("commits", page.commits);
+  json.optional("unmatchedPaths", page.unmatched_paths);
   describe_ending(json, page);
 }
 
@@ -121,6 +122,7 @@ void describe(auto& json, const ScanRange& range) {
 void describe(auto& json, const SearchPage& page) {
   json.field("matches", page.matches);
   json.field("scanRange", page.scan_range);
+  json.optional("unmatchedPaths", page.unmatched_paths);
   describe_ending(json, page);
 }
 
@@ -206,6 +208,7 @@ void describe(auto& json, const GrepMatch& match) {
 void describe(auto& json, const GrepPage& page) {
   json.field("commit", page.commit);
   json.field("matches", page.matches);
+  json.optional("unmatchedPaths", page.unmatched_paths);
   describe_ending(json, page);
 }
 

@@ -67,8 +67,15 @@ void TextPages::print(const ShowPage& page) {
 
 void TextPages::print(const DiffPage& page) {
   print_files(page.files);
-  for (const std::string& path : page.unmatched_paths.value_or(std::vector<std::string>())) {
-    note(concat("the path ", c_quote(path), " exists in neither commit"));
+  note_unmatched(page.unmatched_paths, "exists in neither commit");
+}
+
+void TextPages::note_unmatched(const std::optional<std::vector<std::string>>& paths,
+                               std::string_view fact) {
+  for (const std::string& path : paths.value_or(std::vector<std::string>())) {
+    const bool is_like_glob = path.find_first_of("*?") != kNotFound;
+    note(concat("the path ", c_quote(path), ' ', fact,
+                is_like_glob ? "; paths are literal, never globs" : ""));
   }
 }
 
@@ -134,6 +141,7 @@ void TextPages::print_commit(const CommitInfo& info) {
 }
 
 void TextPages::print(const LogPage& page) {
+  note_unmatched(page.unmatched_paths, "exists in none of these commits");
   for (const LogEntry& entry : page.commits) {
     if (commits_left_ == 0) return;
     --commits_left_;
@@ -149,6 +157,7 @@ void TextPages::print(const LogPage& page) {
 }
 
 void TextPages::print(const SearchPage& page) {
+  note_unmatched(page.unmatched_paths, "exists in none of these commits");
   for (const SearchMatch& match : page.matches) {
     if (match.commit != last_commit_) {
       print_commit(match);
@@ -246,6 +255,7 @@ void TextPages::print_grep_line(const std::string& path, uint64_t line, std::str
 
 // Each line is printed once, however the contexts of matches overlap.
 void TextPages::print(const GrepPage& page) {
+  note_unmatched(page.unmatched_paths, "does not exist at that commit");
   for (const GrepMatch& match : page.matches) {
     const std::string path = name_of(match.path);
     for (const std::string& text : std::exchange(grep_after_, {})) {

@@ -37,6 +37,7 @@ class TextPages {
   void print_match_files(const SearchMatch& match);
   void print_grep_line(const std::string& path, uint64_t line, std::string_view separator,
                        std::string_view text);
+  void note_unmatched(const std::optional<std::vector<std::string>>& paths, std::string_view fact);
   void note_lossy(bool lossy);
   void note(std::string message);
 

@@ -1,25 +1,10 @@
 #include "api/page_json.hpp"
 #include "api/tools/change_list.hpp"
 #include "api/tools/tools.hpp"
+#include "api/tools/unmatched_paths.hpp"
 
 namespace fossick {
 namespace {
-
-// The asked paths that exist in neither tree.
-Result<std::vector<std::string>> unmatched_paths(Call& call, const TreePair& trees,
-                                                 const std::vector<std::string>& paths) {
-  std::vector<std::string> unmatched;
-  for (std::string path : paths) {
-    const auto exists_in = [&](const ObjectId& tree) -> Result<bool> {
-      const Entry entry = TRY(read_path(call.reader, tree, path));
-      return entry.exists() && !(path.ends_with('/') && entry.is_blob());
-    };
-    if (TRY(exists_in(trees.after)) || TRY(exists_in(trees.before))) continue;
-    call.screen.clean(path);
-    unmatched.push_back(std::move(path));
-  }
-  return unmatched;
-}
 
 // Position: a change, and a byte of its patch.
 class DiffQuery final : public Query {
@@ -45,9 +30,10 @@ class DiffQuery final : public Query {
                              .whitespace = request.flag("ignoreWhitespace")
                                                ? Whitespace::kIgnored
                                                : Whitespace::kSignificant});
-    if (auto unmatched = TRY(unmatched_paths(call, trees, paths)); !unmatched.empty()) {
-      frame.unmatched_paths = std::move(unmatched);
-    }
+    UnmatchedPaths unmatched(paths, call.screen);
+    for (const ObjectId& tree : {trees.after, trees.before})
+      TRY(unmatched.look_in(call.reader, tree));
+    frame.unmatched_paths = unmatched.served();
     return std::make_unique<DiffQuery>(std::move(changes), std::move(frame));
   }
 

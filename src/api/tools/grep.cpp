@@ -2,6 +2,7 @@
 #include "api/tools/excerpt.hpp"
 #include "api/tools/prefetch.hpp"
 #include "api/tools/tools.hpp"
+#include "api/tools/unmatched_paths.hpp"
 #include "base/byte_search.hpp"
 #include "diffcore/lines.hpp"
 #include "diffcore/tree_diff.hpp"
@@ -69,16 +70,21 @@ class GrepQuery final : public Query {
   static Answer<std::unique_ptr<Query>> open(Call& call, const Request& request) {
     const Commit& commit =
         *TRY(call.history->table()->load(call.reader, request.commit("revision")));
-    return std::make_unique<GrepQuery>(call, request, commit.tree());
+    auto query = std::make_unique<GrepQuery>(call, request, commit.tree());
+    UnmatchedPaths unmatched(request.texts("paths"), call.screen);
+    TRY(unmatched.look_in(call.reader, commit.tree()));
+    query->unmatched_paths_ = unmatched.served();
+    return query;
   }
 
   Answer<Draft> page(Call& call, const Position& position) override {
     if (!is_scanned_) TRY(scan(call.reader));
-    GrepPage page{.commit = citation_.revisions.front()};
+    GrepPage page{.commit = citation_.revisions.front(), .unmatched_paths = unmatched_paths_};
     call.budget.start(json_size(page));
     call.budget.label(labels_);
     const std::optional<Position> next = TRY(fill(call, page.matches, position));
 
+    if (next) page.unmatched_paths.reset();
     Draft draft{.citation = citation_, .next = next};
     draft.citation.ranges = {
         {std::nullopt, "entries", position[2], position[2] + page.matches.size()}};
@@ -198,6 +204,7 @@ class GrepQuery final : public Query {
   const std::string needle_;
   const uint32_t context_;
   Citation citation_;
+  std::optional<std::vector<std::string>> unmatched_paths_;
   const PathSet paths_;
   TreeDiff tree_diff_;
   std::vector<File> files_;

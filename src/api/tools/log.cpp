@@ -2,9 +2,12 @@
 #include "api/tools/commits.hpp"
 #include "api/tools/log_selection.hpp"
 #include "api/tools/tools.hpp"
+#include "api/tools/unmatched_paths.hpp"
 
 namespace fossick {
 namespace {
+
+bool names_people(std::string_view text) { return redact_body(text).changed; }
 
 // Position: the entries that earlier pages served.
 class LogQuery final : public Query {
@@ -12,6 +15,8 @@ class LogQuery final : public Query {
   LogQuery(std::unique_ptr<LogSelection> selection, const Call& call, const Request& request)
       : selection_(std::move(selection)),
         path_(request.text("path")),
+        tip_(request.commit("range.to")),
+        labels_(label_if(names_people(request.text("message")), kPeopleUnsearched)),
         page_entries_(std::min(call.limits.log_max_entries,
                                static_cast<uint64_t>(request.number("limit").value_or(INT64_MAX)))),
         citation_(cite_walk(request, request.texts("path"), call.screen)) {}
@@ -29,7 +34,13 @@ class LogQuery final : public Query {
     prepare_summaries(call, first, end);
 
     LogPage page;
+    if (!path_.empty() && !selection_->saw_a_change()) {
+      UnmatchedPaths unmatched({path_}, call.screen);
+      TRY(unmatched.look_in(call.reader, TRY(read_commit_tree(call.reader, tip_))));
+      page.unmatched_paths = unmatched.served();
+    }
     call.budget.start(json_size(page));
+    call.budget.label(labels_);
     page.commits.reserve(end - first);
     const Labels closing = label_if(selection_->walk().met_shallow_cut(), kShallow);
     if (first == commits.size()) call.budget.label(closing);
@@ -76,6 +87,8 @@ class LogQuery final : public Query {
 
   const std::unique_ptr<LogSelection> selection_;
   const std::string path_;
+  const ObjectId tip_;
+  const Labels labels_;
   const uint64_t page_entries_;
   const Citation citation_;
   size_t prepared_until_ = 0;

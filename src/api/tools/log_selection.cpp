@@ -71,7 +71,9 @@ void LogSelection::prepare(ObjectReader& reader, Commit::List batch) {
 Status LogSelection::examine(ObjectReader& reader, const Commit& commit) {
   const RenameTrail::Sighting sighting =
       trail_ ? TRY(trail_->visit(reader, commit)) : RenameTrail::Sighting();
-  if ((trail_ && sighting.path == nullptr) || !is_in_period(commit)) return {};
+  if (trail_ && sighting.path == nullptr) return {};
+  saw_a_change_ = true;
+  if (!is_in_period(commit)) return {};
   if (message_ && !TRY(message_->accepts(reader, commit))) return {};
   commits_.push_back(&commit);
   if (trail_) sightings_.push_back(sighting);

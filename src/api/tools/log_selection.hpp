@@ -27,6 +27,8 @@ class LogSelection {
   RenameTrail::Sighting sighting(size_t index) const {
     return trail_ ? sightings_[index] : RenameTrail::Sighting();
   }
+  // True once a commit has changed the path, even one that a filter then dropped.
+  bool saw_a_change() const { return saw_a_change_; }
   const CommitWalk& walk() const { return *walk_; }
 
   size_t memory() const;
@@ -42,6 +44,7 @@ class LogSelection {
   std::optional<int64_t> since_;
   std::optional<int64_t> until_;
   std::shared_ptr<MessageFilter> message_;
+  bool saw_a_change_ = false;
   size_t examined_ = 0;
   std::vector<const Commit*> commits_;
   std::vector<RenameTrail::Sighting> sightings_;

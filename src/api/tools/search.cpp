@@ -4,6 +4,7 @@
 #include "api/tools/search_hits.hpp"
 #include "api/tools/search_windows.hpp"
 #include "api/tools/tools.hpp"
+#include "api/tools/unmatched_paths.hpp"
 
 namespace fossick {
 namespace {
@@ -17,21 +18,30 @@ class SearchQuery final : public Query {
         has_counts_(request.flag("counts")),
         max_windows_(request.flag("untilMatch") ? call.limits.search_max_windows_per_call : 1),
         citation_(cite_walk(request, request.texts("paths"), call.screen)),
+        unmatched_(request.texts("paths"), call.screen),
         hits_([this, &screen = call.screen](ObjectReader& reader, size_t candidate) {
           return collect(reader, windows_.candidates()[candidate], screen);
         }) {}
 
   static Answer<std::unique_ptr<Query>> open(Call& call, const Request& request) {
     auto walk = TRY(open_walk(call, request, request.texts("paths")));
-    return std::make_unique<SearchQuery>(std::move(walk), call, request);
+    auto query = std::make_unique<SearchQuery>(std::move(walk), call, request);
+    TRY(query->unmatched_.look_in(call.reader,
+                                  TRY(read_commit_tree(call.reader, request.commit("range.to")))));
+    return query;
   }
 
   Answer<Draft> page(Call& call, const Position& position) override {
     const SearchWindows::Window window = TRY(find_window(call, position));
     SearchPage page{.scan_range = {position[0], window.end}};
+    if (window.is_last) {
+      TRY(unmatched_.look_in(call.reader, windows_.walk()));
+      page.unmatched_paths = unmatched_.served();
+    }
     call.budget.start(json_size(page));
     const std::optional<Position> next = TRY(fill(call, page.matches, window, position));
 
+    if (next) page.unmatched_paths.reset();
     Draft draft{.citation = citation_, .next = next};
     draft.citation.ranges = {{std::nullopt, "entries", position[0], window.end}};
     auto& matched = draft.citation.matched_commits.emplace();
@@ -150,6 +160,7 @@ class SearchQuery final : public Query {
   const bool has_counts_;
   const size_t max_windows_;
   const Citation citation_;
+  UnmatchedPaths unmatched_;
   size_t rescans_ = 0;
   PausedDiffs paused_;
   Prefetch<FileHits> hits_;
