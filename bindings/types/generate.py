@@ -51,10 +51,11 @@ def spell(kind: Type, language: dict[str, str]) -> str:
 
 def type_of(name: str, schema: Json) -> Type:
     if "enum" in schema:
-        return {"enum": schema["enum"]}
-    if schema["type"] == "array":
+        return {"enum": [choice for choice in schema["enum"] if choice is not None]}
+    kind = schema["type"] if isinstance(schema["type"], str) else schema["type"][0]
+    if kind == "array":
         return {"sequence": type_of(name, schema["items"])}
-    return name.title() if schema["type"] == "object" else str(schema["type"])
+    return name.title() if kind == "object" else str(kind)
 
 
 def members_of(schema: Json) -> list[Json]:

@@ -12,7 +12,16 @@ using Kind = Argument::Kind;
 
 constexpr size_t kMaxPathBytes = 4096;
 
-bool is_filler(const Json& value) {
+// Some clients quote every number.
+Json unquoted(const Argument* argument, const Json& value) {
+  const auto number = argument != nullptr && argument->is_number()
+                          ? parse_number<int64_t>(value.text())
+                          : std::nullopt;
+  return number ? Json(*number) : value;
+}
+
+bool is_filler(const Argument* argument, const Json& value) {
+  if (argument != nullptr && argument->takes_zero_as_filler() && value == Json(0)) return true;
   return value.is_null() || value == Json("") || value == Json(Json::Array());
 }
 
@@ -79,26 +88,33 @@ bool is_group(std::span<const Argument> arguments, const std::string& name) {
 }  // namespace
 
 Answer<Request> Request::parse(std::span<const Argument> arguments, const Json& json,
-                               const Screen& screen, size_t& filler) {
+                               const Screen& screen, bool allows_unlisted, size_t& filler) {
   static const Json::Object no_members;
   const auto* members = json.is_null() ? &no_members : json.get<Json::Object>();
   if (members == nullptr)
     return Failure(codes::kArgumentsInvalid, "the arguments must be an object");
 
   // Filler is counted first, since the record wants it even of a call that is refused.
-  std::vector<std::pair<std::string, const Json*>> sent;
-  for (const auto& [name, value] : *members) {
-    const auto* group = is_group(arguments, name) ? value.get<Json::Object>() : nullptr;
-    if (group == nullptr) {
-      sent.emplace_back(name.find('.') == kNotFound ? name : concat('.', name), &value);
-      continue;
+  std::vector<std::pair<std::string, Json>> sent;
+  const auto add = [&](std::string name, const Json& value) {
+    const auto row = std::ranges::find(arguments, name, &Argument::name);
+    const Argument* argument = row == arguments.end() ? nullptr : &*row;
+    if (Json plain = unquoted(argument, value); is_filler(argument, plain)) {
+      ++filler;
+    } else {
+      sent.emplace_back(std::move(name), std::move(plain));
     }
-    for (const auto& [inner, member] : *group) sent.emplace_back(concat(name, '.', inner), &member);
+  };
+  for (const auto& [name, value] : *members) {
+    if (const auto* group = is_group(arguments, name) ? value.get<Json::Object>() : nullptr) {
+      for (const auto& [inner, member] : *group) add(concat(name, '.', inner), member);
+    } else {
+      add(name.contains('.') ? concat('.', name) : name, value);
+    }
   }
-  filler += std::erase_if(sent, [](const auto& member) { return is_filler(*member.second); });
 
   Request request(arguments);
-  for (const auto& [name, value] : sent) TRY(request.take(name, *value, screen));
+  for (const auto& [name, value] : sent) TRY(request.take(name, value, screen, allows_unlisted));
   for (const Argument& argument : arguments) {
     if (argument.required && request[argument].is_null() && !request.has("cursor")) {
       return Failure(codes::kArgumentsInvalid, "the argument ", argument.name,
@@ -108,9 +124,10 @@ Answer<Request> Request::parse(std::span<const Argument> arguments, const Json& 
   return request;
 }
 
-Answer<> Request::take(const std::string& name, const Json& value, const Screen& screen) {
+Answer<> Request::take(const std::string& name, const Json& value, const Screen& screen,
+                       bool allows_unlisted) {
   const auto argument = std::ranges::find(arguments_, name, &Argument::name);
-  if (argument != arguments_.end()) {
+  if (argument != arguments_.end() && (allows_unlisted || !argument->is_unlisted)) {
     if (const Fault fault = check(*argument, value)) {
       return Failure(codes::kArgumentsInvalid, "the argument ", name, ' ', *fault);
     }
@@ -119,6 +136,7 @@ Answer<> Request::take(const std::string& name, const Json& value, const Screen&
   }
   std::vector<std::string> known;
   for (const Argument& each : arguments_) {
+    if (each.is_unlisted) continue;
     std::string_view inner = each.name;
     const std::string_view outer = take_until(inner, '.');
     known.push_back(inner.empty() ? std::string(outer) : concat(outer, ": {", inner, '}'));

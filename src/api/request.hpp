@@ -41,6 +41,14 @@ struct Argument {
   std::string_view choices;   // Separated by spaces.
   int64_t min = 1;
   int64_t max = INT32_MAX;
+  bool zero_is_filler = false;     // Also true of every number whose minimum is 1.
+  bool is_unlisted = false;        // Only the commands for people may send it.
+  bool may_be_empty_tree = false;  // For a revision: the empty tree's id is accepted too.
+
+  bool takes_zero_as_filler() const {
+    return zero_is_filler || (kind == Kind::kNumber && min == 1);
+  }
+  bool is_number() const { return kind == Kind::kLine || kind == Kind::kNumber; }
 
   bool is_list() const {
     return kind == Kind::kPaths || kind == Kind::kTexts || kind == Kind::kChoices;
@@ -50,9 +58,10 @@ struct Argument {
 // A call's arguments, each of the right type. One that was omitted is null.
 class Request {
  public:
-  // Adds to `filler` the arguments that were sent as null, "" or [], which count as omitted.
+  // Adds to `filler` the arguments that were sent as null, "", [] or an unused number's 0, which
+  // count as omitted.
   static Answer<Request> parse(std::span<const Argument> arguments, const Json& json,
-                               const Screen& screen, size_t& filler);
+                               const Screen& screen, bool allows_unlisted, size_t& filler);
 
   std::span<const Argument> arguments() const { return arguments_; }
   Json& operator[](const Argument& argument) { return values_[index_of(argument)]; }
@@ -81,7 +90,8 @@ class Request {
   size_t index_of(const Argument& argument) const {
     return static_cast<size_t>(&argument - arguments_.data());
   }
-  Answer<> take(const std::string& name, const Json& value, const Screen& screen);
+  Answer<> take(const std::string& name, const Json& value, const Screen& screen,
+                bool allows_unlisted);
 
   std::span<const Argument> arguments_;
   std::vector<Json> values_;

@@ -188,7 +188,8 @@ Reply Session::answer(const Tool& tool, const Result<Json>& arguments,
       return Failure(codes::kArgumentsInvalid,
                      "the arguments cannot be read: ", arguments.error().message());
     }
-    const Request request = TRY(Request::parse(tool.arguments, *arguments, screen_, filler));
+    const Request request =
+        TRY(Request::parse(tool.arguments, *arguments, screen_, allows_unlisted_, filler));
     const bool follows = !request.has("cursor") || !scope();
     Call call = make_call(objects, follows ? TRY(refresh_scope(objects)) : scope(),
                           options_.limits.response_max_bytes);

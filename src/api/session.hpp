@@ -70,6 +70,8 @@ class Session {
   // page.
   void expect_every_page() { reads_every_page_ = true; }
 
+  // For the commands for people, whose arguments go beyond those that the tools list.
+  void allow_unlisted_arguments() { allows_unlisted_ = true; }
   // Resolves a revision as the host's own are, and adds it to the scope.
   Result<ObjectId> admit(std::string_view revision);
 
@@ -107,6 +109,7 @@ class Session {
   std::unique_ptr<RecordWriter> record_;
   bool digests_pages_ = true;
   bool reads_every_page_ = false;
+  bool allows_unlisted_ = false;
   std::atomic<uint64_t> calls_ = 0;
   mutable std::mutex mutex_;
   std::shared_ptr<const Scope> scope_;  // Guarded by the mutex.

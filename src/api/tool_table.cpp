@@ -14,31 +14,31 @@ constexpr size_t kCoreToolCount = 5;
 constexpr std::array kTools = {&kShowTool,   &kDiffTool, &kLogTool,   &kSearchTool, &kBlameTool,
                                &kCommitTool, &kTagsTool, &kFilesTool, &kGrepTool};
 
-Json schema_of(const Argument& argument) {
-  Json text = Json().add("type", "string");
-  if (!argument.choices.empty()) text.add("enum", Json::array_of(split(argument.choices, ' ')));
+// A client in strict mode must send every argument, so each may be null.
+Json nullable(std::string_view type) { return Json().add("type", Json::Array{type, "null"}); }
 
+Json schema_of(const Argument& argument) {
+  Json choices = Json::array_of(split(argument.choices, ' '));
   Json schema;
   if (argument.is_list()) {
-    schema.add("type", "array").add("items", text);
-  } else if (argument.kind == Kind::kLine || argument.kind == Kind::kNumber) {
-    schema.add("type", "integer").add("minimum", argument.min);
+    Json item = Json().add("type", "string");
+    if (!argument.choices.empty()) item.add("enum", choices);
+    schema = nullable("array").add("items", item);
+  } else if (argument.is_number()) {
+    schema = nullable("integer").add("minimum", argument.takes_zero_as_filler() ? 0 : argument.min);
     if (argument.max != Argument().max) schema.add("maximum", argument.max);
-  } else if (argument.kind == Kind::kFlag) {
-    schema.add("type", "boolean");
   } else {
-    schema = text;
+    schema = nullable(argument.kind == Kind::kFlag ? "boolean" : "string");
+    choices.get<Json::Array>()->emplace_back();
+    if (!argument.choices.empty()) schema.add("enum", choices);
   }
   schema.add("description", concat(argument.required ? "Required. " : "", argument.description));
   if (!argument.fallback.empty()) schema.add("default", Json::parse(argument.fallback).take());
   return schema;
 }
 
-Json object_schema(Json properties) {
-  return Json()
-      .add("type", "object")
-      .add("properties", std::move(properties))
-      .add("additionalProperties", false);
+Json object_schema(Json properties, Json type = Json().add("type", "object")) {
+  return type.add("properties", std::move(properties)).add("additionalProperties", false);
 }
 
 }  // namespace
@@ -70,7 +70,7 @@ Json input_schema(const Tool& tool) {
   for (auto argument = tool.arguments.begin(); argument != tool.arguments.end();) {
     const std::string_view group = argument->name.substr(0, argument->name.find('.') + 1);
     if (group.empty()) {
-      properties.add(argument->name, schema_of(*argument));
+      if (!argument->is_unlisted) properties.add(argument->name, schema_of(*argument));
       ++argument;
       continue;
     }
@@ -78,7 +78,7 @@ Json input_schema(const Tool& tool) {
     for (; argument != tool.arguments.end() && argument->name.starts_with(group); ++argument) {
       members.add(argument->name.substr(group.size()), schema_of(*argument));
     }
-    properties.add(trim_end(group, "."), object_schema(std::move(members)));
+    properties.add(trim_end(group, "."), object_schema(std::move(members), nullable("object")));
   }
   return object_schema(std::move(properties));
 }

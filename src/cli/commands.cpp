@@ -35,6 +35,7 @@ Result<ExitStatus> run_for_people(const CommandLine& line, Console& console) {
   Session& session = *TRY(open_for_people(line));
   const Tool& tool =
       *TRY(session.find_tool(concat(session.options().tool_prefix, "history_", line.command)));
+  session.allow_unlisted_arguments();
   const Pager pager{session, console, line.json};
   const Answer<Json> arguments = tool_arguments(session, line);
   if (!arguments.ok()) return pager.report(arguments.error());

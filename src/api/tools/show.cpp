@@ -56,8 +56,14 @@ class ShowQuery final : public Query {
 constexpr auto kShowArguments = std::to_array<Argument>({
     kFileArgument,
     kRevisionArgument,
-    {"startLine", Argument::Kind::kLine, "First line, from 1."},
-    kEndLineArgument,
+    {.name = "startLine",
+     .kind = Argument::Kind::kLine,
+     .description = "First line, from 1.",
+     .zero_is_filler = true},
+    {.name = "endLine",
+     .kind = Argument::Kind::kLine,
+     .description = kEndLineArgument.description,
+     .zero_is_filler = true},
     kLossyArgument,
     kCursorArgument,
 });
