@@ -41,8 +41,7 @@ Result<ExitStatus> run_for_people(const CommandLine& line, Console& console) {
   if (!arguments.ok()) return pager.report(arguments.error());
 
   if (!console.is_watched()) session.expect_every_page();
-  const auto max_commits = static_cast<uint64_t>(line.max_count.value_or(INT64_MAX));
-  TextPages text(console, max_commits, line.one_line);
+  TextPages text(console, line.one_line);
   const ExitStatus status = pager.run(tool, *arguments, [&](const Reply& reply) {
     if (line.json) {
       console.print_json(reply.text);
@@ -58,7 +57,7 @@ Result<ExitStatus> run_for_people(const CommandLine& line, Console& console) {
       console.end_page();
       console.progress(concat("Searching: ", search->scan_range.end, " commits so far"));
     }
-    return !line.max_count || reply.citation.ranges.front().end < max_commits;
+    return true;
   });
   console.clear_progress();
   text.finish();

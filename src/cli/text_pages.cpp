@@ -143,8 +143,6 @@ void TextPages::print_commit(const CommitInfo& info) {
 void TextPages::print(const LogPage& page) {
   note_unmatched(page.unmatched_paths, "exists in none of these commits");
   for (const LogEntry& entry : page.commits) {
-    if (commits_left_ == 0) return;
-    --commits_left_;
     if (one_line_) {
       console_.print(entry.commit.substr(0, kShortId), style::kCommit);
       console_.print(concat(' ', entry.subject ? *entry.subject : kWithheld,

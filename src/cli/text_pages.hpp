@@ -11,9 +11,8 @@ namespace fossick {
 // Prints the pages of one query as git would print the whole answer.
 class TextPages {
  public:
-  // Prints at most `max_commits` of a log, perhaps each on `one_line`.
-  TextPages(Console& console, uint64_t max_commits, bool one_line)
-      : console_(console), commits_left_(max_commits), one_line_(one_line) {}
+  // A log may have each commit on `one_line`.
+  TextPages(Console& console, bool one_line) : console_(console), one_line_(one_line) {}
 
   void print(const ShowPage& page);
   void print(const DiffPage& page);
@@ -42,7 +41,6 @@ class TextPages {
   void note(std::string message);
 
   Console& console_;
-  uint64_t commits_left_;
   bool one_line_;
   std::vector<std::string> notes_;
   std::string last_commit_;

@@ -229,13 +229,7 @@ class Translator {
       if (lines->end) arguments_.add("endLine", *lines->end);
     }
     if (line_.diff_filter) arguments_.add("status", parse_diff_filter(*line_.diff_filter).value());
-    // Equal pages that end exactly at the count, so that no page has to be cut.
-    if (line_.max_count) {
-      auto limit = std::min(*line_.max_count,
-                            static_cast<int64_t>(session_.options().limits.log_max_entries));
-      while (line_.json && *line_.max_count % limit != 0) --limit;
-      arguments_.add("limit", limit);
-    }
+    if (line_.max_count) arguments_.add("maxCount", *line_.max_count);
     // Runs come with their commits' dates.
     if (line_.command == "blame" && !line_.json) arguments_.add("grouped", true);
   }

@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include "api/page_json.hpp"
 #include "api/tools/commits.hpp"
 #include "api/tools/log_selection.hpp"
@@ -19,6 +21,7 @@ class LogQuery final : public Query {
         labels_(label_if(names_people(request.text("message")), kPeopleUnsearched)),
         page_entries_(std::min(call.limits.log_max_entries,
                                static_cast<uint64_t>(request.number("limit").value_or(INT64_MAX)))),
+        max_count_(static_cast<size_t>(request.number("maxCount").value_or(INT64_MAX))),
         citation_(cite_walk(request, request.texts("path"), call.screen)) {}
 
   static Answer<std::unique_ptr<Query>> open(Call& call, const Request& request) {
@@ -28,8 +31,9 @@ class LogQuery final : public Query {
   Answer<Draft> page(Call& call, const Position& position) override {
     const size_t first = position[0];
     // One more than a page tells whether more remains.
-    TRY(selection_->select(call.reader, first + page_entries_ + 1, first > 0));
-    const Commit::List commits = selection_->commits();
+    TRY(selection_->select(call.reader, std::min(first + page_entries_ + 1, max_count_),
+                           first > 0));
+    const Commit::List commits = selection_->commits() | std::views::take(max_count_);
     const size_t end = std::min(commits.size(), first + page_entries_);
     prepare_summaries(call, first, end);
 
@@ -42,7 +46,8 @@ class LogQuery final : public Query {
     call.budget.start(json_size(page));
     call.budget.label(labels_);
     page.commits.reserve(end - first);
-    const Labels closing = label_if(selection_->walk().met_shallow_cut(), kShallow);
+    const Labels closing =
+        label_if(commits.size() < max_count_ && selection_->walk().met_shallow_cut(), kShallow);
     if (first == commits.size()) call.budget.label(closing);
     size_t index = first;
     for (; index < end; ++index) {
@@ -90,6 +95,7 @@ class LogQuery final : public Query {
   const ObjectId tip_;
   const Labels labels_;
   const uint64_t page_entries_;
+  const size_t max_count_;
   const Citation citation_;
   size_t prepared_until_ = 0;
 };
@@ -115,6 +121,7 @@ constexpr auto kLogArguments = std::to_array<Argument>({
     {"until", Argument::Kind::kDate, "Latest commit date, ISO 8601."},
     {"message", Argument::Kind::kNeedle, "Literal text that the commit message holds."},
     kFirstParentArgument,
+    {.name = "maxCount", .kind = Argument::Kind::kNumber, .max = INT64_MAX, .is_unlisted = true},
     kCursorArgument,
 });
 
