@@ -227,6 +227,7 @@ class Translator {
     if (const auto lines = line_.line_range ? parse_line_range(*line_.line_range) : std::nullopt) {
       arguments_.add("startLine", lines->start);
       if (lines->end) arguments_.add("endLine", *lines->end);
+      if (line_.command == "blame") arguments_.add("cutRange", true);
     }
     if (line_.diff_filter) arguments_.add("status", parse_diff_filter(*line_.diff_filter).value());
     if (line_.max_count) arguments_.add("maxCount", *line_.max_count);

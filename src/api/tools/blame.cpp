@@ -19,7 +19,7 @@ class BlameQuery final : public Query {
 
   static Answer<std::unique_ptr<Query>> open(Call& call, const Request& request) {
     auto query = std::make_unique<BlameQuery>(TRY(read_text_file(call, request)), request);
-    query->asked_ = TRY(asked_lines(request, query->lines_));
+    query->asked_ = TRY(asked_lines(request, query->lines_, request.flag("cutRange")));
     query->blame_ = std::make_unique<Blame>(
         call.history->table(),
         Blame::Target{*query->file_.commit, query->path_, query->file_.entry, query->asked_},
@@ -133,7 +133,8 @@ class BlameQuery final : public Query {
 // With a cursor, a startLine that is not sent is the cursor's, and its range has passed already.
 Answer<> check_range(const Call& call, const Request& request) {
   const std::optional<int64_t> end = request.number("endLine");
-  if (!end || (request.has("cursor") && !request.has("startLine"))) return {};
+  if (!end || request.flag("cutRange") || (request.has("cursor") && !request.has("startLine")))
+    return {};
   const auto count = static_cast<uint64_t>(*end - request.number("startLine").value_or(1)) + 1;
   if (count <= call.limits.blame_max_lines) return {};
   return Failure(codes::kBlameLinesBound, "the range has ", count, " lines, and the bound is ",
@@ -152,6 +153,7 @@ constexpr auto kBlameArguments = std::to_array<Argument>({
      "Runs of lines, with each commit's date and subject. Smaller."},
     kWhitespaceArgument,
     kLossyArgument,
+    {.name = "cutRange", .kind = Argument::Kind::kFlag, .is_unlisted = true},
     kCursorArgument,
 });
 

@@ -14,7 +14,7 @@ class ShowQuery final : public Query {
     auto query = std::make_unique<ShowQuery>(TRY(read_text_file(call, request)));
     if (request.has("startLine") || request.has("endLine")) {
       const Lines& lines = query->lines_.emplace(query->file_.text);
-      query->asked_ = lines.text_of(TRY(asked_lines(request, lines)));
+      query->asked_ = lines.text_of(TRY(asked_lines(request, lines, true)));
     }
     return query;
   }

@@ -50,9 +50,10 @@ Answer<TextFile> read_text_file(Call& call, const Request& request) {
   return file;
 }
 
-Answer<Range> asked_lines(const Request& request, const Lines& lines) {
+Answer<Range> asked_lines(const Request& request, const Lines& lines, bool is_cut) {
   const int64_t start = request.number("startLine").value_or(1);
-  const int64_t end = request.number("endLine").value_or(lines.size());
+  const int64_t end =
+      std::min(request.number("endLine").value_or(lines.size()), is_cut ? lines.size() : INT64_MAX);
   if (std::max(start, end) > lines.size()) {
     return Failure(codes::kLineRangeInvalid, "line ", std::max(start, end),
                    " is past the end: the file has ", counted(lines.size(), "line"));

@@ -28,7 +28,8 @@ Answer<TextFile> read_text_file(Call& call, const Request& request);
 // Looks up a path that must exist.
 Answer<Entry> find_existing(Call& call, const Commit& commit, const std::string& path);
 
-// The lines that `startLine` and `endLine` ask for, counted from 0.
-Answer<Range> asked_lines(const Request& request, const Lines& lines);
+// The lines that `startLine` and `endLine` ask for, counted from 0. An end past the file's is
+// refused, unless the range `is_cut` there.
+Answer<Range> asked_lines(const Request& request, const Lines& lines, bool is_cut);
 
 }  // namespace fossick
