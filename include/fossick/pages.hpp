@@ -30,6 +30,7 @@ struct ShowPage : PageBase {
   std::optional<Piece> lines;  // If lines were asked for. From 1, and `end` is included.
   std::string text;
   bool lossy = false;
+  std::optional<std::string> encoding;  // What the text was converted from, if anything.
 };
 
 // In a summary. Both are absent for a binary file.
@@ -140,6 +141,7 @@ struct BlamePage : PageBase {
   std::optional<std::vector<BlameRun>> runs;  // With `grouped`, these two stand in for `lines`.
   std::optional<std::map<std::string, CommitNote>> commits;
   bool lossy = false;
+  std::optional<std::string> encoding;  // What the text was converted from, if anything.
 };
 
 struct CommitPage : PageBase, CommitInfo {

@@ -39,6 +39,7 @@ void describe(auto& json, const ShowPage& page) {
   });
   json.field("text", page.text);
   json.optional("lossy", page.lossy);
+  json.optional("encoding", page.encoding);
   describe_ending(json, page);
 }
 
@@ -153,6 +154,7 @@ void describe(auto& json, const BlamePage& page) {
   json.optional("runs", page.runs);
   json.optional("commits", page.commits);
   json.optional("lossy", page.lossy);
+  json.optional("encoding", page.encoding);
   describe_ending(json, page);
 }
 

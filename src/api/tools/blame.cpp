@@ -4,6 +4,7 @@
 #include "api/tools/commits.hpp"
 #include "api/tools/text_file.hpp"
 #include "api/tools/tools.hpp"
+#include "base/byte_search.hpp"
 
 namespace fossick {
 namespace {
@@ -19,6 +20,12 @@ class BlameQuery final : public Query {
 
   static Answer<std::unique_ptr<Query>> open(Call& call, const Request& request) {
     auto query = std::make_unique<BlameQuery>(TRY(read_text_file(call, request)), request);
+    const TextFile& file = query->file_;
+    if (file.encoding && file.stored_line_ends != count_occurrences(file.text, "\n")) {
+      return Failure(codes::kObjectBinary,
+                     "the file is in UTF-16, and git would split its lines within characters")
+          .advise("It can be shown, and its log is available.");
+    }
     query->asked_ = TRY(asked_lines(request, query->lines_, request.flag("cutRange")));
     query->blame_ = std::make_unique<Blame>(
         call.history->table(),
@@ -31,7 +38,8 @@ class BlameQuery final : public Query {
     BlamePage page{.commit = file_.commit->id().hex(),
                    .path = file_.path,
                    .total_lines = lines_.size(),
-                   .lossy = file_.lossy};
+                   .lossy = file_.lossy,
+                   .encoding = file_.encoding};
     if (grouped_) {
       page.runs.emplace();
       page.commits.emplace();

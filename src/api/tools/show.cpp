@@ -21,7 +21,10 @@ class ShowQuery final : public Query {
 
   Answer<Draft> page(Call& call, const Position& position) override {
     const std::string_view rest = asked_.substr(position[0]);
-    ShowPage page{.commit = file_.commit->id().hex(), .path = file_.path, .lossy = file_.lossy};
+    ShowPage page{.commit = file_.commit->id().hex(),
+                  .path = file_.path,
+                  .lossy = file_.lossy,
+                  .encoding = file_.encoding};
     locate(page, rest);  // No piece has wider numbers.
     call.budget.start(json_size(page));
     const std::string_view piece = call.budget.add_text(rest, {.is_last = true});

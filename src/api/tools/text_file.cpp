@@ -1,5 +1,8 @@
 #include "api/tools/text_file.hpp"
 
+#include "base/byte_search.hpp"
+#include "base/encoding.hpp"
+
 namespace fossick {
 namespace {
 
@@ -37,10 +40,17 @@ Answer<TextFile> read_text_file(Call& call, const Request& request) {
     return Failure(codes::kCredentialIsolation, name,
                    " is a private key, or holds a configured credential");
   }
-  if (blob->view().find('\0') != kNotFound) {
+  file.text = blob->view();
+  if (has_utf16_mark(file.text)) {
+    file.stored_line_ends = count_occurrences(file.text, "\n");
+    if (auto converted = convert_to_utf8(file.text, "UTF-16")) {
+      file.text = std::move(*converted);
+      file.encoding = "UTF-16";
+    }
+  }
+  if (file.text.contains('\0')) {
     return Failure(codes::kObjectBinary, name, " is binary: it holds a NUL byte");
   }
-  file.text = blob->view();
   file.lossy = call.screen.clean(file.text);
   if (file.lossy && !request.flag("lossy")) {
     return Failure(codes::kObjectBinary, name, " is not valid UTF-8")

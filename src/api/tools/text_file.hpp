@@ -13,8 +13,11 @@ struct TextFile {
   const Commit* commit = nullptr;
   Entry entry;
   std::string path;  // As served.
-  std::string text;  // As served. It has as many lines as the stored file.
+  std::string text;  // As served.
   bool lossy = false;
+  std::optional<std::string> encoding;  // What it was converted from, if anything.
+  size_t stored_line_ends =
+      0;  // If so, the LF bytes of the stored file, by which git counts lines.
 
   Citation cite(std::string_view unit, uint64_t start, uint64_t end) const {
     return {.revisions = {commit->id().hex()},
