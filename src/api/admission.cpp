@@ -1,5 +1,7 @@
 #include "api/admission.hpp"
 
+#include "base/digest.hpp"
+
 namespace fossick {
 namespace {
 
@@ -68,6 +70,8 @@ Answer<> resolve_revisions(Call& call, Request& request) {
   for (const Argument& argument : request.arguments()) {
     Json& value = request[argument];
     if (argument.kind != Kind::kRevision || value.is_null()) continue;
+    if (argument.may_be_empty_tree && value.text() == empty_tree_id(call.reader.hash()).hex())
+      continue;
     value = TRY(call.history->resolve(call.reader, value.text(), call.limits, call.screen)).hex();
   }
   return {};

@@ -16,6 +16,9 @@ bool ends_in_own_digest(HashKind kind, std::string_view file);
 // The id that git gives to an object.
 ObjectId hash_object(HashKind kind, ObjectType type, std::string_view content);
 
+// git knows this object without storing it.
+inline ObjectId empty_tree_id(HashKind kind) { return hash_object(kind, ObjectType::kTree, ""); }
+
 ObjectId hmac_sha256(std::string_view key, std::string_view message);
 
 // The CRC-32 of zlib and of pack indexes.

@@ -3,6 +3,7 @@
 #include <array>
 #include <deque>
 
+#include "base/digest.hpp"
 #include "odb/tree.hpp"
 
 namespace fossick {
@@ -142,6 +143,7 @@ class Translator {
 
   Answer<std::string> resolve(const std::string& revision) {
     if (revision.empty()) return "head";
+    if (revision == empty_tree_id(session_.repository().format().hash).hex()) return revision;
     const Result<ObjectId> id = session_.admit(revision);
     if (id.ok()) return id->hex();
     const ErrorKind kind = id.error().kind();

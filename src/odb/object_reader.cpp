@@ -75,8 +75,7 @@ Result<Object> ObjectReader::read_any(const ObjectId& id, size_t max_bytes) {
     TRY(deadline().check());
     Result<Object> object = read_best_copy(id, max_bytes);
     if (object.ok()) return object;
-    // git knows the empty tree without storing it.
-    if (id == hash_object(hash(), ObjectType::kTree, "")) return Object{ObjectType::kTree};
+    if (id == empty_tree_id(hash())) return Object{ObjectType::kTree};
     if (object.error().kind() == ErrorKind::kObjectTooLarge || !TRY(refresh_packs())) {
       return object.error().at("object ", id.hex());
     }

@@ -2,6 +2,7 @@
 #include "api/tools/change_list.hpp"
 #include "api/tools/tools.hpp"
 #include "api/tools/unmatched_paths.hpp"
+#include "base/digest.hpp"
 
 namespace fossick {
 namespace {
@@ -16,7 +17,7 @@ class DiffQuery final : public Query {
     CommitTable& table = *call.history->table();
     DiffPage frame{.head = request.text("head")};
     TreePair trees{.after = TRY(table.load(call.reader, request.commit("head")))->tree()};
-    if (request.has("base")) {
+    if (request.has("base") && request.commit("base") != empty_tree_id(call.reader.hash())) {
       frame.base = request.text("base");
       trees.before = TRY(table.load(call.reader, request.commit("base")))->tree();
     }
@@ -71,7 +72,10 @@ Answer<> default_to_first_parent(Call& call, Request& request) {
 }
 
 constexpr auto kDiffArguments = std::to_array<Argument>({
-    {"base", Argument::Kind::kRevision, "Older commit id. Default: head's first parent."},
+    {.name = "base",
+     .kind = Argument::Kind::kRevision,
+     .description = "Older commit id. Default: head's first parent.",
+     .may_be_empty_tree = true},
     {.name = "head",
      .kind = Argument::Kind::kRevision,
      .description = "Newer commit id or \"head\".",
