@@ -68,6 +68,17 @@ std::optional<Json::Array> parse_diff_filter(std::string_view letters) {
   return statuses;
 }
 
+// Resolves the shortest beginning of an absolute path that leads into `root`, if there is one. The
+// rest stays as it is, since it names what the repository holds, or once held.
+std::string through_links(const std::string& path, const std::string& root) {
+  for (size_t end = 0; end != kNotFound;) {
+    end = path.find('/', end + 1);
+    const Result<std::string> real = real_path(path.substr(0, end));
+    if (real.ok() && is_within(*real, root)) return *real + path.substr(std::min(end, path.size()));
+  }
+  return path;
+}
+
 class Translator {
  public:
   Translator(Session& session, const CommandLine& line)
@@ -198,7 +209,8 @@ class Translator {
         segments.push_back(segment);
       }
     }
-    const std::string absolute = '/' + join(segments, "/");
+    std::string absolute = '/' + join(segments, "/");
+    if (!is_within(absolute, root)) absolute = through_links(absolute, root);
     if (escapes || !is_within(absolute, root)) {
       return Failure(codes::kPathRefused, "the path ", session_.screen().quote(typed),
                      " lies outside the repository");
