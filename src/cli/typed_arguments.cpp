@@ -136,6 +136,7 @@ class Translator {
     if (colon != kNotFound) {
       words_.push_back(path.substr(0, colon));
       path.erase(0, colon + 1);
+      starts_at_root_ = !path.starts_with("./") && !path.starts_with("../");
     } else if (session_.admit(path).ok()) {
       return Failure(codes::kPathMissing, "show prints a file, and that names a commit")
           .advise("Use `fossick commit REV`, `fossick diff REV^..REV` or `fossick show REV:PATH`.");
@@ -196,7 +197,8 @@ class Translator {
     const std::optional<std::string>& top = session_.repository().layout().work_tree;
     const Result<std::string> here = real_path(session_.options().repository);
     const std::string root = top.value_or("/");
-    const std::string start = top && here.ok() ? *here : root;
+    const std::string start =
+        top && here.ok() && !starts_at_root_ && is_within(*here, root) ? *here : root;
     const std::string whole = typed.starts_with('/') && top ? typed : concat(start, '/', typed);
 
     std::vector<std::string_view> segments;
@@ -254,6 +256,7 @@ class Translator {
   const Shape& shape_;
   std::deque<std::string> words_;
   std::vector<std::string> paths_;
+  bool starts_at_root_ = false;  // As the path in REV:PATH does.
   Json arguments_;
 };
 
