@@ -28,6 +28,9 @@ class RecordWriter {
   std::mutex mutex_;
 };
 
+// Leaves out a last line that its writer did not finish. The page that it cites was never served.
+std::string_view without_torn_line(std::string_view record);
+
 // Checks a record's text, and returns the number of calls. An error names the line and the rule.
 Result<size_t> verify_record(std::string_view text, const Tools& tools);
 

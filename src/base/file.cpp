@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -14,6 +15,7 @@
 #include <system_error>
 
 #include "base/bytes.hpp"
+#include "base/scope_exit.hpp"
 
 namespace fossick {
 namespace {
@@ -180,6 +182,16 @@ ssize_t read_some(int descriptor, std::span<char> buffer) {
     const ssize_t count = read(descriptor, buffer.data(), buffer.size());
     if (count >= 0 || !await_retry(descriptor, POLLIN)) return count;
   }
+}
+
+Status append_whole(const Descriptor& file, std::string_view bytes) {
+  flock(file.number(), LOCK_EX);
+  const ScopeExit unlock([&file] { flock(file.number(), LOCK_UN); });
+  const off_t size = lseek(file.number(), 0, SEEK_END);
+  if (write_all(file.number(), bytes)) return {};
+  Error error = last_system_error();
+  if (size >= 0) std::ignore = ftruncate(file.number(), size);
+  return error;
 }
 
 bool write_all(int descriptor, std::string_view bytes) {

@@ -93,6 +93,9 @@ ssize_t read_some(int descriptor, std::span<char> buffer);
 // Writes all of `bytes`. On failure, errno has the cause.
 bool write_all(int descriptor, std::string_view bytes);
 
+// Appends all of `bytes`, or nothing if the file can be cut back. Processes take turns.
+Status append_whole(const Descriptor& file, std::string_view bytes);
+
 // Describes errno.
 Error last_system_error();
 

@@ -40,7 +40,7 @@ constexpr auto kHarmlessCalls = std::to_array<uint32_t>({
     SYS_newfstatat, SYS_fstat, SYS_statx, SYS_faccessat, SYS_faccessat2, SYS_getdents64,
     SYS_readlinkat, SYS_getcwd,
     SYS_read, SYS_pread64, SYS_write, SYS_writev, SYS_lseek, SYS_ppoll, SYS_close, SYS_fcntl,
-    SYS_ftruncate,  // Only for what was opened to write: the index.
+    SYS_flock, SYS_ftruncate,  // Only for what was opened to write: the record and the index.
     SYS_mmap, SYS_munmap, SYS_brk, SYS_mprotect, SYS_mremap, SYS_madvise,
     SYS_futex, SYS_set_robust_list, SYS_rseq, SYS_sched_yield, SYS_sched_getaffinity, SYS_gettid,
     SYS_getpid, SYS_exit, SYS_exit_group,

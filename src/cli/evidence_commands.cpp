@@ -51,7 +51,8 @@ Answer<Evidence*> resume_run(Session& session, const std::string& record) {
   Evidence* evidence = TRY(bind_sources(session));
   if (record.empty()) return evidence;
   const Result<FileBytes> file = FileBytes::open(record);
-  const Status status = file.ok() ? evidence->resume(file->view()) : file.error();
+  const Status status =
+      file.ok() ? evidence->resume(without_torn_line(file->view())) : file.error();
   if (status.ok()) return evidence;
   return Failure(codes::kHostFailed, "the record cannot be read: ", status.error().message())
       .advise("Name a regular file that only Fossick writes.");

@@ -42,7 +42,7 @@ ExitStatus run(std::span<const std::string> typed) {
 
 int main(int argc, char** argv) {
   using fossick::ExitStatus;
-  std::ignore = std::signal(SIGPIPE, SIG_IGN);
+  for (const int signal : {SIGPIPE, SIGXFSZ}) std::ignore = std::signal(signal, SIG_IGN);
   ExitStatus status = ExitStatus::kUnusable;
   try {
     status = fossick::run(std::vector<std::string>(argv + 1, argv + argc));
