@@ -43,7 +43,7 @@ constexpr auto kHarmlessCalls = std::to_array<uint32_t>({
     SYS_flock, SYS_ftruncate,  // Only for what was opened to write: the record and the index.
     SYS_mmap, SYS_munmap, SYS_brk, SYS_mprotect, SYS_mremap, SYS_madvise,
     SYS_futex, SYS_set_robust_list, SYS_rseq, SYS_sched_yield, SYS_sched_getaffinity, SYS_gettid,
-    SYS_getpid, SYS_exit, SYS_exit_group,
+    SYS_membarrier, SYS_getpid, SYS_exit, SYS_exit_group,
     SYS_clock_gettime, SYS_gettimeofday, SYS_clock_nanosleep, SYS_nanosleep, SYS_getrandom,
     SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_sigaltstack, SYS_restart_syscall,
     SYS_pipe2,  // Sanitizers test addresses with a pipe.
