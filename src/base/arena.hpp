@@ -42,8 +42,9 @@ class Arena {
     constexpr size_t kSmallestBlock = 4096;
     constexpr size_t kLargestBlock = 1 << 20;
     if (std::align(alignment, size, next_, left_) == nullptr) {
-      left_ = std::max(size, std::clamp(reserved_, kSmallestBlock, kLargestBlock));
-      next_ = blocks_.emplace_back(new std::byte[left_]).get();
+      const size_t block = std::max(size, std::clamp(reserved_, kSmallestBlock, kLargestBlock));
+      next_ = blocks_.emplace_back(std::make_unique_for_overwrite<std::byte[]>(block)).get();
+      left_ = block;
       reserved_ += left_;
     }
     left_ -= size;

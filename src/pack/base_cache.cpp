@@ -2,6 +2,8 @@
 
 #include <mutex>
 
+#include "base/scope_exit.hpp"
+
 namespace fossick {
 
 size_t BaseCache::cost(const Value& value) {
@@ -21,13 +23,15 @@ void BaseCache::insert(Key key, const Value& value) {
   if (cost(value) > max_bytes_) return;
   std::optional<Value> evicted;  // Declared first, so that it is freed outside the lock.
   const std::lock_guard guard(lock_);
-  const auto [slot, is_new] = slots_.try_emplace(key);
+  const auto [slot, is_new] = slots_.try_emplace(key, value);
   if (is_new) {
+    ScopeExit undo([&] {
+      if (by_age_.empty() || by_age_.back() != key) slots_.erase(slot);  // Memory has run out.
+    });
     by_age_.push_back(key);
   } else {
-    bytes_ -= cost(slot->second.value);
+    bytes_ -= cost(std::exchange(slot.value().value, value));
   }
-  slot.value().value = value;
   bytes_ += cost(value);
   constexpr size_t kFewestObjects = 6;
   const size_t growth = is_new && evicted_place(key) == fingerprint(key) ? cost(value) / 8 : 0;
@@ -38,12 +42,11 @@ void BaseCache::insert(Key key, const Value& value) {
 // The oldest object leaves, unless it was used again: that earns it another round.
 std::optional<BaseCache::Value> BaseCache::evict_one() {
   const Key key = by_age_.front();
-  by_age_.pop_front();
   const auto slot = slots_.find(key);
-  if (std::exchange(slot.value().used_again, false)) {
-    by_age_.push_back(key);
-    return std::nullopt;
-  }
+  const bool stays = std::exchange(slot.value().used_again, false);
+  if (stays) by_age_.push_back(key);
+  by_age_.pop_front();
+  if (stays) return std::nullopt;
   Value value = std::move(slot.value().value);
   bytes_ -= cost(value);
   slots_.erase(slot);

@@ -8,25 +8,32 @@ Result<bool> Ancestry::reaches(ObjectReader& reader, Commit::List tips, const Co
   constexpr size_t kStepsPerStretch = 16 * kKiB;
   while (true) {
     const auto lock = TRY(reader.deadline().lock(mutex_));
-    for (; tips_included_ < tips.size(); ++tips_included_) walk_.include(*tips[tips_included_]);
-    const size_t goal = walk_.listed().size() + kStepsPerStretch;
-    TRY(walk_.advance(reader, [&] {
-      return walk_.has_reached(commit) || walk_.listed().size() >= goal || may_take_shortcut();
-    }));
-    if (walk_.has_reached(commit) || walk_.finished()) return walk_.has_reached(commit);
+    // The walk is taken out meanwhile, so that an exception drops it and leaves nothing half done.
+    std::unique_ptr<CommitWalk> walk = std::move(walk_);
+    if (!walk) {
+      walk = std::make_unique<CommitWalk>(Route{table_});
+      for (const Commit* tip : tips) walk->include(*tip);
+    }
+    // Only one question tries the shortcut, since many are better off sharing the walk. Without a
+    // commit-graph, the walk has the help of scouts.
+    const auto may_take_shortcut = [&route = walk->route(), this] {
+      return !took_shortcut_ && route.is_cheap();
+    };
+    const size_t goal = walk->listed().size() + kStepsPerStretch;
+    const Status status = walk->advance(reader, [&] {
+      return walk->has_reached(commit) || walk->listed().size() >= goal || may_take_shortcut();
+    });
+    walk_ = std::move(walk);
+    TRY(status);
+    if (walk_->has_reached(commit) || walk_->finished()) return walk_->has_reached(commit);
     if (may_take_shortcut() && shortcut_reaches(reader, *tips.front(), commit)) return true;
   }
 }
 
-// Only one question tries it, since many are better off sharing the walk. Without a commit-graph,
-// the walk has the help of scouts.
-bool Ancestry::may_take_shortcut() const { return !took_shortcut_ && walk_.route().is_cheap(); }
-
 // Goes down the first parents to the commit's date, and tries side branches from there upwards.
 bool Ancestry::shortcut_reaches(ObjectReader& reader, const Commit& tip, const Commit& commit) {
   took_shortcut_ = true;
-  const Result<bool> found =
-      Descendants(*walk_.route().table, commit, commit.date()).include(reader, tip);
+  const Result<bool> found = Descendants(*table_, commit, commit.date()).include(reader, tip);
   return found.ok() && *found;
 }
 

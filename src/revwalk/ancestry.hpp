@@ -12,18 +12,17 @@ namespace fossick {
 // which dates only order and never cut short. Thread-safe.
 class Ancestry {
  public:
-  explicit Ancestry(std::shared_ptr<CommitTable> table) : walk_({.table = std::move(table)}) {}
+  explicit Ancestry(std::shared_ptr<CommitTable> table) : table_(std::move(table)) {}
 
   // `commit` and `tips` are loaded. The tips are the same in every call.
   Result<bool> reaches(ObjectReader& reader, Commit::List tips, const Commit& commit);
 
  private:
-  bool may_take_shortcut() const;
   bool shortcut_reaches(ObjectReader& reader, const Commit& tip, const Commit& commit);
 
+  const std::shared_ptr<CommitTable> table_;
   std::timed_mutex mutex_;  // Guards all below.
-  CommitWalk walk_;
-  size_t tips_included_ = 0;
+  std::unique_ptr<CommitWalk> walk_;
   bool took_shortcut_ = false;
 };
 
