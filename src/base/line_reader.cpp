@@ -15,17 +15,17 @@ bool LineReader::fill() {
 }
 
 std::optional<Result<std::string>> LineReader::next() {
-  std::string line;
-  size_t size = 0;
   bool has_ended = false;
   while (!has_ended && (consumed_ < buffer_.size() || fill())) {
     const std::string_view rest = std::string_view(buffer_).substr(consumed_);
     const std::string_view part = rest.substr(0, rest.find('\n'));
+    if (line_size_ + part.size() <= max_line_bytes_) line_ += part;
     has_ended = part.size() < rest.size();
     consumed_ += part.size() + (has_ended ? 1 : 0);
-    size += part.size();
-    if (size <= max_line_bytes_) line += part;
+    line_size_ += part.size();
   }
+  const size_t size = std::exchange(line_size_, 0);
+  std::string line = std::exchange(line_, {});
   if (size > max_line_bytes_)
     return invalid("it has ", size, " bytes, and the bound is ", max_line_bytes_);
   if (size == 0 && !has_ended) return std::nullopt;

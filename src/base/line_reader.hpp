@@ -14,6 +14,7 @@ class LineReader {
       : descriptor_(descriptor), max_line_bytes_(max_line_bytes) {}
 
   // Returns nullopt at the end of the input. A line that is too long is skipped, and is an error.
+  // After running out of memory, it goes on with the same line.
   std::optional<Result<std::string>> next();
 
  private:
@@ -23,6 +24,8 @@ class LineReader {
   size_t max_line_bytes_;
   std::string buffer_;
   size_t consumed_ = 0;
+  std::string line_;
+  size_t line_size_ = 0;  // With what was skipped.
 };
 
 }  // namespace fossick

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <system_error>
+#include <thread>
 
 #include "base/cores.hpp"
 
@@ -33,7 +34,7 @@ WorkerPool::~WorkerPool() {
     note_demand();
   }
   job_posted_.notify_all();
-  for (std::thread& worker : workers_) worker.join();
+  for (std::unique_ptr<Thread>& worker : workers_) worker.reset();
 }
 
 void WorkerPool::run(size_t helpers, FunctionRef<void()> lead, FunctionRef<void()> help) {
@@ -71,19 +72,18 @@ void WorkerPool::run_in_spare_time(std::function<void()> task) {
 
 // A sandbox may forbid threads. Each lead works alone then.
 void WorkerPool::start_workers(size_t count) {
-  try {
-    while (workers_.size() < count) {
-      // Linux may start a thread on its busy parent's core, and leave it there for milliseconds
-      // although another is idle. Yielding lets it run, and move.
-      workers_.emplace_back([this, number = workers_.size() + 1, parent_core = current_core()] {
-        leave_core(parent_core);
-        this_worker_number() = number;
-        work();
-      });
-      std::this_thread::yield();
-    }
-  } catch (const std::system_error&) {
-    return;
+  workers_.reserve(max_helpers_);
+  while (workers_.size() < count) {
+    // Linux may start a thread on its busy parent's core, and leave it there for milliseconds
+    // although another is idle. Yielding lets it run, and move.
+    auto worker = Thread::start([this, number = workers_.size() + 1, parent_core = current_core()] {
+      leave_core(parent_core);
+      this_worker_number() = number;
+      work();
+    });
+    if (!worker) return;
+    workers_.push_back(std::move(worker));
+    std::this_thread::yield();
   }
 }
 

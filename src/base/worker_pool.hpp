@@ -7,10 +7,10 @@
 #include <exception>
 #include <functional>
 #include <mutex>
-#include <thread>
 #include <vector>
 
 #include "base/function_ref.hpp"
+#include "base/thread.hpp"
 
 namespace fossick {
 
@@ -89,7 +89,7 @@ class WorkerPool {
   std::condition_variable helper_left_;
   std::vector<Job*> open_jobs_;
   std::deque<std::function<void()>> spare_tasks_;
-  std::vector<std::thread> workers_;
+  std::vector<std::unique_ptr<Thread>> workers_;
   size_t busy_ = 0;
   bool stopping_ = false;
 };

@@ -1,4 +1,5 @@
 #include <malloc.h>
+#include <sys/resource.h>
 
 #include <csignal>
 #include <cstdlib>
@@ -13,6 +14,12 @@ namespace {
 // a time.
 void tune_allocator() {
 #ifdef __GLIBC__
+  // Headroom counts against a limit on address space, and each thread's own heap takes 64 MiB of
+  // it.
+  if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur < 4096 * kMiB) {
+    mallopt(M_ARENA_MAX, 1);
+    return;
+  }
   constexpr size_t kHeadroom = 64 * kMiB;
   mallopt(M_MMAP_THRESHOLD, 32 * kMiB);
   mallopt(M_TRIM_THRESHOLD, 2 * kHeadroom);
