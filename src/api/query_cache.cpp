@@ -16,9 +16,11 @@ std::shared_ptr<History> QueryCache::history_of(const std::shared_ptr<const Scop
 
 Answer<Draft> QueryCache::page(Call& call, const Cursor& cursor) {
   const ResolvedRequest& resolved = *cursor.resolved;
+  const std::string key =
+      resolved.tool.has_one_query ? std::string(resolved.tool.name) : resolved.key;
   const std::shared_ptr<Slot> slot = [&] {
     const std::lock_guard lock(mutex_);
-    Entry& entry = entries_[resolved.key];
+    Entry& entry = entries_[key];
     if (!entry.slot) entry.slot = std::make_shared<Slot>();
     return entry.slot;
   }();
@@ -27,14 +29,16 @@ Answer<Draft> QueryCache::page(Call& call, const Cursor& cursor) {
   // The query leaves its slot meanwhile, so that an exception drops it and leaves nothing half
   // done.
   std::unique_ptr<Query> query = std::move(slot->query);
-  if (!query) slot->history = history_of(resolved.scope);
+  if (!query || slot->history->scope() != resolved.scope)
+    slot->history = history_of(resolved.scope);
+  call.request = &resolved.request;
   call.history = slot->history;
   Answer<Draft> draft = [&]() -> Answer<Draft> {
     if (!query) query = TRY(resolved.tool.open(call, resolved.request));
     return query->page(call, cursor.position);
   }();
   slot->query = std::move(query);
-  account(resolved.key, *slot, !draft.ok() && draft.error().is_interruption());
+  account(key, *slot, !draft.ok() && draft.error().is_interruption());
   return draft;
 }
 

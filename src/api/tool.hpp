@@ -27,6 +27,7 @@ struct Call {
   bool reads_every_page = false;   // So no work ahead is wasted.
   Evidence* evidence = nullptr;    // Each is there for the tools that belong to it.
   Recall* recall = nullptr;
+  const Request* request = nullptr;
 };
 
 // True of the failures that are to be expected of this repository, and that a tool may pass over.
@@ -71,6 +72,8 @@ struct Tool {
   Answer<> (*complete)(Call& call, Request& request) = nullptr;
   // Over MCP, it declares the output schema {"result": the page's JSON text}.
   bool wraps_result = false;
+  // All its requests share one query, which finds each in Call::request.
+  bool has_one_query = false;
 };
 
 // `Tool::open` for a tool that makes each page afresh, since its state lies elsewhere.

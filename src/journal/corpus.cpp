@@ -11,8 +11,9 @@ void Corpus::add(std::string text) {
   for (const std::string_view passage :
        {whole.size() - first_line.size() > kBytesThatBlur ? first_line : whole, whole}) {
     keys_.push_back(VectorIndex::key_of(passages_.emplace_back(passage)));
+    text_bytes_ += passage.size();
   }
-  texts_.push_back(std::move(text));
+  text_bytes_ += texts_.emplace_back(std::move(text)).size();
 }
 
 Result<size_t> Corpus::embed(VectorIndex& vectors, WorkerPool& pool,
@@ -31,6 +32,7 @@ Result<std::vector<Ranked>> Corpus::rank(std::string_view query, const VectorInd
   constexpr float kWeightOfWords = 0.25F;
   while (words_.size() < size()) {
     TRY(deadline.check());
+    text_bytes_ -= texts_[words_.size()].size();
     words_.add(std::exchange(texts_[words_.size()], {}));
   }
   const std::vector<float> by_words = words_.score(query);

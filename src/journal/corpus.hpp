@@ -30,11 +30,17 @@ class Corpus {
   Result<std::vector<Ranked>> rank(std::string_view query, const VectorIndex* vectors,
                                    const Deadline& deadline);
 
+  size_t memory() const {
+    return text_bytes_ + vector_memory(texts_) + vector_memory(passages_) + vector_memory(keys_) +
+           words_.memory();
+  }
+
  private:
   std::vector<std::string> texts_;     // Each is emptied once its words are indexed.
   std::vector<std::string> passages_;  // What is embedded: two for each text, which may be equal.
   std::vector<uint64_t> keys_;
   WordIndex words_;
+  size_t text_bytes_ = 0;
 };
 
 }  // namespace fossick

@@ -16,6 +16,9 @@ class WordIndex {
 
   // For each text, in the order of add(): from 0 if it has none of the words, to below 1.
   std::vector<float> score(std::string_view query) const;
+  size_t memory() const {
+    return table_memory(postings_) + vector_memory(lengths_) + total_length_ * sizeof(Posting);
+  }
 
  private:
   struct Posting {

@@ -22,6 +22,7 @@ class CommitEntries final : public EntryList {
   std::optional<std::string> machine(size_t /*index*/) const override { return std::nullopt; }
   Result<HistoryEntry> entry(Call& call, size_t index) const override;
   Answer<HistoryEntry> find(Call& call, std::string_view id) const override;
+  size_t memory() const override { return EntryList::memory() + walk_.memory(); }
 
  private:
   Result<std::string> search_text(ObjectReader& reader, const Screen& screen,

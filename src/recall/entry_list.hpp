@@ -26,6 +26,8 @@ class EntryList {
   // Has a text for every entry. An interruption loses no work.
   Result<Corpus*> corpus(Call& call);
 
+  virtual size_t memory() const { return corpus_.memory(); }
+
  protected:
   // Thread-safe. Only what may be served is searched, so that no ranking tells of the rest.
   virtual Result<std::string> search_text(ObjectReader& reader, const Screen& screen,

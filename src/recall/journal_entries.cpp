@@ -80,7 +80,11 @@ Json metadata_of(const JournalEntry& entry) {
 }
 
 JournalEntries::JournalEntries(const std::vector<JournalEntry>& entries, const Screen& screen) {
-  for (const JournalEntry& entry : entries) entries_.push_back(served_entry(entry, screen));
+  for (const JournalEntry& entry : entries) {
+    // The files that the entry was read from are kept too.
+    entry_bytes_ += sizeof(HistoryEntry) +
+                    2 * text_of(entries_.emplace_back(served_entry(entry, screen))).size();
+  }
 }
 
 void JournalEntries::keep_matching(std::string_view text) {

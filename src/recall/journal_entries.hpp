@@ -25,12 +25,14 @@ class JournalEntries final : public EntryList {
   }
   // The newest, if the id repeats.
   Answer<HistoryEntry> find(Call& call, std::string_view id) const override;
+  size_t memory() const override { return EntryList::memory() + entry_bytes_; }
 
  private:
   Result<std::string> search_text(ObjectReader& reader, const Screen& screen,
                                   size_t index) const override;
 
   std::vector<HistoryEntry> entries_;
+  size_t entry_bytes_ = 0;
 };
 
 // A Meta field's value: null if there is none, and {"_raw": text} if it is no JSON object.

@@ -29,8 +29,9 @@ Answer<std::string> earliest_timestamp(const std::string& since) {
 // One call.
 class HistoryReading {
  public:
-  HistoryReading(Call& call, const Request& request)
+  HistoryReading(Call& call, const Request& request, EntryLists& lists)
       : call_(call),
+        lists_(lists),
         request_(request),
         recaller_(static_cast<Recaller&>(*call.recall)),
         query_(trim(request["query"].text())),
@@ -70,12 +71,12 @@ class HistoryReading {
     if (options.journal)
       page_.workspace = call_.screen.serve(workspace.folder).value_or(page_.workspace);
     if (!TRY(recaller_.chooses_journal(request_["source"].text()))) {
-      if (workspace.is_own) return TRY(recaller_.commits(call_));
+      if (workspace.is_own) return TRY(lists_.commits(call_));
       return Failure(codes::kWorkspaceRefused, "only this repository's commits can be read");
     }
     JournalFiles files = TRY(workspace.read_journal(call_, options, !entry_id_.empty()));
     if (files.last_error()) page_.history_last_error = call_.screen.serve(*files.last_error());
-    if (workspace.project) return &recaller_.journal(std::move(files), call_.screen);
+    if (workspace.project) return &lists_.journal(std::move(files), call_.screen);
 
     std::vector<JournalEntry> claimed = files.entries();
     std::erase_if(claimed, [&workspace](const JournalEntry& entry) {
@@ -153,6 +154,7 @@ class HistoryReading {
   }
 
   Call& call_;
+  EntryLists& lists_;
   const Request& request_;
   Recaller& recaller_;
   const std::string query_;
@@ -165,9 +167,22 @@ class HistoryReading {
   HistoryPage page_{.pid = getpid()};
 };
 
-Answer<Draft> read_history(Call& call, const Request& request, const Position& /*position*/) {
-  return HistoryReading(call, request).run();
-}
+// As a query, the lists count against cacheMaxBytes.
+class ReadHistoryQuery final : public Query {
+ public:
+  static Answer<std::unique_ptr<Query>> open(Call& /*call*/, const Request& /*request*/) {
+    return std::make_unique<ReadHistoryQuery>();
+  }
+
+  Answer<Draft> page(Call& call, const Position& /*position*/) override {
+    return HistoryReading(call, *call.request, lists_).run();
+  }
+
+  size_t memory() const override { return lists_.memory(); }
+
+ private:
+  EntryLists lists_;
+};
 
 constexpr auto kReadHistoryArguments = std::to_array<Argument>({
     {"query", Argument::Kind::kText, "What to look for, in your own words."},
@@ -194,7 +209,8 @@ const Tool kReadHistoryTool = {
         "Review past work and decisions: the newest entries, those nearest to a query, or "
         "one whole. Use it when you do not know the exact words. Listings hold previews.",
     .arguments = kReadHistoryArguments,
-    .open = open_afresh<read_history>,
-    .wraps_result = true};
+    .open = ReadHistoryQuery::open,
+    .wraps_result = true,
+    .has_one_query = true};
 
 }  // namespace fossick

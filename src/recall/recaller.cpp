@@ -59,19 +59,6 @@ Answer<bool> Recaller::chooses_journal(std::string_view source) const {
       .advise("Omit source to read the commits.");
 }
 
-Result<EntryList*> Recaller::commits(Call& call) {
-  if (!commits_ || !commits_->is_of(call)) commits_ = TRY(CommitEntries::open(call));
-  return commits_.get();
-}
-
-EntryList& Recaller::journal(JournalFiles files, const Screen& screen) {
-  if (!journal_ || journal_files_ != files) {
-    journal_.emplace(files.entries(), screen);
-    journal_files_ = std::move(files);
-  }
-  return *journal_;
-}
-
 Answer<VectorIndex*> Recaller::vectors() {
   if (options_.model.empty()) return nullptr;
   if (!vectors_) {
@@ -96,8 +83,8 @@ Answer<IndexProgress> Recaller::extend_index(Call& call, std::string_view source
   const Workspace workspace = TRY(Workspace::choose(call, options_, ""));
   EntryList& entries =
       TRY(chooses_journal(source))
-          ? journal(TRY(workspace.read_journal(call, options_, false)), call.screen)
-          : *TRY(commits(call));
+          ? indexed_lists_.journal(TRY(workspace.read_journal(call, options_, false)), call.screen)
+          : *TRY(indexed_lists_.commits(call));
   const Corpus& corpus = *TRY(entries.corpus(call));
   VectorIndex* index = TRY(vectors());
   if (index == nullptr) return IndexProgress{0, corpus.size()};

@@ -5,15 +5,15 @@
 #include <optional>
 
 #include "api/components.hpp"
-#include "recall/commit_entries.hpp"
-#include "recall/journal_entries.hpp"
+#include "recall/entry_lists.hpp"
 #include "recall/workspace.hpp"
 
 namespace fossick {
 
 extern const Tool kReadHistoryTool;
 
-// What calls of read_history keep between them. Nothing is read or loaded before one needs it.
+// The options, the model and the embeddings of read_history. Nothing is loaded before a call needs
+// it.
 class Recaller final : public Recall {
  public:
   // Checks the options, and opens the index's file.
@@ -36,10 +36,6 @@ class Recaller final : public Recall {
   // Whether `source`, which may be empty, means the journal.
   Answer<bool> chooses_journal(std::string_view source) const;
 
-  Result<EntryList*> commits(Call& call);
-  // What it has worked out stays for as long as the files are the same.
-  EntryList& journal(JournalFiles files, const Screen& screen);
-
   // Null without a model.
   Answer<VectorIndex*> vectors();
   // Says `error` of the model, without the host's path.
@@ -50,9 +46,7 @@ class Recaller final : public Recall {
   std::timed_mutex mutex_;  // Guards all below.
   std::optional<IndexFile> file_;
   std::optional<VectorIndex> vectors_;
-  std::unique_ptr<CommitEntries> commits_;
-  std::optional<JournalFiles> journal_files_;
-  std::optional<JournalEntries> journal_;
+  EntryLists indexed_lists_;  // Only for extend_index().
 };
 
 }  // namespace fossick
