@@ -20,7 +20,7 @@
 
 namespace fossick {
 
-class Session;
+class ProcessSession;
 
 // The host's own mistake: a wrong option, a repository that cannot be opened, or an unknown tool.
 // The message may hold paths of the host, and is not meant for a model.
@@ -55,7 +55,8 @@ struct Outcome : Reply {
 };
 
 // One open repository, with its caches, cursors and record. It never writes to the repository, and
-// never starts a process. Any number of threads may call it at once.
+// never starts a process. Any number of threads may call it at once. In a child of fork() it starts
+// afresh at the same commits.
 class FOSSICK_API Reader {
  public:
   // Resolves the pin, reads the tags and the shallow cuts, and binds the sources. Throws
@@ -110,7 +111,7 @@ class FOSSICK_API Reader {
   std::string ask_evidence(std::string_view request, std::string_view arguments_json = "");
 
  private:
-  std::unique_ptr<Session> session_;
+  std::unique_ptr<ProcessSession> session_;
 };
 
 // Reads options from one JSON object, with the names of docs/configuration.md. Throws UsageError.

@@ -2,6 +2,7 @@
 
 #include "api/settings.hpp"
 #include "api/version.hpp"
+#include "embed/process_session.hpp"
 #include "embed/request_json.hpp"
 #include "setup/setup.hpp"
 
@@ -20,6 +21,13 @@ T or_throw(Session& session, Answer<T> answer) {
   return answer.take();
 }
 
+std::unique_ptr<Session> open_and_begin(Options options) {
+  const FrontEnd front_end{.waits_for_first_commit = options.follow && !names_sources(options)};
+  std::unique_ptr<Session> session = or_throw(open_session(std::move(options), front_end));
+  or_throw(*session, begin_run(*session));
+  return session;
+}
+
 Evidence& evidence_of(const Session& session) { return *or_throw(session.evidence()); }
 
 // `name` lacks the host's prefix.
@@ -36,90 +44,94 @@ Result<Json> parse_arguments(std::string_view json) {
 
 }  // namespace
 
-Reader::Reader(Options options) : session_(or_throw(open_session(std::move(options)))) {
-  or_throw(*session_, begin_run(*session_));
-}
+Reader::Reader(Options options)
+    : session_(std::make_unique<ProcessSession>(std::move(options), open_and_begin)) {}
 
 Reader::Reader(Reader&& other) noexcept = default;
 Reader& Reader::operator=(Reader&& other) noexcept = default;
 Reader::~Reader() = default;
 
-std::string Reader::tools_json() const { return session_->tool_definitions().dump(); }
+std::string Reader::tools_json() const { return session_->get().tool_definitions().dump(); }
 
 Reply Reader::call(std::string_view tool, std::string_view arguments_json,
                    const Cancellation* cancellation) {
-  return session_->call(*or_throw(session_->find_tool(tool)), parse_arguments(arguments_json),
-                        cancellation);
+  return session_->get().call(*or_throw(session_->get().find_tool(tool)),
+                              parse_arguments(arguments_json), cancellation);
 }
 
 Outcome<ShowPage> Reader::show(const ShowRequest& request, const Cancellation* cancellation) {
-  return {call_typed(*session_, "history_show", arguments_of(request), cancellation)};
+  return {call_typed(session_->get(), "history_show", arguments_of(request), cancellation)};
 }
 
 Outcome<DiffPage> Reader::diff(const DiffRequest& request, const Cancellation* cancellation) {
-  return {call_typed(*session_, "history_diff", arguments_of(request), cancellation)};
+  return {call_typed(session_->get(), "history_diff", arguments_of(request), cancellation)};
 }
 
 Outcome<LogPage> Reader::log(const LogRequest& request, const Cancellation* cancellation) {
-  return {call_typed(*session_, "history_log", arguments_of(request), cancellation)};
+  return {call_typed(session_->get(), "history_log", arguments_of(request), cancellation)};
 }
 
 Outcome<SearchPage> Reader::search(const SearchRequest& request, const Cancellation* cancellation) {
-  return {call_typed(*session_, "history_search", arguments_of(request), cancellation)};
+  return {call_typed(session_->get(), "history_search", arguments_of(request), cancellation)};
 }
 
 Outcome<BlamePage> Reader::blame(const BlameRequest& request, const Cancellation* cancellation) {
-  return {call_typed(*session_, "history_blame", arguments_of(request), cancellation)};
+  return {call_typed(session_->get(), "history_blame", arguments_of(request), cancellation)};
 }
 
 Outcome<CommitPage> Reader::commit(const CommitRequest& request, const Cancellation* cancellation) {
-  return {call_typed(*session_, "history_commit", arguments_of(request), cancellation)};
+  return {call_typed(session_->get(), "history_commit", arguments_of(request), cancellation)};
 }
 
 Outcome<TagsPage> Reader::tags(const TagsRequest& request, const Cancellation* cancellation) {
-  return {call_typed(*session_, "history_tags", arguments_of(request), cancellation)};
+  return {call_typed(session_->get(), "history_tags", arguments_of(request), cancellation)};
 }
 
 Outcome<FilesPage> Reader::files(const FilesRequest& request, const Cancellation* cancellation) {
-  return {call_typed(*session_, "history_files", arguments_of(request), cancellation)};
+  return {call_typed(session_->get(), "history_files", arguments_of(request), cancellation)};
 }
 
 Outcome<GrepPage> Reader::grep(const GrepRequest& request, const Cancellation* cancellation) {
-  return {call_typed(*session_, "history_grep", arguments_of(request), cancellation)};
+  return {call_typed(session_->get(), "history_grep", arguments_of(request), cancellation)};
 }
 
 Outcome<HistoryPage> Reader::read_history(const ReadHistoryRequest& request,
                                           const Cancellation* cancellation) {
-  return {call_typed(*session_, "read_history", arguments_of(request), cancellation)};
+  return {call_typed(session_->get(), "read_history", arguments_of(request), cancellation)};
 }
 
 Outcome<SourceListPage> Reader::list_sources(const ListSourcesRequest& request) {
-  return {call_typed(*session_, "list_sources", arguments_of(request))};
+  return {call_typed(session_->get(), "list_sources", arguments_of(request))};
 }
 
 Outcome<SourceTextPage> Reader::read_source(const ReadSourceRequest& request) {
-  return {call_typed(*session_, "read_source", arguments_of(request))};
+  return {call_typed(session_->get(), "read_source", arguments_of(request))};
 }
 
 Outcome<CitePage> Reader::cite_source(const CiteSourceRequest& request) {
-  return {call_typed(*session_, "cite_source", arguments_of(request))};
+  return {call_typed(session_->get(), "cite_source", arguments_of(request))};
 }
 
-std::string Reader::binding_json() const { return evidence_of(*session_).binding(); }
+std::string Reader::binding_json() const { return evidence_of(session_->get()).binding(); }
 
-Coverage Reader::begin_step() { return or_throw(*session_, evidence_of(*session_).begin_step()); }
+Coverage Reader::begin_step() {
+  return or_throw(session_->get(), evidence_of(session_->get()).begin_step());
+}
 
-Preload Reader::preload() { return or_throw(*session_, evidence_of(*session_).preload()); }
+Preload Reader::preload() {
+  return or_throw(session_->get(), evidence_of(session_->get()).preload());
+}
 
-Coverage Reader::coverage() const { return evidence_of(*session_).coverage(); }
+Coverage Reader::coverage() const { return evidence_of(session_->get()).coverage(); }
 
 CitationCheck Reader::check_citations(std::string_view patch) {
-  return or_throw(*session_, evidence_of(*session_).check_citations(patch));
+  return or_throw(session_->get(), evidence_of(session_->get()).check_citations(patch));
 }
 
 std::string Reader::ask_evidence(std::string_view request, std::string_view arguments_json) {
-  return or_throw(*session_,
-                  evidence_of(*session_).ask(request, or_throw(parse_arguments(arguments_json))));
+  return or_throw(
+      session_->get(),
+      evidence_of(session_->get()).ask(request, or_throw(parse_arguments(arguments_json))));
 }
 
 Options options_from_json(std::string_view json) {

@@ -1,0 +1,61 @@
+#include "embed/process_session.hpp"
+
+#include <unistd.h>
+
+#include <thread>
+
+#include "base/scope_exit.hpp"
+
+namespace fossick {
+namespace {
+
+// Options that mean the same later, after the refs or the current folder have changed.
+Options settled_options(const Session& session) {
+  Options options = session.options();
+  const Result<std::string> here = real_path(".");
+  const auto make_absolute = [&here](std::string& path) {
+    if (here.ok() && !path.empty() && !path.starts_with('/')) path = concat(*here, '/', path);
+  };
+  for (std::string* path :
+       {&options.repository, &options.record, &options.pdfium_library, &options.journal_library,
+        &options.fallback_journal, &options.model, &options.index_dir}) {
+    make_absolute(*path);
+  }
+  std::ranges::for_each(options.allowed_roots, make_absolute);
+  options.mask_roots = session.screen().masked_roots();
+  if (!options.follow) {
+    const std::vector<ObjectId>& tips = session.scope()->tips();
+    options.revision = tips.front().hex();
+    std::ranges::transform(tips.begin() + 1, tips.end(), options.also_revisions.begin(),
+                           &ObjectId::hex);
+  }
+  return options;
+}
+
+}  // namespace
+
+ProcessSession::ProcessSession(Options options, Opener open)
+    : open_(open),
+      session_(open(std::move(options))),
+      child_options_(settled_options(*session_)),
+      owner_(getpid()) {}
+
+ProcessSession::~ProcessSession() {
+  if (owner_ != getpid()) std::ignore = session_.release();
+}
+
+Session& ProcessSession::get() {
+  const pid_t self = getpid();
+  for (pid_t owner = owner_; owner != self; owner = owner_) {
+    if (owner == -self || !owner_.compare_exchange_strong(owner, -self)) {
+      std::this_thread::yield();
+      continue;
+    }
+    std::ignore = session_.release();
+    const ScopeExit settle([&] { owner_ = session_ ? self : 0; });
+    session_ = open_(child_options_);
+  }
+  return *session_;
+}
+
+}  // namespace fossick

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include "api/session.hpp"
+
+namespace fossick {
+
+// A reader's session in whichever process uses it. A child of fork() has none of the parent's
+// threads, and they may have held any lock. So the child leaves the session that it has inherited
+// untouched, and opens its own at the same commits. Thread-safe.
+class ProcessSession {
+ public:
+  using Opener = std::unique_ptr<Session> (*)(Options options);
+
+  ProcessSession(Options options, Opener open);
+  ProcessSession(const ProcessSession&) = delete;
+  ProcessSession& operator=(const ProcessSession&) = delete;
+  ~ProcessSession();
+
+  // Throws what `open` throws.
+  Session& get();
+
+ private:
+  const Opener open_;
+  std::unique_ptr<Session> session_;
+  Options child_options_;
+  // The process that session_ belongs to, or minus the one that is opening it.
+  std::atomic<pid_t> owner_;
+};
+
+}  // namespace fossick
