@@ -121,10 +121,7 @@ napi_value start_open(napi_env env, const Arguments& arguments) {
 
 // Resolves to [text, citation or refusal as JSON, whether it is a refusal].
 napi_value call(napi_env env, const Arguments& arguments) {
-  napi_valuetype type = napi_undefined;
-  check(napi_typeof(env, arguments[3], &type));
-  const auto flag =
-      type == napi_external ? unwrap<fossick::Cancellation>(env, arguments[3]) : nullptr;
+  const auto flag = unwrap<fossick::Cancellation>(env, arguments[3]);
   return Task::start(env,
                      [reader = open_reader(env, arguments[0]), tool = to_text(env, arguments[1]),
                       json = to_text(env, arguments[2]), flag]() -> Task::Finish {

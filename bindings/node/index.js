@@ -4,7 +4,7 @@
 /**
  * @typedef {object} Addon
  * @property {(options: string) => Promise<object>} open
- * @property {(reader: object, tool: string, args: string, flag?: object) => Promise<[string, string, boolean]>} call
+ * @property {(reader: object, tool: string, args: string, flag: object) => Promise<[string, string, boolean]>} call
  * @property {(reader: object, request: string, args: string) => Promise<string>} askEvidence
  * @property {(reader: object) => string} tools
  * @property {(reader: object) => void} close
@@ -17,6 +17,11 @@
 const addonPath = "../../build/node/fossick.node";
 /** @type {Addon} */
 const addon = require(addonPath);
+
+/** @type {Set<object>} The flags of the calls that are running. */
+const running = new Set();
+// process.exit() waits for libuv's threads, so the calls on them must stop.
+process.on("exit", () => running.forEach((flag) => addon.cancel(flag)));
 
 class UsageError extends Error {
   name = "UsageError";
@@ -91,8 +96,9 @@ class Reader {
   async call(tool, args = "", { signal } = {}) {
     signal?.throwIfAborted();
     const json = typeof args === "string" ? escapeLoneSurrogates(args) : JSON.stringify(args);
-    const flag = signal && addon.cancellation();
-    const abort = () => flag && addon.cancel(flag);
+    const flag = addon.cancellation();
+    const abort = () => addon.cancel(flag);
+    running.add(flag);
     signal?.addEventListener("abort", abort);
     let parts;
     try {
@@ -100,6 +106,7 @@ class Reader {
     } catch (cause) {
       throw toError(cause);
     } finally {
+      running.delete(flag);
       signal?.removeEventListener("abort", abort);
     }
     signal?.throwIfAborted();
