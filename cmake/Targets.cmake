@@ -38,7 +38,7 @@ endfunction()
 function(fossick_add_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${name}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(main|shared_exception_state)\\.cpp$")
   add_library(fossick_${name} OBJECT ${sources})
   fossick_configure(fossick_${name})
 

@@ -50,6 +50,8 @@ foreach(kind static shared)
   set_target_properties(fossick_${kind} PROPERTIES OUTPUT_NAME fossick EXPORT_NAME ${kind})
 endforeach()
 fossick_bundle_runtime(fossick_shared)
+target_sources(fossick_shared PRIVATE embed/shared_exception_state.cpp)
+target_link_options(fossick_shared PRIVATE LINKER:--wrap=__cxa_get_globals,--wrap=__cxa_get_globals_fast)
 target_link_options(fossick_shared PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/embed/exports.map)
 set_target_properties(fossick_shared PROPERTIES

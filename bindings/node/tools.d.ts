@@ -17,6 +17,7 @@ export interface BlamePage {
   runs?: Array<BlameRun>;
   commits?: Record<string, CommitNote>;
   lossy?: boolean;
+  encoding?: string;
   labels: Array<string>;
   nextCursor?: string;
 }
@@ -84,6 +85,7 @@ export interface CommitNote {
 export interface CommitPage {
   commit: string;
   parents: Array<string>;
+  parentCount?: number;
   date: string | null;
   subject: string | null;
   subjectWithheld?: boolean;
@@ -162,6 +164,7 @@ export interface GrepMatch {
 export interface GrepPage {
   commit: string;
   matches: Array<GrepMatch>;
+  unmatchedPaths?: Array<string>;
   labels: Array<string>;
   nextCursor?: string;
 }
@@ -221,6 +224,7 @@ export interface Locator {
 export interface LogEntry {
   commit: string;
   parents: Array<string>;
+  parentCount?: number;
   date: string | null;
   subject: string | null;
   subjectWithheld?: boolean;
@@ -231,6 +235,7 @@ export interface LogEntry {
 
 export interface LogPage {
   commits: Array<LogEntry>;
+  unmatchedPaths?: Array<string>;
   labels: Array<string>;
   nextCursor?: string;
 }
@@ -267,6 +272,7 @@ export interface ScanRange {
 export interface SearchMatch {
   commit: string;
   parents: Array<string>;
+  parentCount?: number;
   date: string | null;
   subject: string | null;
   subjectWithheld?: boolean;
@@ -280,6 +286,7 @@ export interface SearchMatch {
 export interface SearchPage {
   matches: Array<SearchMatch>;
   scanRange: ScanRange;
+  unmatchedPaths?: Array<string>;
   labels: Array<string>;
   nextCursor?: string;
 }
@@ -295,6 +302,7 @@ export interface ShowPage {
   totalLines?: number;
   text: string;
   lossy?: boolean;
+  encoding?: string;
   labels: Array<string>;
   nextCursor?: string;
 }

@@ -40,7 +40,10 @@ class Discovery {
   Result<std::string> follow(std::string_view source, std::string_view target,
                              const std::string& base) const {
     Result<std::string> path = roots_.resolve(target, base);
-    return path.ok() ? path : path.error().at("the folder that ", source, " points to");
+    if (path.ok()) return path;
+    const bool is_outside = real_path(target, base).ok();
+    return is_outside ? Error(ErrorKind::kIo, source, " leads outside the allowed roots")
+                      : path.error().at("the folder that ", source, " points to");
   }
 
   Result<std::string> enter(const std::string& base, std::string_view name) const {

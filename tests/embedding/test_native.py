@@ -112,3 +112,26 @@ def test_completion_and_the_manual_page_know_every_command_and_option():
     manual = (ROOT / "packaging/fossick.1").read_text().replace("\\-", "-")
     words = complete("") + complete("--")
     assert len(words) > 25 and [word for word in words if f" {word}" not in manual] == []
+
+
+@pytest.mark.parametrize("binary", ["fossick", "src/libfossick.so", "fossick.node"])
+def test_no_binary_needs_the_compilers_runtime(build, binary):
+    needed = re.findall(r"NEEDED +(\S+)", output("objdump", "-p", build / binary))
+    assert "libc.so.6" in needed and not {"libstdc++.so.6", "libgcc_s.so.1"} & set(needed)
+
+
+def test_a_host_in_cpp20_catches_what_the_shared_library_throws(build, tmp_path):
+    (tmp_path / "host.cpp").write_text("""
+        #include <fossick/reader.hpp>
+        #include <cstdio>
+        int main() {
+          try {
+            fossick::Reader reader({.repository = "/nonexistent"});
+          } catch (const fossick::UsageError&) {
+            std::printf("caught, %d in flight", std::uncaught_exceptions());
+          }
+        }""")
+    library = build / "src/libfossick.so"
+    flags = ["-std=c++20", f"-I{ROOT}/include", "-o", tmp_path / "host"]
+    output("c++", tmp_path / "host.cpp", library, *flags)
+    assert output(tmp_path / "host", LD_LIBRARY_PATH=str(library.parent)) == "caught, 0 in flight"

@@ -78,6 +78,7 @@ class BlamePage(_BlamePage, total=False):
     runs: list[BlameRun]
     commits: dict[str, CommitNote]
     lossy: bool
+    encoding: str
     nextCursor: str
 
 
@@ -170,6 +171,7 @@ class _CommitPage(TypedDict):
 
 
 class CommitPage(_CommitPage, total=False):
+    parentCount: int
     subjectWithheld: bool
     subjectTruncated: bool
     startByte: int
@@ -259,6 +261,7 @@ class _GrepPage(TypedDict):
 
 
 class GrepPage(_GrepPage, total=False):
+    unmatchedPaths: list[str]
     nextCursor: str
 
 
@@ -331,6 +334,7 @@ class _LogEntry(TypedDict):
 
 
 class LogEntry(_LogEntry, total=False):
+    parentCount: int
     subjectWithheld: bool
     subjectTruncated: bool
     path: str
@@ -343,6 +347,7 @@ class _LogPage(TypedDict):
 
 
 class LogPage(_LogPage, total=False):
+    unmatchedPaths: list[str]
     nextCursor: str
 
 
@@ -387,6 +392,7 @@ class _SearchMatch(TypedDict):
 
 
 class SearchMatch(_SearchMatch, total=False):
+    parentCount: int
     subjectWithheld: bool
     subjectTruncated: bool
     counts: list[NeedleCounts]
@@ -401,6 +407,7 @@ class _SearchPage(TypedDict):
 
 
 class SearchPage(_SearchPage, total=False):
+    unmatchedPaths: list[str]
     nextCursor: str
 
 
@@ -419,6 +426,7 @@ class ShowPage(_ShowPage, total=False):
     endLine: int
     totalLines: int
     lossy: bool
+    encoding: str
     nextCursor: str
 
 
