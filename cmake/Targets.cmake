@@ -29,7 +29,9 @@ endfunction()
 # whose own runtime is older than the compiler's.
 function(fossick_bundle_runtime target)
   if(NOT FOSSICK_SANITIZE)
-    target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc)
+    # A library shares its host's unwinder: an exception that crosses between two copies aborts.
+    target_link_options(${target} PRIVATE -static-libstdc++
+      $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:-static-libgcc>)
   endif()
 endfunction()
 

@@ -116,8 +116,9 @@ def test_completion_and_the_manual_page_know_every_command_and_option():
 
 @pytest.mark.parametrize("binary", ["fossick", "src/libfossick.so", "fossick.node"])
 def test_no_binary_needs_the_compilers_runtime(build, binary):
-    needed = re.findall(r"NEEDED +(\S+)", output("objdump", "-p", build / binary))
-    assert "libc.so.6" in needed and not {"libstdc++.so.6", "libgcc_s.so.1"} & set(needed)
+    headers = output("objdump", "-p", build / binary)
+    assert "libc.so.6" in headers and "libstdc++" not in headers
+    assert all(int(major) <= 12 for major in re.findall(r" GCC_(\d+)", headers))
 
 
 def test_a_host_in_cpp20_catches_what_the_shared_library_throws(build, tmp_path):
