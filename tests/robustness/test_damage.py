@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import shutil
 
 import pytest
@@ -19,7 +20,7 @@ DAMAGE = {"history-git-failed", "history-object-missing"}
 
 
 def ask(folder, calls):
-    """Each call's page or refusal code; None if the repository cannot be opened."""
+    """Each call's page or refusal code. A failed open must name the pin, and refuses every call."""
     requests = [
         {"jsonrpc": "2.0", "id": i, "method": "tools/call", "params": call}
         for i, call in enumerate(calls)
@@ -32,8 +33,10 @@ def ask(folder, calls):
         input="\n".join(map(json.dumps, requests)).encode(),
     )
     if done.returncode == 2:
-        return None
+        assert re.match(rb"fossick: the revision 'HEAD': object \w{40}: ", done.stderr), done.stderr
+        return ["history-git-failed"] * len(calls)
     results = {reply["id"]: reply["result"] for reply in map(json.loads, done.stdout.splitlines())}
+    assert sorted(results) == list(range(len(calls)))
     return [
         result["_meta"]["fossick/refusal"]["code"]
         if result["isError"]
@@ -95,7 +98,9 @@ def victim(tmp_path_factory):
     ]
     calls += [("blame", {"path": name, "lossy": True}) for name in ["log.txt", *names[:5]]]
     calls = [{"name": f"history_{tool}", "arguments": arguments} for tool, arguments in calls]
-    return repo, calls, ask(repo, calls)
+    expected = ask(repo, calls)
+    assert not DAMAGE & set(expected)
+    return repo, calls, expected
 
 
 @pytest.mark.seeds(6)
@@ -111,7 +116,7 @@ def test_random_corruptions(victim, tmp_path, seed):
         at = rng.randrange(len(content))
         flipped = content[:at] + bytes([content[at] ^ 1 << rng.randrange(8)]) + content[at + 1 :]
         overwrite(path, content[:at] if rng.random() < 0.1 else flipped)
-        for answer, right in zip(ask(folder, calls) or expected, expected, strict=True):
+        for answer, right in zip(ask(folder, calls), expected, strict=True):
             assert answer == right or answer in DAMAGE, (path.name, at)
             refusals += answer != right
         overwrite(path, content)
