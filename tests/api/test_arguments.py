@@ -29,7 +29,7 @@ TOOLS = ["show", "diff", "log", "search", "blame", "commit", "tags", "files", "g
         ("log", {"range.to": "head"}, "range.to"),
         ("log", {"since": "yesterday"}, "ISO 8601"),
         ("log", {"until": "2023-02-29"}, "ISO 8601"),
-        ("log", {"limit": 0}, "limit"),
+        ("log", {"limit": -1}, "limit"),
         ("log", {"follow": True}, "needs a path"),
         ("log", {"cursor": 5}, "cursor"),
         ("search", {}, "needle"),
@@ -40,7 +40,7 @@ TOOLS = ["show", "diff", "log", "search", "blame", "commit", "tags", "files", "g
         ("search", {"needle": "a\nb", "mode": "lines"}, "line break"),
         ("grep", {"needle": "a\nb"}, "line break"),
         ("grep", {"needle": "a", "context": 11}, "0 to 10"),
-        ("blame", {"path": "notes.txt", "startLine": "1"}, "startLine"),
+        ("blame", {"path": "notes.txt", "startLine": "one"}, "startLine"),
         ("blame", {"path": "notes.txt", "startLine": 1.5}, "startLine"),
     ],
 )
@@ -309,3 +309,34 @@ def test_the_default_limits(sample):
 def test_a_page_bound_above_the_output_cap_fails_the_open(sample):
     done = run("-C", sample.repo, "--limit", "responseMaxBytes=32769", "serve")
     assert done.returncode == 2 and b"git-history-response-max-bytes-bound" in done.stderr
+
+
+def test_a_strict_client_may_send_null_for_every_argument(server):
+    required = {"path": "notes.txt"}, {"needle": "needle"}
+    for tool in server.request("tools/list")["result"]["tools"]:
+        properties = tool["inputSchema"]["properties"]
+        for schema in [
+            *properties.values(),
+            *properties.get("range", {}).get("properties", {}).values(),
+        ]:
+            assert "null" in schema["type"] and None in schema.get("enum", [None]), schema
+        given = {
+            key: value for some in required for key, value in some.items() if key in properties
+        }
+        if tool["name"] != "history_files":
+            call = {"name": tool["name"], "arguments": dict.fromkeys(properties) | given}
+            assert not server.request("tools/call", **call)["result"]["isError"]
+
+
+def test_zero_is_filler_and_a_number_may_be_quoted(server):
+    assert server.page("log", limit=0) == server.page("log")
+    assert server.page("tags", limit="0") == server.page("tags")
+    whole = server.page("show", path="notes.txt")
+    assert server.page("show", path="notes.txt", startLine=0, endLine=0) == whole
+    assert server.answer("show", path="notes.txt", startLine="2", endLine="2") == "needle\n"
+    assert server.code("blame", path="notes.txt", startLine=0) == "history-line-range-invalid"
+
+
+def test_the_commands_own_arguments_are_unknown_to_a_model(server):
+    assert server.code("log", maxCount=1) == "history-arguments-invalid"
+    assert server.code("blame", path="notes.txt", cutRange=True) == "history-arguments-invalid"

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from harness.client import Server
+from harness.client import Server, run
 from harness.repo import SYMLINK
 
 
@@ -142,7 +142,8 @@ def test_show_serves_a_range_of_lines(server):
         page[key] for key in ("startByte", "endByte", "startLine", "endLine", "totalLines")
     ] == [4, 17, 2, 3, 4]
     assert server.answer("show", path="long.txt", startLine=3000) == "line 3000 é\n"
-    assert server.code("show", path="notes.txt", endLine=5) == "history-line-range-invalid"
+    assert server.answer("show", path="notes.txt", startLine=4, endLine=100) == "four\n"
+    assert server.code("show", path="notes.txt", startLine=5) == "history-line-range-invalid"
 
 
 def test_grouped_blame_has_runs_and_their_commits(server, sample):
@@ -165,7 +166,62 @@ def test_a_typo_does_not_read_as_no_change(server):
     page = server.page("diff", paths=["notes.text", "long.txt", "src", "empty/"])
     assert page["unmatchedPaths"] == ["notes.text", "empty/"]
     assert "unmatchedPaths" not in server.page("diff", paths=["long.txt"])
-    assert server.page("log", path="never") == {"commits": [], "labels": []}
+    for follow in (False, True):
+        assert server.page("log", path="never", follow=follow)["unmatchedPaths"] == ["never"]
+        assert "unmatchedPaths" not in server.page("log", path="src", follow=follow, message="zzz")
+    for tool in ("search", "grep"):
+        page = server.page(tool, needle="needle", paths=["src/*.c", "notes.txt"])
+        assert page["unmatchedPaths"] == ["src/*.c"] and page["matches"]
+
+
+def test_only_the_last_page_names_unmatched_paths_and_a_deleted_one_has_matched(repo):
+    repo.commit({"gone": "needle\n"})
+    base = repo.commit({"gone": None, "idle": "1"})
+    repo.commits([({"a": "needle\n" * 20 * n}, "more") for n in range(1, 6)])
+    with Server(repo, pickaxeMaxCommitsScanned=2, responseMaxBytes=1000) as server:
+        for tool, unmatched in (("search", ["typo"]), ("grep", ["gone", "typo"])):
+            *earlier, last = server.pages(tool, needle="needle", paths=["a", "gone", "typo"])
+            assert earlier and not any("unmatchedPaths" in page for page in earlier)
+            assert last["unmatchedPaths"] == unmatched
+        quiet = server.page("log", path="idle", range={"from": base})
+        assert quiet == {"commits": [], "labels": []}
+
+
+def test_the_empty_tree_is_a_base(server, sample):
+    empty = sample.repo.git("hash-object", "-t", "tree", "--stdin")
+    from_nothing = server.answer("diff", head=sample.root)
+    assert server.answer("diff", base=empty, head=sample.root) == from_nothing
+    done = run("-C", sample.repo, "diff", "--numstat", empty, "HEAD", "--", "notes.txt")
+    assert done.stdout == b"4\t0\tnotes.txt\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_with_a_mark_is_text(repo, encoding):
+    def saved(text):
+        return ("\ufeff" + text).encode(encoding)
+
+    first = repo.commit({"a": saved("héllo\r\n"), "split": saved("\u4e0a\n")})
+    second = repo.commit({"a": saved("héllo\r\nmore\r\n")})
+    with Server(repo) as server:
+        page = server.page("show", path="a")
+        assert (page["text"], page["encoding"]) == ("héllo\r\nmore\r\n", "UTF-16")
+        lines = [(line["commit"], line["text"]) for line in server.answer("blame", path="a")]
+        assert lines == [(first, "héllo\r"), (second, "more\r")]
+        assert server.answer("show", path="split") == "\u4e0a\n"
+        assert server.code("blame", path="split") == "history-object-binary"
+
+
+def test_renames_that_were_not_looked_for_are_labelled(repo):
+    def files(name, count, ending):
+        return {f"{name}{n}": f"file {n}\n" * 9 + ending for n in range(count)}
+
+    repo.commit(files("old", 1001, ""))
+    repo.commit(dict.fromkeys(files("old", 1001, "")) | files("new", 1001, "edit\n"))
+    with Server(repo) as server:
+        page = server.page("diff", renames=True, summary=True, status=["renamed"])
+        assert (page["files"], page["labels"]) == ([], ["history-renames-skipped"])
+        page = server.page("diff", renames=True, summary=True, paths=["old7", "new7"])
+        assert ([file["status"] for file in page["files"]], page["labels"]) == (["renamed"], [])
 
 
 def test_each_patch_holds_only_its_own_file(repo):

@@ -328,3 +328,18 @@ def test_habits_from_git_work_or_name_the_way(repo):
     assert "--numstat" in fossick("diff", "--name-only")
     assert "fossick commit" in fossick("show", "HEAD~1")
     assert "one path" in fossick("log", "a", "b")
+
+
+def test_a_count_holds_when_pages_are_short(repo):
+    repo.commits([({}, "word " * 160)] * 120)
+    pages = map(json.loads, run("-C", repo, "--json", "log", "-n", "50").stdout.splitlines())
+    listed = [entry["commit"] for page in pages for entry in page["commits"]]
+    assert listed == repo.git("rev-list", "-n", "50", "HEAD").split()
+
+
+def test_a_range_of_lines_is_cut_at_the_end(repo):
+    repo.commit({"a": "1\n2\n3\n"})
+    assert run("-C", repo, "show", "-L", "2,9999", "a").stdout == b"2\n3\n"
+    page = json.loads(run("-C", repo, "--json", "blame", "-L", "2,9999", "a").stdout)
+    assert [line["line"] for line in page["lines"]] == [2, 3]
+    assert run("-C", repo, "blame", "-L", "4,9", "a").returncode == 1

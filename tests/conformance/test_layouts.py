@@ -166,3 +166,62 @@ def test_configuration_is_accepted_as_git_accepts_it(checkout, config, error):
         assert show(checkout) == b"top\n"
     else:
         assert error in open_error(checkout)
+
+
+@pytest.mark.needs_git(2, 54)
+@pytest.mark.parametrize("kind", ["files", "reftable"])
+def test_refs_in_another_folder(tmp_path, kind):
+    store, folder = tmp_path / "store", tmp_path / "repo"
+    store.mkdir()
+    environment = {"GIT_REFERENCE_BACKEND": f"{kind}://{store}"}
+    git(tmp_path, "init", "-q", "-b", "main", folder, environment=environment)
+    (folder / "top.txt").write_text("top\n")
+    git(folder, "add", ".")
+    git(folder, "commit", "-qm", "Add")
+    git(folder, "worktree", "add", "-q", tmp_path / "linked")
+    assert show(folder) == show(tmp_path / "linked") == b"top\n"
+    assert "outside the allowed roots" in open_error(folder, "--allow-root", folder)
+
+
+def test_gits_variables_say_where_the_repository_is(checkout, repo, tmp_path):
+    repo.commit({"top.txt": "other\n"})
+    inner = checkout.path / "sub/deep"
+
+    def shown(*words, cwd=checkout.path, **variables):
+        return run(*words, cwd=cwd, env={key: str(path) for key, path in variables.items()})
+
+    assert shown("show", "top.txt", GIT_DIR=repo.path).stdout == b"other\n"
+    assert b"other" in shown("call", "history_show", '{"path":"top.txt"}', GIT_DIR=repo.path).stdout
+    named = shown("-C", checkout, "call", "history_show", '{"path":"top.txt"}', GIT_DIR=repo.path)
+    assert b"other" not in named.stdout and named.returncode == 0
+    assert b"GIT_DIR" in shown("log", GIT_DIR=tmp_path).stderr
+    both = {"GIT_DIR": checkout.git_dir, "GIT_WORK_TREE": checkout.path}
+    assert shown("show", "inner.txt", cwd=inner, **both).stdout == b"inner\n"
+    assert shown("log", cwd=inner, GIT_CEILING_DIRECTORIES=checkout.path).returncode == 2
+    assert shown("log", cwd=inner, GIT_CEILING_DIRECTORIES=tmp_path).returncode == 0
+    incoming = {
+        "GIT_OBJECT_DIRECTORY": repo.git_dir / "objects",
+        "GIT_ALTERNATE_OBJECT_DIRECTORIES": checkout.git_dir / "objects",
+    }
+    assert shown("show", f"{repo.head}:top.txt", **incoming).stdout == b"other\n"
+
+
+def test_a_path_after_a_revision_starts_at_the_root(checkout):
+    inner = checkout.path / "sub/deep"
+    assert show(inner, "HEAD:top.txt") == show(inner, "HEAD:../../top.txt") == b"top\n"
+    assert show(inner, "HEAD:./inner.txt") == show(inner, "inner.txt") == b"inner\n"
+
+
+def test_an_absolute_path_may_pass_through_a_link(checkout, tmp_path):
+    link = tmp_path / "link"
+    link.symlink_to(checkout.path)
+    assert show(link, link / "sub/deep/inner.txt") == b"inner\n"
+    assert b"outside the repository" in run("-C", link, "show", tmp_path / "top.txt").stderr
+
+
+@pytest.mark.parametrize("flags", [[], ["--changed-paths"]])
+def test_doctor_says_that_an_old_commit_graph_is_not_walked(checkout, flags):
+    checkout.git(
+        "-c", "commitGraph.generationVersion=1", "commit-graph", "write", "--reachable", *flags
+    )
+    assert b"generation version 1" in run("-C", checkout, "doctor").stdout

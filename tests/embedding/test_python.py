@@ -86,3 +86,25 @@ def test_sources_are_bound_read_and_cited_and_history_is_recalled(fossick, notes
     with pytest.raises(fossick.RefusedError) as raised:
         fossick.Reader(notes, sources=["absent.md"])
     assert raised.value.code == "path-not-tracked"
+
+
+def test_a_child_of_fork_uses_the_reader_at_the_same_pin(python_path, history):
+    script = """if True:
+        import os, sys, fossick
+        reader = fossick.Reader(sys.argv[1], threads=4)
+        ask = lambda needle: [page["matches"] for page in reader.iter_search(needle)]
+        expected = ask("alpha")
+        for uses_it in (True, False):
+            if (child := os.fork()) == 0:
+                is_right = not uses_it or (ask("beta") and ask("alpha") == expected)
+                reader.close()
+                os._exit(0 if is_right else 1)
+            assert os.waitpid(child, 0)[1] == 0
+        assert ask("alpha") == expected
+    """
+    subprocess.run(
+        [sys.executable, "-W", "ignore", "-c", script, history],
+        env={"PYTHONPATH": python_path},
+        timeout=60,
+        check=True,
+    )

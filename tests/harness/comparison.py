@@ -163,7 +163,7 @@ class Comparison:
         assert_same(served, [(name, commit) for _, name, commit in newest_first], "tags")
         for entry in self.sample(self.commits, count, "commit"):
             page = self.server.answer("commit", revision=entry["commit"])
-            assert {key: page[key] for key in entry} == entry
+            assert_same([{key: page.get(key) for key in entry}], [entry], "commit")
             assert page["firstTags"] == [
                 name for _, name, _ in self.oracle.tags("--contains", entry["commit"])[:5]
             ]
@@ -237,8 +237,30 @@ def uncut(served, expected):
     return served
 
 
+def is_screened_form(ours, theirs):
+    """True if an entry differs from git's only by a private key or by people in its subject."""
+    if not isinstance(ours, dict):
+        return False
+    if ours.get("withheld") == "credential":
+        return ours["path"] == theirs["path"]
+    subject = theirs.get("subject", "")
+    if not re.search(r"(?i)@|[- ](by|to) ?:|\b(cc|author):", subject):
+        return False
+    rest = iter(subject)
+    is_part = all(character in rest for character in ours["subject"].replace("<email>", ""))
+    others = {"subject": "", "subjectTruncated": True}
+    return (is_part or "subjectTruncated" in theirs) and ours | others == theirs | others
+
+
 def assert_same(actual, expected, what):
     """Reports only the first difference, since answers can be huge."""
+    if actual != expected and isinstance(actual, list):
+        pairs = zip(actual, expected, strict=False)
+        screened = [
+            theirs if ours != theirs and is_screened_form(ours, theirs) else ours
+            for ours, theirs in pairs
+        ]
+        actual = screened + actual[len(screened) :]
     if actual == expected:
         return
     pairs = enumerate(zip(actual, expected, strict=False))

@@ -14,10 +14,12 @@ from pathlib import Path
 
 from harness.git import git, git_text
 
+# The credential paths that public repositories have. tests/api has the whole list.
 CREDENTIAL = re.compile(
-    rb"(^|/)(\.env|\.env\.[^/]*(?<!\.example)(?<!\.sample)(?<!\.template)(?<!\.dist)|\.npmrc|\.pypirc"
-    rb"|\.netrc|\.git-credentials|credentials\.json|[^/]*\.(pem|key|p12|pfx)"
-    rb"|id_(rsa|dsa|ecdsa|ed25519|ecdsa_sk|ed25519_sk))\Z|(^|/)(\.aws|\.ssh|\.config/gcloud)/",
+    rb"(^|/)(\.env([._-][^/]*)?(?<!example)(?<!sample)(?<!template)(?<!dist)|\.npmrc|\.pypirc"
+    rb"|[._]netrc|\.git-credentials|\.htpasswd|credentials\.json|secring\.gpg"
+    rb"|[^/]*\.(pem|key|p8|p12|pfx|jks|keystore)|id_(rsa|dsa|ecdsa|ed25519)[^/.]*)\Z"
+    rb"|(^|/)(\.aws|\.ssh|\.gnupg|\.kube|\.config/gcloud)/",
     re.IGNORECASE,
 )
 FORMAT = "--format=%x00%x00%H%x00%P%x00%cI%x00%s%x00"

@@ -107,7 +107,9 @@ TEST(Reader, ItsRequestsHaveEveryArgumentOfTheToolTable) {
   ASSERT_EQ(requests.size(), all_tools().size());
   for (size_t i = 0; i < requests.size(); ++i) {
     std::vector<std::string> expected;
-    for (const Argument& argument : all_tools()[i]->arguments) expected.emplace_back(argument.name);
+    for (const Argument& argument : all_tools()[i]->arguments) {
+      if (!argument.is_unlisted) expected.emplace_back(argument.name);
+    }
     EXPECT_EQ(names_in(requests[i]), expected);
   }
 }
