@@ -6,7 +6,7 @@
 #include "diffcore/reduce.hpp"
 
 namespace fossick {
-namespace {
+inline namespace myers_parts {
 
 using Index = std::ptrdiff_t;
 using Sequence = std::span<const uint32_t>;
@@ -148,7 +148,7 @@ class Frontier {
   bool saw_long_run_ = false;
 };
 
-}  // namespace
+}  // namespace myers_parts
 
 // One search. It can stop after any round, and go on later.
 class MyersSearch {

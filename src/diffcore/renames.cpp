@@ -7,7 +7,7 @@
 #include "diffcore/similarity.hpp"
 
 namespace fossick {
-namespace {
+inline namespace renames_parts {
 
 constexpr uint32_t kMinScore = kFullScore / 2;
 constexpr uint32_t kMinScoreByName = kFullScore * 3 / 4;
@@ -52,7 +52,7 @@ struct Contender {
   }
 };
 
-}  // namespace
+}  // namespace renames_parts
 
 class RenameSearch::State {
  public:

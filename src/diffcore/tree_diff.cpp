@@ -3,7 +3,7 @@
 #include "base/byte_search.hpp"
 
 namespace fossick {
-namespace {
+inline namespace tree_diff_parts {
 
 // The entries of one tree that have not been compared yet.
 struct Unread {
@@ -40,7 +40,7 @@ void drop_unselected(Entry& entry, const PathSet::Node& node) {
   if (!entry.is_folder() && !node.selects(entry.mode)) entry = {};
 }
 
-}  // namespace
+}  // namespace tree_diff_parts
 
 // One folder that is being compared.
 struct TreeDiff::Level {
