@@ -20,9 +20,9 @@ endif()
 
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
+include(cmake/Layers.cmake)
 
-add_subdirectory(src)
-add_subdirectory(bindings)
+add_subdirectory(frontends)
 if(FOSSICK_BUILD_TESTS OR FOSSICK_BUILD_FUZZERS)
   enable_testing()
   add_subdirectory(tests)

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/file.hpp"
+#include "base/platform/file.hpp"
 
 namespace fossick {
 

@@ -1,7 +1,7 @@
 #include "base/line_reader.hpp"
 
 #include "base/bytes.hpp"
-#include "base/file.hpp"
+#include "base/platform/file.hpp"
 
 namespace fossick {
 

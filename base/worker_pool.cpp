@@ -4,7 +4,7 @@
 #include <system_error>
 #include <thread>
 
-#include "base/cores.hpp"
+#include "base/platform/cores.hpp"
 
 namespace fossick {
 namespace {

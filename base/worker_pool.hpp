@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "base/function_ref.hpp"
-#include "base/thread.hpp"
+#include "base/platform/threads.hpp"
 
 namespace fossick {
 

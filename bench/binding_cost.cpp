@@ -8,12 +8,12 @@
 #include <iomanip>
 #include <iostream>
 
-#include "evidence/extract.hpp"
-#include "evidence/pdfium.hpp"
-#include "evidence/toml_library.hpp"
-#include "evidence/zip_archive.hpp"
+#include "api/open/open_session.hpp"
+#include "extract/extract.hpp"
+#include "extract/pdfium.hpp"
+#include "extract/toml_library.hpp"
+#include "extract/zip_archive.hpp"
 #include "odb/tree.hpp"
-#include "setup/setup.hpp"
 
 namespace fossick {
 namespace {

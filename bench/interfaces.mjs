@@ -5,7 +5,7 @@ import fs from "node:fs";
 import isomorphic from "isomorphic-git";
 import { simpleGit } from "simple-git";
 
-import { Reader } from "../bindings/node/index.js";
+import { Reader } from "../frontends/node/index.js";
 
 const [repository, tool, json] = process.argv.slice(2);
 const args = JSON.parse(json);

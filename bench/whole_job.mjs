@@ -1,6 +1,6 @@
 // Usage: whole_job.mjs OPTIONS_JSON TOOL ARGUMENTS_JSON MAX_PAGES
 // Node's part of matrix.py: prints the seconds to open a reader, read the pages and close it.
-import { Reader } from "../bindings/node/index.js";
+import { Reader } from "../frontends/node/index.js";
 
 const [options, tool, args, maxPages] = process.argv.slice(2);
 const start = performance.now();

@@ -17,13 +17,13 @@ install(FILES ${PROJECT_BINARY_DIR}/fossick-config.cmake ${PROJECT_BINARY_DIR}/f
 # Relative to itself, so that it holds wherever the tarball is unpacked.
 file(RELATIVE_PATH pkgconfig_to_prefix /${CMAKE_INSTALL_LIBDIR}/pkgconfig /)
 list(JOIN FOSSICK_LINK_NAMES " -l" link_flags)
-configure_file(packaging/fossick.pc.in fossick.pc @ONLY)
+configure_file(cmake/packaging/fossick.pc.in fossick.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/fossick.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 if(FOSSICK_BUILD_PROGRAM)
   install(TARGETS fossick_program)
-  install(FILES packaging/fossick.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-  install(FILES packaging/fossick.bash RENAME fossick
+  install(FILES cmake/packaging/fossick.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES cmake/packaging/fossick.bash RENAME fossick
           DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 endif()
 install(FILES README.md CHANGELOG.md TYPE DOC)

@@ -35,18 +35,22 @@ function(fossick_bundle_runtime target)
   endif()
 endfunction()
 
-# Makes the object library fossick_NAME from the folder src/NAME. Its include path holds only that folder
-# and those that it USES, so the compiler enforces the layers.
-function(fossick_add_layer name)
+# Makes an object library of one folder, such as fossick_api_call of api/call, and appends it to
+# `layers`. Its include path holds only that folder and those that it USES, so the compiler enforces
+# the order.
+function(fossick_add_layer folder)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${name}/*.cpp)
+  string(REPLACE / _ target fossick_${folder})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/(main|shared_exception_state)\\.cpp$")
-  add_library(fossick_${name} OBJECT ${sources})
-  fossick_configure(fossick_${name})
+  add_library(${target} OBJECT ${sources})
+  fossick_configure(${target})
 
-  set(include_root ${CMAKE_CURRENT_BINARY_DIR}/layers/${name})
-  file(MAKE_DIRECTORY ${include_root})
-  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${name} ${include_root}/${name} SYMBOLIC)
-  target_include_directories(fossick_${name} PUBLIC ${include_root})
-  target_link_libraries(fossick_${name} PUBLIC ${arg_USES})
+  set(include_root ${PROJECT_BINARY_DIR}/layers/${target})
+  cmake_path(GET folder PARENT_PATH parent)
+  file(MAKE_DIRECTORY ${include_root}/${parent})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${include_root}/${folder} SYMBOLIC)
+  target_include_directories(${target} PUBLIC ${include_root})
+  target_link_libraries(${target} PUBLIC ${arg_USES})
+  set(layers ${layers} ${target} PARENT_SCOPE)
 endfunction()

@@ -1,9 +1,9 @@
-#include "evidence/added_sentences.hpp"
+#include "extract/added_sentences.hpp"
 
 #include "base/byte_search.hpp"
 #include "base/encoding.hpp"
-#include "evidence/extract.hpp"
-#include "evidence/unified_diff.hpp"
+#include "extract/extract.hpp"
+#include "extract/unified_diff.hpp"
 
 namespace fossick {
 namespace {

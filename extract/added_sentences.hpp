@@ -5,7 +5,7 @@
 
 #include "base/function_ref.hpp"
 #include "base/result.hpp"
-#include "evidence/sentences.hpp"
+#include "extract/sentences.hpp"
 
 namespace fossick {
 

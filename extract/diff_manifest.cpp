@@ -1,4 +1,4 @@
-#include "evidence/diff_manifest.hpp"
+#include "extract/diff_manifest.hpp"
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "evidence/unified_diff.hpp"
+#include "extract/unified_diff.hpp"
 
 namespace fossick {
 

@@ -3,8 +3,8 @@
 #include "base/byte_search.hpp"
 #include "base/encoding.hpp"
 #include "base/utf8.hpp"
-#include "evidence/diff_manifest.hpp"
-#include "evidence/extractors.hpp"
+#include "extract/diff_manifest.hpp"
+#include "extract/extractors.hpp"
 
 namespace fossick {
 namespace {

@@ -1,9 +1,9 @@
 // WordprocessingML (ECMA-376).
 #include <array>
 
-#include "evidence/extractors.hpp"
-#include "evidence/xml.hpp"
-#include "evidence/zip_archive.hpp"
+#include "extract/extractors.hpp"
+#include "extract/xml.hpp"
+#include "extract/zip_archive.hpp"
 
 namespace fossick {
 namespace {

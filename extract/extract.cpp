@@ -1,11 +1,11 @@
-#include "evidence/extract.hpp"
+#include "extract/extract.hpp"
 
 #include <array>
 
 #include "base/byte_search.hpp"
 #include "base/encoding.hpp"
 #include "base/utf8.hpp"
-#include "evidence/extractors.hpp"
+#include "extract/extractors.hpp"
 
 namespace fossick {
 namespace {

@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-#include "evidence/derivative.hpp"
+#include "extract/extracted_text.hpp"
 
 namespace fossick {
 

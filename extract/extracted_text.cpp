@@ -1,4 +1,4 @@
-#include "evidence/derivative.hpp"
+#include "extract/extracted_text.hpp"
 
 #include "base/json_string.hpp"
 #include "base/utf8.hpp"

@@ -1,7 +1,7 @@
 // The rows' functions in the table of extract.cpp.
 #pragma once
 
-#include "evidence/derivative.hpp"
+#include "extract/extracted_text.hpp"
 
 namespace fossick {
 

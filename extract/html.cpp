@@ -1,9 +1,9 @@
 #include <array>
 #include <map>
 
-#include "evidence/extractors.hpp"
-#include "evidence/html_tree.hpp"
-#include "evidence/page_style.hpp"
+#include "extract/extractors.hpp"
+#include "extract/html_tree.hpp"
+#include "extract/page_style.hpp"
 
 namespace fossick {
 namespace {

@@ -1,9 +1,9 @@
-#include "evidence/html_tree.hpp"
+#include "extract/html_tree.hpp"
 
 #include <array>
 #include <csetjmp>
 
-#include "evidence/derivative.hpp"
+#include "extract/extracted_text.hpp"
 
 namespace fossick {
 namespace {

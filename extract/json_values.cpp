@@ -1,11 +1,11 @@
-#include "evidence/json_values.hpp"
+#include "extract/json_values.hpp"
 
 #include <rapidjson/error/en.h>
 #include <rapidjson/reader.h>
 
 #include "base/byte_search.hpp"
-#include "evidence/extractors.hpp"
-#include "evidence/values.hpp"
+#include "extract/extractors.hpp"
+#include "extract/values.hpp"
 
 namespace fossick {
 namespace {

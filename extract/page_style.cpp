@@ -1,4 +1,4 @@
-#include "evidence/page_style.hpp"
+#include "extract/page_style.hpp"
 
 #include <algorithm>
 #include <ranges>

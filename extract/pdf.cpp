@@ -1,6 +1,6 @@
 #include "base/utf8.hpp"
-#include "evidence/extractors.hpp"
-#include "evidence/pdfium.hpp"
+#include "extract/extractors.hpp"
+#include "extract/pdfium.hpp"
 
 namespace fossick {
 namespace {

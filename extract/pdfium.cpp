@@ -1,6 +1,6 @@
-#include "evidence/pdfium.hpp"
+#include "extract/pdfium.hpp"
 
-#include "base/shared_library.hpp"
+#include "base/platform/system.hpp"
 
 namespace fossick {
 

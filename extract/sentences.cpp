@@ -1,4 +1,4 @@
-#include "evidence/sentences.hpp"
+#include "extract/sentences.hpp"
 
 #include <cmark.h>
 

@@ -1,8 +1,8 @@
 #include <sstream>
 
-#include "evidence/extractors.hpp"
-#include "evidence/toml_library.hpp"
-#include "evidence/values.hpp"
+#include "extract/extractors.hpp"
+#include "extract/toml_library.hpp"
+#include "extract/values.hpp"
 
 namespace fossick {
 namespace {

@@ -1,4 +1,4 @@
-#include "evidence/unified_diff.hpp"
+#include "extract/unified_diff.hpp"
 
 #include <array>
 

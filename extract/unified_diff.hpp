@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "evidence/derivative.hpp"
+#include "extract/extracted_text.hpp"
 
 namespace fossick {
 

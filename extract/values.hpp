@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/byte_search.hpp"
-#include "evidence/derivative.hpp"
+#include "extract/extracted_text.hpp"
 
 namespace fossick {
 

@@ -1,5 +1,5 @@
-#include "evidence/extractors.hpp"
-#include "evidence/xml.hpp"
+#include "extract/extractors.hpp"
+#include "extract/xml.hpp"
 
 namespace fossick {
 namespace {

@@ -1,8 +1,8 @@
-#include "evidence/xml.hpp"
+#include "extract/xml.hpp"
 
 #include <expat.h>
 
-#include "evidence/derivative.hpp"
+#include "extract/extracted_text.hpp"
 
 namespace fossick {
 

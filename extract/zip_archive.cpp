@@ -1,4 +1,4 @@
-#include "evidence/zip_archive.hpp"
+#include "extract/zip_archive.hpp"
 
 #include <minizip/unzip.h>
 

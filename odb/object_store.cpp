@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "base/file.hpp"
+#include "base/platform/file.hpp"
 
 namespace fossick {
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "api/tools/workshop.hpp"
+#include "odb/workshop.hpp"
 
 namespace fossick {
 

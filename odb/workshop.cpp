@@ -1,4 +1,4 @@
-#include "api/tools/workshop.hpp"
+#include "odb/workshop.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "journal/corpus.hpp"
+#include "rank/corpus.hpp"
 
 #include "base/utf8.hpp"
 

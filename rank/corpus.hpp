@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "journal/vector_index.hpp"
-#include "journal/word_index.hpp"
+#include "rank/vector_index.hpp"
+#include "rank/word_index.hpp"
 
 namespace fossick {
 

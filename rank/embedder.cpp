@@ -1,8 +1,8 @@
-#include "journal/embedder.hpp"
+#include "rank/embedder.hpp"
 
 #include "base/allowed_roots.hpp"
 #include "base/utf8.hpp"
-#include "journal/quick_hash.hpp"
+#include "rank/quick_hash.hpp"
 
 namespace fossick {
 namespace {

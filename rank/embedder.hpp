@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "base/file.hpp"
-#include "journal/encoder.hpp"
-#include "journal/word_pieces.hpp"
+#include "base/platform/file.hpp"
+#include "rank/encoder.hpp"
+#include "rank/word_pieces.hpp"
 
 namespace fossick {
 

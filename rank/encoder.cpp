@@ -1,8 +1,8 @@
-#include "journal/encoder.hpp"
+#include "rank/encoder.hpp"
 
 #include <array>
 
-#include "base/shared_library.hpp"
+#include "base/platform/system.hpp"
 
 namespace fossick {
 namespace {

@@ -1,11 +1,11 @@
-#include "journal/index_file.hpp"
+#include "rank/index_file.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/bytes.hpp"
-#include "journal/quick_hash.hpp"
+#include "rank/quick_hash.hpp"
 
 namespace fossick {
 

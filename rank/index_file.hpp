@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "base/file.hpp"
 #include "base/function_ref.hpp"
+#include "base/platform/file.hpp"
 
 namespace fossick {
 

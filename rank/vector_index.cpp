@@ -1,10 +1,10 @@
-#include "journal/vector_index.hpp"
+#include "rank/vector_index.hpp"
 
 #include <cmath>
 #include <numeric>
 
 #include "base/bytes.hpp"
-#include "journal/quick_hash.hpp"
+#include "rank/quick_hash.hpp"
 
 namespace fossick {
 namespace {

@@ -8,8 +8,8 @@
 #include "base/deadline.hpp"
 #include "base/hash_map.hpp"
 #include "base/worker_pool.hpp"
-#include "journal/embedder.hpp"
-#include "journal/index_file.hpp"
+#include "rank/embedder.hpp"
+#include "rank/index_file.hpp"
 
 namespace fossick {
 

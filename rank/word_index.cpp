@@ -1,11 +1,11 @@
-#include "journal/word_index.hpp"
+#include "rank/word_index.hpp"
 
 #include <cmath>
 #include <set>
 
 #include "base/strings.hpp"
-#include "journal/quick_hash.hpp"
-#include "journal/words.hpp"
+#include "rank/quick_hash.hpp"
+#include "rank/words.hpp"
 
 namespace fossick {
 

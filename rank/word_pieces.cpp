@@ -1,6 +1,6 @@
-#include "journal/word_pieces.hpp"
+#include "rank/word_pieces.hpp"
 
-#include "journal/words.hpp"
+#include "rank/words.hpp"
 
 namespace fossick {
 

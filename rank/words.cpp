@@ -1,4 +1,4 @@
-#include "journal/words.hpp"
+#include "rank/words.hpp"
 
 #include <utf8proc.h>
 

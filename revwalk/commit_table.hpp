@@ -15,7 +15,7 @@
 #include "diffcore/tree_diff.hpp"
 #include "odb/commit.hpp"
 #include "odb/object_reader.hpp"
-#include "revwalk/graph_gate.hpp"
+#include "revwalk/lazy_commit_graph.hpp"
 
 namespace fossick {
 

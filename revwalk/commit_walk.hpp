@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "revwalk/date_queue.hpp"
-#include "revwalk/route.hpp"
-#include "revwalk/scouts.hpp"
+#include "revwalk/walk_ahead.hpp"
+#include "revwalk/walk_rules.hpp"
 
 namespace fossick {
 

@@ -1,4 +1,4 @@
-#include "revwalk/graph_gate.hpp"
+#include "revwalk/lazy_commit_graph.hpp"
 
 #include "odb/tree.hpp"
 

@@ -1,4 +1,4 @@
-#include "revwalk/rename_trail.hpp"
+#include "revwalk/rename_follower.hpp"
 
 namespace fossick {
 

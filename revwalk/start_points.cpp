@@ -1,4 +1,4 @@
-#include "revwalk/seeds.hpp"
+#include "revwalk/start_points.hpp"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include <deque>
 #include <vector>
 
-#include "revwalk/route.hpp"
+#include "revwalk/walk_rules.hpp"
 
 namespace fossick {
 

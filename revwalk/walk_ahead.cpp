@@ -1,10 +1,10 @@
-#include "revwalk/scouts.hpp"
+#include "revwalk/walk_ahead.hpp"
 
 #include <atomic>
 #include <mutex>
 
 #include "revwalk/date_queue.hpp"
-#include "revwalk/seeds.hpp"
+#include "revwalk/start_points.hpp"
 
 namespace fossick {
 

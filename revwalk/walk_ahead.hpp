@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "revwalk/route.hpp"
+#include "revwalk/walk_rules.hpp"
 
 namespace fossick {
 

@@ -1,4 +1,4 @@
-#include "revwalk/route.hpp"
+#include "revwalk/walk_rules.hpp"
 
 #include <array>
 

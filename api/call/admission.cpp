@@ -1,4 +1,4 @@
-#include "api/admission.hpp"
+#include "api/call/admission.hpp"
 
 #include "base/digest.hpp"
 

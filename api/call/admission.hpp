@@ -1,7 +1,7 @@
 // The checks that every call passes, in this order: arguments, bounds, cursor, paths, revisions.
 #pragma once
 
-#include "api/cursors.hpp"
+#include "api/call/cursors.hpp"
 
 namespace fossick {
 

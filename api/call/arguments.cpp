@@ -1,4 +1,4 @@
-#include "api/request.hpp"
+#include "api/call/arguments.hpp"
 
 #include <algorithm>
 

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "api/failure.hpp"
-#include "api/screen.hpp"
+#include "api/screen/failure.hpp"
+#include "api/screen/screen.hpp"
 #include "base/json_writer.hpp"
 #include "base/object_id.hpp"
 

@@ -1,4 +1,4 @@
-#include "api/cursors.hpp"
+#include "api/call/cursors.hpp"
 
 #include <unistd.h>
 

@@ -4,8 +4,8 @@
 #include <mutex>
 #include <string>
 
-#include "api/lru_map.hpp"
-#include "api/tool.hpp"
+#include "api/call/lru_map.hpp"
+#include "api/call/tool.hpp"
 
 namespace fossick {
 

@@ -1,4 +1,4 @@
-#include "api/page_budget.hpp"
+#include "api/call/page_budget.hpp"
 
 #include <array>
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "api/failure.hpp"
+#include "api/screen/failure.hpp"
 #include "base/json_writer.hpp"
 
 namespace fossick {

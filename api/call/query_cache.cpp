@@ -1,4 +1,4 @@
-#include "api/query_cache.hpp"
+#include "api/call/query_cache.hpp"
 
 namespace fossick {
 

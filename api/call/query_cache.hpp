@@ -4,8 +4,8 @@
 #include <mutex>
 #include <string>
 
-#include "api/cursors.hpp"
-#include "api/lru_map.hpp"
+#include "api/call/cursors.hpp"
+#include "api/call/lru_map.hpp"
 
 namespace fossick {
 

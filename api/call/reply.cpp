@@ -1,6 +1,6 @@
 #include "fossick/reply.hpp"
 
-#include "api/page_json.hpp"
+#include "api/call/reply_json.hpp"
 
 namespace fossick {
 

@@ -1,7 +1,7 @@
 // The JSON form of every page, in the order in which keys are served. See base/json_writer.hpp.
 #pragma once
 
-#include "api/evidence_json.hpp"
+#include "api/tools/sources/evidence_json.hpp"
 #include "base/json_writer.hpp"
 #include "fossick/reply.hpp"
 

@@ -1,9 +1,9 @@
-#include "api/tool_table.hpp"
+#include "api/call/schema.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "api/tools/tools.hpp"
+#include "api/tools/history/tools.hpp"
 
 namespace fossick {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "api/tool.hpp"
+#include "api/call/tool.hpp"
 
 namespace fossick {
 

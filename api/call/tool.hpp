@@ -5,9 +5,9 @@
 #include <span>
 #include <string_view>
 
-#include "api/history.hpp"
-#include "api/page_budget.hpp"
-#include "api/request.hpp"
+#include "api/call/arguments.hpp"
+#include "api/call/page_budget.hpp"
+#include "api/scope/scoped_commits.hpp"
 #include "fossick/reply.hpp"
 
 namespace fossick {

@@ -1,10 +1,10 @@
-#include "setup/setup.hpp"
+#include "api/open/open_session.hpp"
 
 #if FOSSICK_EVIDENCE
-#include "sources/bound_evidence.hpp"
+#include "api/tools/sources/bound_evidence.hpp"
 #endif
 #if FOSSICK_JOURNAL
-#include "recall/recaller.hpp"
+#include "api/tools/recall/history_ranker.hpp"
 #endif
 
 namespace fossick {

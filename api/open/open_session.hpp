@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "api/session.hpp"
+#include "api/session/session.hpp"
 
 namespace fossick {
 

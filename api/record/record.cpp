@@ -1,10 +1,10 @@
-#include "api/record.hpp"
+#include "api/record/record.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "api/page_json.hpp"
+#include "api/call/reply_json.hpp"
 #include "base/scope_exit.hpp"
 
 namespace fossick {

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "api/tool_table.hpp"
-#include "base/file.hpp"
+#include "api/call/schema.hpp"
+#include "base/platform/file.hpp"
 #include "fossick/reply.hpp"
 
 namespace fossick {

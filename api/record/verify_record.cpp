@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <set>
 
-#include "api/record.hpp"
-#include "api/settings.hpp"
-#include "api/tool_table.hpp"
-#include "api/tools/tools.hpp"
+#include "api/call/schema.hpp"
+#include "api/record/record.hpp"
+#include "api/session/settings.hpp"
+#include "api/tools/history/tools.hpp"
 
 namespace fossick {
 namespace {

@@ -1,4 +1,4 @@
-#include "api/history.hpp"
+#include "api/scope/scoped_commits.hpp"
 
 #include <ranges>
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "api/failure.hpp"
-#include "api/screen.hpp"
+#include "api/screen/failure.hpp"
+#include "api/screen/screen.hpp"
 #include "base/lazy.hpp"
 #include "fossick/options.hpp"
 #include "odb/repository.hpp"

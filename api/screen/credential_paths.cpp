@@ -1,4 +1,4 @@
-#include "api/credential_paths.hpp"
+#include "api/screen/credential_paths.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "api/mail_addresses.hpp"
+#include "api/screen/mail_addresses.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "api/path_patterns.hpp"
+#include "api/screen/path_patterns.hpp"
 
 namespace fossick {
 

@@ -1,4 +1,4 @@
-#include "api/private_keys.hpp"
+#include "api/screen/private_keys.hpp"
 
 #include "base/bytes.hpp"
 #include "base/encoding.hpp"

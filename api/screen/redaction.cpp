@@ -1,9 +1,9 @@
-#include "api/redaction.hpp"
+#include "api/screen/redaction.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "api/mail_addresses.hpp"
+#include "api/screen/mail_addresses.hpp"
 #include "base/object_id.hpp"
 #include "base/strings.hpp"
 

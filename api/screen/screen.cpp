@@ -1,13 +1,13 @@
-#include "api/screen.hpp"
+#include "api/screen/screen.hpp"
 
 #include <algorithm>
 
-#include "api/credential_paths.hpp"
-#include "api/private_keys.hpp"
-#include "api/settings.hpp"
+#include "api/screen/credential_paths.hpp"
+#include "api/screen/private_keys.hpp"
+#include "api/session/settings.hpp"
 #include "base/byte_search.hpp"
 #include "base/encoding.hpp"
-#include "base/file.hpp"
+#include "base/platform/file.hpp"
 #include "base/utf8.hpp"
 
 namespace fossick {

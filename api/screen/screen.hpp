@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "api/failure.hpp"
-#include "api/path_patterns.hpp"
-#include "api/redaction.hpp"
+#include "api/screen/failure.hpp"
+#include "api/screen/path_patterns.hpp"
+#include "api/screen/redaction.hpp"
 #include "base/function_ref.hpp"
 #include "diffcore/path_set.hpp"
 #include "fossick/options.hpp"

@@ -1,6 +1,6 @@
-#include "api/components.hpp"
+#include "api/session/components.hpp"
 
-#include "api/page_json.hpp"
+#include "api/call/reply_json.hpp"
 
 namespace fossick {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "api/tool.hpp"
+#include "api/call/tool.hpp"
 #include "fossick/evidence.hpp"
 
 namespace fossick {

@@ -1,12 +1,12 @@
-#include "api/session.hpp"
+#include "api/session/session.hpp"
 
-#include "api/admission.hpp"
-#include "api/page_json.hpp"
-#include "api/settings.hpp"
-#include "api/tool_table.hpp"
-#include "api/tools/tools.hpp"
-#include "base/cores.hpp"
+#include "api/call/admission.hpp"
+#include "api/call/reply_json.hpp"
+#include "api/call/schema.hpp"
+#include "api/session/settings.hpp"
+#include "api/tools/history/tools.hpp"
 #include "base/digest.hpp"
+#include "base/platform/cores.hpp"
 #include "odb/revision.hpp"
 
 namespace fossick {

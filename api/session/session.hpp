@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "api/components.hpp"
-#include "api/cursors.hpp"
-#include "api/query_cache.hpp"
-#include "api/record.hpp"
+#include "api/call/cursors.hpp"
+#include "api/call/query_cache.hpp"
+#include "api/record/record.hpp"
+#include "api/session/components.hpp"
 
 namespace fossick {
 

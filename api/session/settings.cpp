@@ -1,9 +1,9 @@
-#include "api/settings.hpp"
+#include "api/session/settings.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "api/failure.hpp"
+#include "api/screen/failure.hpp"
 
 namespace fossick {
 namespace {

@@ -1,4 +1,4 @@
-#include "cli/text_pages.hpp"
+#include "api/text/text_pages.hpp"
 
 #include "base/c_quote.hpp"
 #include "base/strings.hpp"

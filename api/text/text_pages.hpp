@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <string>
 
-#include "cli/console.hpp"
 #include "fossick/pages.hpp"
+#include "frontends/cli/console.hpp"
 
 namespace fossick {
 

@@ -1,4 +1,4 @@
-#include "cli/confinement.hpp"
+#include "base/platform/confine.hpp"
 
 #if defined(__linux__) && (defined(__x86_64__) || defined(__aarch64__))
 
@@ -20,7 +20,7 @@
 #include <span>
 #include <vector>
 
-#include "base/file.hpp"
+#include "base/platform/file.hpp"
 
 namespace fossick {
 namespace {

@@ -1,4 +1,4 @@
-#include "base/file.hpp"
+#include "base/platform/file.hpp"
 
 #include <dirent.h>
 #include <fcntl.h>

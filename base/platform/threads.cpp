@@ -1,4 +1,4 @@
-#include "base/thread.hpp"
+#include "base/platform/threads.hpp"
 
 #include "base/bytes.hpp"
 

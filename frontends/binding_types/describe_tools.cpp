@@ -5,9 +5,9 @@
 #include <iostream>
 #include <map>
 
-#include "api/page_json.hpp"
-#include "api/settings.hpp"
-#include "setup/setup.hpp"
+#include "api/call/reply_json.hpp"
+#include "api/open/open_session.hpp"
+#include "api/session/settings.hpp"
 
 namespace fossick {
 namespace {

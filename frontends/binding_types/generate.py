@@ -16,7 +16,7 @@ from typing import Any
 Json = dict[str, Any]
 Type = str | Json
 BINDINGS = Path(__file__).resolve().parents[1]
-NOTICE = "Generated from the tool table by bindings/types/generate.py. Do not edit."
+NOTICE = "Generated from the tool table by frontends/binding_types/generate.py. Do not edit."
 
 PYTHON = {
     "string": "str",
@@ -222,7 +222,7 @@ def main() -> int:
         if "--check" not in sys.argv:
             (BINDINGS / name).write_text(text)
         elif (BINDINGS / name).read_text() != text:
-            print(f"bindings/{name} is out of date; run {sys.argv[0]} {sys.argv[1]}")
+            print(f"frontends/{name} is out of date; run {sys.argv[0]} {sys.argv[1]}")
             return 1
     return 0
 

@@ -1,9 +1,9 @@
-#include "cli/command_line.hpp"
+#include "frontends/cli/command_line.hpp"
 
 #include <CLI/CLI.hpp>
 
-#include "api/version.hpp"
-#include "cli/git_habits.hpp"
+#include "api/session/version.hpp"
+#include "frontends/cli/git_spellings.hpp"
 
 namespace fossick {
 namespace {

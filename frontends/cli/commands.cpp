@@ -1,17 +1,17 @@
-#include "cli/commands.hpp"
+#include "frontends/cli/commands.hpp"
 
 #include <unistd.h>
 
-#include "api/settings.hpp"
-#include "cli/doctor.hpp"
-#include "cli/evidence_commands.hpp"
-#include "cli/paging.hpp"
-#include "cli/reader_options.hpp"
-#include "cli/recall_commands.hpp"
-#include "cli/sessions.hpp"
-#include "cli/text_pages.hpp"
-#include "cli/typed_arguments.hpp"
-#include "mcp/server.hpp"
+#include "api/session/settings.hpp"
+#include "api/text/text_pages.hpp"
+#include "frontends/cli/doctor.hpp"
+#include "frontends/cli/evidence_commands.hpp"
+#include "frontends/cli/paging.hpp"
+#include "frontends/cli/positional_arguments.hpp"
+#include "frontends/cli/reader_options.hpp"
+#include "frontends/cli/recall_commands.hpp"
+#include "frontends/cli/sessions.hpp"
+#include "frontends/mcp/server.hpp"
 
 namespace fossick {
 namespace {

@@ -1,14 +1,14 @@
-#include "cli/console.hpp"
+#include "frontends/cli/console.hpp"
 
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstdlib>
 
-#include "base/file.hpp"
 #include "base/object_id.hpp"
+#include "base/platform/file.hpp"
 #include "base/utf8.hpp"
-#include "cli/environment.hpp"
+#include "frontends/cli/environment.hpp"
 
 namespace fossick {
 namespace {

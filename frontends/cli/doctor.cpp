@@ -1,7 +1,7 @@
-#include "cli/doctor.hpp"
+#include "frontends/cli/doctor.hpp"
 
-#include "api/settings.hpp"
-#include "api/version.hpp"
+#include "api/session/settings.hpp"
+#include "api/session/version.hpp"
 #include "base/encoding.hpp"
 #include "diffcore/tree_diff.hpp"
 

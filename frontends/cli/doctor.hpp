@@ -1,8 +1,8 @@
 #pragma once
 
-#include "api/session.hpp"
-#include "cli/confinement.hpp"
-#include "cli/console.hpp"
+#include "api/session/session.hpp"
+#include "base/platform/confine.hpp"
+#include "frontends/cli/console.hpp"
 
 namespace fossick {
 

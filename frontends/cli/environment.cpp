@@ -1,4 +1,4 @@
-#include "cli/environment.hpp"
+#include "frontends/cli/environment.hpp"
 
 #include <cstdlib>
 

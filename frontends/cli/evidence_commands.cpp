@@ -1,12 +1,12 @@
-#include "cli/evidence_commands.hpp"
+#include "frontends/cli/evidence_commands.hpp"
 
 #include <unistd.h>
 
-#include "api/page_json.hpp"
+#include "api/call/reply_json.hpp"
 #include "base/c_quote.hpp"
-#include "cli/paging.hpp"
-#include "cli/reader_options.hpp"
-#include "cli/sessions.hpp"
+#include "frontends/cli/paging.hpp"
+#include "frontends/cli/reader_options.hpp"
+#include "frontends/cli/sessions.hpp"
 
 namespace fossick {
 namespace {

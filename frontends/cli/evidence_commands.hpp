@@ -2,9 +2,9 @@
 // them.
 #pragma once
 
-#include "api/session.hpp"
-#include "cli/command_line.hpp"
-#include "cli/console.hpp"
+#include "api/session/session.hpp"
+#include "frontends/cli/command_line.hpp"
+#include "frontends/cli/console.hpp"
 
 namespace fossick {
 

@@ -1,4 +1,4 @@
-#include "cli/git_habits.hpp"
+#include "frontends/cli/git_spellings.hpp"
 
 #include <array>
 

@@ -5,7 +5,7 @@
 #include <cstdlib>
 
 #include "base/bytes.hpp"
-#include "cli/commands.hpp"
+#include "frontends/cli/commands.hpp"
 
 namespace fossick {
 namespace {

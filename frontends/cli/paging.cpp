@@ -1,4 +1,4 @@
-#include "cli/paging.hpp"
+#include "frontends/cli/paging.hpp"
 
 namespace fossick {
 

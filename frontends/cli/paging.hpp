@@ -1,8 +1,8 @@
 #pragma once
 
-#include "api/session.hpp"
+#include "api/session/session.hpp"
 #include "base/function_ref.hpp"
-#include "cli/console.hpp"
+#include "frontends/cli/console.hpp"
 
 namespace fossick {
 

@@ -1,4 +1,4 @@
-#include "cli/typed_arguments.hpp"
+#include "frontends/cli/positional_arguments.hpp"
 
 #include <array>
 #include <deque>

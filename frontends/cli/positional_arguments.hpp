@@ -1,7 +1,7 @@
 #pragma once
 
-#include "api/session.hpp"
-#include "cli/command_line.hpp"
+#include "api/session/session.hpp"
+#include "frontends/cli/command_line.hpp"
 
 namespace fossick {
 

@@ -1,10 +1,10 @@
-#include "cli/reader_options.hpp"
+#include "frontends/cli/reader_options.hpp"
 
 #include <cstdlib>
 
-#include "api/settings.hpp"
+#include "api/session/settings.hpp"
 #include "base/bytes.hpp"
-#include "base/file.hpp"
+#include "base/platform/file.hpp"
 
 namespace fossick {
 namespace {

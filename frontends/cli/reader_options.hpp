@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cli/command_line.hpp"
 #include "fossick/options.hpp"
+#include "frontends/cli/command_line.hpp"
 
 namespace fossick {
 

@@ -1,8 +1,8 @@
-#include "cli/recall_commands.hpp"
+#include "frontends/cli/recall_commands.hpp"
 
-#include "cli/paging.hpp"
-#include "cli/reader_options.hpp"
-#include "cli/sessions.hpp"
+#include "frontends/cli/paging.hpp"
+#include "frontends/cli/reader_options.hpp"
+#include "frontends/cli/sessions.hpp"
 
 namespace fossick {
 namespace {

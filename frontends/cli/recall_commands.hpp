@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cli/command_line.hpp"
-#include "cli/console.hpp"
+#include "frontends/cli/command_line.hpp"
+#include "frontends/cli/console.hpp"
 
 namespace fossick {
 

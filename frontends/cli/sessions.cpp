@@ -1,6 +1,6 @@
-#include "cli/sessions.hpp"
+#include "frontends/cli/sessions.hpp"
 
-#include "cli/environment.hpp"
+#include "frontends/cli/environment.hpp"
 
 namespace fossick {
 namespace {

@@ -2,9 +2,9 @@
 // it far sooner.
 #pragma once
 
-#include "cli/command_line.hpp"
-#include "cli/confinement.hpp"
-#include "setup/setup.hpp"
+#include "api/open/open_session.hpp"
+#include "base/platform/confine.hpp"
+#include "frontends/cli/command_line.hpp"
 
 namespace fossick {
 

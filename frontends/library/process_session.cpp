@@ -1,4 +1,4 @@
-#include "embed/process_session.hpp"
+#include "frontends/library/process_session.hpp"
 
 #include <unistd.h>
 

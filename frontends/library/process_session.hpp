@@ -2,7 +2,7 @@
 
 #include <sys/types.h>
 
-#include "api/session.hpp"
+#include "api/session/session.hpp"
 
 namespace fossick {
 

@@ -1,10 +1,10 @@
 #include "fossick/reader.hpp"
 
-#include "api/settings.hpp"
-#include "api/version.hpp"
-#include "embed/process_session.hpp"
-#include "embed/request_json.hpp"
-#include "setup/setup.hpp"
+#include "api/open/open_session.hpp"
+#include "api/session/settings.hpp"
+#include "api/session/version.hpp"
+#include "frontends/library/process_session.hpp"
+#include "frontends/library/request_json.hpp"
 
 namespace fossick {
 namespace {

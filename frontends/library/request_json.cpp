@@ -1,4 +1,4 @@
-#include "embed/request_json.hpp"
+#include "frontends/library/request_json.hpp"
 
 namespace fossick {
 namespace {

@@ -1,9 +1,9 @@
-#include "mcp/protocol.hpp"
+#include "frontends/mcp/protocol.hpp"
 
 #include <array>
 
-#include "api/page_json.hpp"
-#include "api/version.hpp"
+#include "api/call/reply_json.hpp"
+#include "api/session/version.hpp"
 
 namespace fossick {
 namespace {

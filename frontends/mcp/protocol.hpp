@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "api/session.hpp"
+#include "api/session/session.hpp"
 
 namespace fossick {
 

@@ -1,12 +1,12 @@
-#include "mcp/server.hpp"
+#include "frontends/mcp/server.hpp"
 
 #include <condition_variable>
 #include <list>
 #include <system_error>
 
 #include "base/line_reader.hpp"
-#include "base/thread.hpp"
-#include "mcp/protocol.hpp"
+#include "base/platform/threads.hpp"
+#include "frontends/mcp/protocol.hpp"
 
 namespace fossick {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "api/session.hpp"
+#include "api/session/session.hpp"
 
 namespace fossick {
 

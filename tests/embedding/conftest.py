@@ -36,8 +36,8 @@ def notes(repo):
 @pytest.fixture(scope="session")
 def python_path(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    shutil.copytree(ROOT / "bindings/python/fossick", folder / "fossick")
-    shutil.copy(BUILD / "src/libfossick.so", folder / "fossick")
+    shutil.copytree(ROOT / "frontends/python/fossick", folder / "fossick")
+    shutil.copy(BUILD / "libfossick.so", folder / "fossick")
     return folder
 
 
@@ -47,7 +47,7 @@ def node_project(tmp_path_factory):
         pytest.skip("needs node and its headers")
     project = tmp_path_factory.mktemp("project")
     package = project / "node_modules/fossick"
-    shutil.copytree(ROOT / "bindings/node", package / "bindings/node")
+    shutil.copytree(ROOT / "frontends/node", package / "frontends/node")
     shutil.copy(ROOT / "package.json", package)
     (package / "build/node").mkdir(parents=True)
     shutil.copy(BUILD / "fossick.node", package / "build/node")

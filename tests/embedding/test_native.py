@@ -29,7 +29,7 @@ def test_the_examples_build_with_find_package(prefix, story, tmp_path):
     output(
         "cmake",
         "-S",
-        ROOT / "examples",
+        ROOT / "docs/examples",
         "-B",
         tmp_path,
         "-G",
@@ -52,7 +52,12 @@ def test_the_cpp_example_links_the_shared_library_with_pkg_config(prefix, story,
         "pkg-config", "--cflags", "--libs", "fossick", PKG_CONFIG_PATH=str(folder)
     ).split()
     output(
-        "c++", "-std=c++20", ROOT / "examples/cpp/example.cpp", "-o", tmp_path / "example", *flags
+        "c++",
+        "-std=c++20",
+        ROOT / "docs/examples/cpp/example.cpp",
+        "-o",
+        tmp_path / "example",
+        *flags,
     )
     assert output(tmp_path / "example", *arguments, LD_LIBRARY_PATH=str(folder.parent)) == expected
 
@@ -64,7 +69,7 @@ def test_only_public_symbols_are_exported(build):
         "--defined-only",
         "--demangle",
         "--format=just-symbols",
-        build / "src/libfossick.so",
+        build / "libfossick.so",
     )
     names = "Reader|Refusal|Citation|UsageError|EvidenceError|version|options_from_json"
     public = rf"fossick_\w+$|(.* for )?fossick::({names})\b"
@@ -73,9 +78,10 @@ def test_only_public_symbols_are_exported(build):
 
 
 def test_the_bindings_types_are_those_of_the_tool_table(build):
-    generate = ROOT / "bindings/types/generate.py"
+    generate = ROOT / "frontends/binding_types/generate.py"
     assert (
-        output(sys.executable, generate, build / "bindings/fossick_describe_tools", "--check") == ""
+        output(sys.executable, generate, build / "frontends/fossick_describe_tools", "--check")
+        == ""
     )
 
 
@@ -103,18 +109,20 @@ def test_every_package_has_one_version():
 def complete(*words):
     script = 'source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); '
     script += '_fossick "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[@]}"'
-    return output("bash", "-c", script, ROOT / "packaging/fossick.bash", FOSSICK, *words).split()
+    return output(
+        "bash", "-c", script, ROOT / "cmake/packaging/fossick.bash", FOSSICK, *words
+    ).split()
 
 
 def test_completion_and_the_manual_page_know_every_command_and_option():
     assert complete("s") == ["search", "show", "serve"]
     assert complete("-C", ".", "log", "--f") == ["--first-parent", "--follow"]
-    manual = (ROOT / "packaging/fossick.1").read_text().replace("\\-", "-")
+    manual = (ROOT / "cmake/packaging/fossick.1").read_text().replace("\\-", "-")
     words = complete("") + complete("--")
     assert len(words) > 25 and [word for word in words if f" {word}" not in manual] == []
 
 
-@pytest.mark.parametrize("binary", ["fossick", "src/libfossick.so", "fossick.node"])
+@pytest.mark.parametrize("binary", ["fossick", "libfossick.so", "fossick.node"])
 def test_no_binary_needs_the_compilers_runtime(build, binary):
     headers = output("objdump", "-p", build / binary)
     assert "libc.so.6" in headers and "libstdc++" not in headers
@@ -132,7 +140,7 @@ def test_a_host_in_cpp20_catches_what_the_shared_library_throws(build, tmp_path)
             std::printf("caught, %d in flight", std::uncaught_exceptions());
           }
         }""")
-    library = build / "src/libfossick.so"
+    library = build / "libfossick.so"
     flags = ["-std=c++20", f"-I{ROOT}/include", "-o", tmp_path / "host"]
     output("c++", tmp_path / "host.cpp", library, *flags)
     assert output(tmp_path / "host", LD_LIBRARY_PATH=str(library.parent)) == "caught, 0 in flight"

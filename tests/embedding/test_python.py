@@ -18,7 +18,7 @@ def fossick(python_path):
 
 def test_the_example(python_path, story):
     arguments, expected = story
-    command = [sys.executable, ROOT / "examples/python/example.py", *arguments]
+    command = [sys.executable, ROOT / "docs/examples/python/example.py", *arguments]
     assert subprocess.check_output(command, env={"PYTHONPATH": python_path}, text=True) == expected
 
 

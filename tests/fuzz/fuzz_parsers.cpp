@@ -6,22 +6,22 @@
 #include <fstream>
 #include <map>
 
-#include "api/path_patterns.hpp"
-#include "api/private_keys.hpp"
-#include "api/record.hpp"
-#include "api/redaction.hpp"
+#include "api/open/open_session.hpp"
+#include "api/record/record.hpp"
+#include "api/screen/path_patterns.hpp"
+#include "api/screen/private_keys.hpp"
+#include "api/screen/redaction.hpp"
+#include "api/tools/recall/journal_files.hpp"
 #include "base/c_quote.hpp"
 #include "base/iso_date.hpp"
 #include "diffcore/patch.hpp"
 #include "diffcore/similarity.hpp"
-#include "evidence/added_sentences.hpp"
-#include "evidence/extract.hpp"
-#include "journal/journal_files.hpp"
-#include "journal/word_index.hpp"
+#include "extract/added_sentences.hpp"
+#include "extract/extract.hpp"
 #include "odb/commit_graph.hpp"
 #include "odb/loose.hpp"
 #include "odb/refs.hpp"
-#include "setup/setup.hpp"
+#include "rank/word_index.hpp"
 
 namespace fossick {
 namespace {

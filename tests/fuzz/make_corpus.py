@@ -65,7 +65,7 @@ def inputs(scratch):
     small.commit({"a": None, "b.md": "---\na: b\n---\nOne two. `x`\n", "c": b"\0"})
     yield "patch", git(small, "format-patch", "--stdout", "-3", "--binary")
     yield "patch", b"diff --cc f\nindex 1,2..3\n--- a/f\n+++ b/f\n@@@ -1 -1 +1 @@@\n- a\n -b\n++c\n"
-    for sample in sorted(Path(__file__).parents[1].glob("evidence/samples/*")):
+    for sample in sorted(Path(__file__).parents[1].glob("sources/samples/*")):
         if sample.suffix != ".pdf":
             yield "documents", sample.read_bytes()
     yield (

@@ -1,9 +1,9 @@
 #include "blame/blame.hpp"
 
-#include "api/page_json.hpp"
-#include "api/tools/commits.hpp"
-#include "api/tools/text_file.hpp"
-#include "api/tools/tools.hpp"
+#include "api/call/reply_json.hpp"
+#include "api/tools/history/commits.hpp"
+#include "api/tools/history/text_file.hpp"
+#include "api/tools/history/tools.hpp"
 #include "base/byte_search.hpp"
 
 namespace fossick {

@@ -1,6 +1,6 @@
-#include "api/tools/change_list.hpp"
+#include "api/tools/history/change_list.hpp"
 
-#include "api/page_json.hpp"
+#include "api/call/reply_json.hpp"
 #include "diffcore/content.hpp"
 #include "diffcore/patch.hpp"
 #include "diffcore/similarity.hpp"

@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "api/tool.hpp"
-#include "api/tools/prefetch.hpp"
+#include "api/call/tool.hpp"
 #include "diffcore/line_diff.hpp"
 #include "diffcore/renames.hpp"
 #include "diffcore/tree_diff.hpp"
+#include "odb/read_ahead.hpp"
 
 namespace fossick {
 

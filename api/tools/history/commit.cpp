@@ -1,7 +1,7 @@
-#include "api/page_json.hpp"
-#include "api/tools/change_list.hpp"
-#include "api/tools/commits.hpp"
-#include "api/tools/tools.hpp"
+#include "api/call/reply_json.hpp"
+#include "api/tools/history/change_list.hpp"
+#include "api/tools/history/commits.hpp"
+#include "api/tools/history/tools.hpp"
 
 namespace fossick {
 namespace {

@@ -1,4 +1,4 @@
-#include "api/tools/commits.hpp"
+#include "api/tools/history/commits.hpp"
 
 #include "base/utf8.hpp"
 

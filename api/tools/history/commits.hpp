@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "api/tool.hpp"
+#include "api/call/tool.hpp"
 
 namespace fossick {
 

@@ -1,7 +1,7 @@
-#include "api/page_json.hpp"
-#include "api/tools/change_list.hpp"
-#include "api/tools/tools.hpp"
-#include "api/tools/unmatched_paths.hpp"
+#include "api/call/reply_json.hpp"
+#include "api/tools/history/change_list.hpp"
+#include "api/tools/history/tools.hpp"
+#include "api/tools/history/unmatched_paths.hpp"
 #include "base/digest.hpp"
 
 namespace fossick {

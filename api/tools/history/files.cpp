@@ -1,8 +1,8 @@
-#include "api/page_json.hpp"
-#include "api/tools/prefetch.hpp"
-#include "api/tools/text_file.hpp"
-#include "api/tools/tools.hpp"
+#include "api/call/reply_json.hpp"
+#include "api/tools/history/text_file.hpp"
+#include "api/tools/history/tools.hpp"
 #include "diffcore/tree_diff.hpp"
+#include "odb/read_ahead.hpp"
 
 namespace fossick {
 namespace {

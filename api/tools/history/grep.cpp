@@ -1,11 +1,11 @@
-#include "api/page_json.hpp"
-#include "api/tools/excerpt.hpp"
-#include "api/tools/prefetch.hpp"
-#include "api/tools/tools.hpp"
-#include "api/tools/unmatched_paths.hpp"
+#include "api/call/reply_json.hpp"
+#include "api/tools/history/excerpt.hpp"
+#include "api/tools/history/tools.hpp"
+#include "api/tools/history/unmatched_paths.hpp"
 #include "base/byte_search.hpp"
 #include "diffcore/lines.hpp"
 #include "diffcore/tree_diff.hpp"
+#include "odb/read_ahead.hpp"
 
 namespace fossick {
 namespace {

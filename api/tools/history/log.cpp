@@ -1,10 +1,10 @@
 #include <ranges>
 
-#include "api/page_json.hpp"
-#include "api/tools/commits.hpp"
-#include "api/tools/log_selection.hpp"
-#include "api/tools/tools.hpp"
-#include "api/tools/unmatched_paths.hpp"
+#include "api/call/reply_json.hpp"
+#include "api/tools/history/commits.hpp"
+#include "api/tools/history/log_selection.hpp"
+#include "api/tools/history/tools.hpp"
+#include "api/tools/history/unmatched_paths.hpp"
 
 namespace fossick {
 namespace {

@@ -1,6 +1,6 @@
-#include "api/tools/log_selection.hpp"
+#include "api/tools/history/log_selection.hpp"
 
-#include "api/tools/commits.hpp"
+#include "api/tools/history/commits.hpp"
 #include "base/iso_date.hpp"
 
 namespace fossick {

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "api/tool.hpp"
-#include "api/tools/message_filter.hpp"
-#include "revwalk/rename_trail.hpp"
+#include "api/call/tool.hpp"
+#include "api/tools/history/message_filter.hpp"
+#include "revwalk/rename_follower.hpp"
 
 namespace fossick {
 

@@ -1,7 +1,7 @@
-#include "api/tools/message_filter.hpp"
+#include "api/tools/history/message_filter.hpp"
 
-#include "api/redaction.hpp"
-#include "api/tools/commits.hpp"
+#include "api/screen/redaction.hpp"
+#include "api/tools/history/commits.hpp"
 #include "base/byte_search.hpp"
 
 namespace fossick {

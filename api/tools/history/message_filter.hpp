@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "api/screen.hpp"
+#include "api/screen/screen.hpp"
 #include "base/growing_array.hpp"
 #include "revwalk/commit_table.hpp"
 

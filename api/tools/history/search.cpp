@@ -1,10 +1,10 @@
-#include "api/page_json.hpp"
-#include "api/tools/commits.hpp"
-#include "api/tools/prefetch.hpp"
-#include "api/tools/search_hits.hpp"
-#include "api/tools/search_windows.hpp"
-#include "api/tools/tools.hpp"
-#include "api/tools/unmatched_paths.hpp"
+#include "api/call/reply_json.hpp"
+#include "api/tools/history/commits.hpp"
+#include "api/tools/history/search_hits.hpp"
+#include "api/tools/history/search_windows.hpp"
+#include "api/tools/history/tools.hpp"
+#include "api/tools/history/unmatched_paths.hpp"
+#include "odb/read_ahead.hpp"
 
 namespace fossick {
 namespace {

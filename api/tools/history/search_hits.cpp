@@ -1,6 +1,6 @@
-#include "api/tools/search_hits.hpp"
+#include "api/tools/history/search_hits.hpp"
 
-#include "api/tools/excerpt.hpp"
+#include "api/tools/history/excerpt.hpp"
 #include "base/byte_search.hpp"
 #include "diffcore/content.hpp"
 

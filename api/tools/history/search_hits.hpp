@@ -1,6 +1,6 @@
 #pragma once
 
-#include "api/screen.hpp"
+#include "api/screen/screen.hpp"
 #include "diffcore/line_diff.hpp"
 #include "fossick/pages.hpp"
 #include "pickaxe/pickaxe.hpp"

@@ -1,4 +1,4 @@
-#include "api/tools/search_windows.hpp"
+#include "api/tools/history/search_windows.hpp"
 
 namespace fossick {
 namespace {

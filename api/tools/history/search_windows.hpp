@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "api/tool.hpp"
+#include "api/call/tool.hpp"
 #include "pickaxe/pickaxe.hpp"
 
 namespace fossick {

@@ -1,6 +1,6 @@
-#include "api/page_json.hpp"
-#include "api/tools/commits.hpp"
-#include "api/tools/tools.hpp"
+#include "api/call/reply_json.hpp"
+#include "api/tools/history/commits.hpp"
+#include "api/tools/history/tools.hpp"
 
 namespace fossick {
 namespace {

@@ -1,4 +1,4 @@
-#include "api/tools/text_file.hpp"
+#include "api/tools/history/text_file.hpp"
 
 #include "base/byte_search.hpp"
 #include "base/encoding.hpp"

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "api/tool.hpp"
+#include "api/call/tool.hpp"
 #include "diffcore/lines.hpp"
 #include "odb/tree.hpp"
 

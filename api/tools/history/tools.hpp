@@ -1,7 +1,7 @@
 // The rows of the tool table. Each is defined in the file of its name.
 #pragma once
 
-#include "api/tool.hpp"
+#include "api/call/tool.hpp"
 
 namespace fossick {
 

@@ -1,4 +1,4 @@
-#include "api/tools/unmatched_paths.hpp"
+#include "api/tools/history/unmatched_paths.hpp"
 
 #include <ranges>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "api/screen.hpp"
+#include "api/screen/screen.hpp"
 #include "revwalk/commit_walk.hpp"
 
 namespace fossick {

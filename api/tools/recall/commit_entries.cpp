@@ -1,7 +1,7 @@
-#include "recall/commit_entries.hpp"
+#include "api/tools/recall/commit_entries.hpp"
 
-#include "api/redaction.hpp"
-#include "api/tools/commits.hpp"
+#include "api/screen/redaction.hpp"
+#include "api/tools/history/commits.hpp"
 #include "base/byte_search.hpp"
 #include "diffcore/tree_diff.hpp"
 

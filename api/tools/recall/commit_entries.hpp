@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "recall/entry_list.hpp"
+#include "api/tools/recall/entry_list.hpp"
 #include "revwalk/commit_walk.hpp"
 
 namespace fossick {

@@ -1,4 +1,4 @@
-#include "recall/entry_list.hpp"
+#include "api/tools/recall/entry_list.hpp"
 
 namespace fossick {
 

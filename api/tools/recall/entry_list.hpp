@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "api/tool.hpp"
-#include "journal/corpus.hpp"
+#include "api/call/tool.hpp"
+#include "rank/corpus.hpp"
 
 namespace fossick {
 

@@ -1,4 +1,4 @@
-#include "recall/entry_lists.hpp"
+#include "api/tools/recall/entry_lists.hpp"
 
 namespace fossick {
 

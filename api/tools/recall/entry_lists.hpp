@@ -1,8 +1,8 @@
 #pragma once
 
-#include "journal/journal_files.hpp"
-#include "recall/commit_entries.hpp"
-#include "recall/journal_entries.hpp"
+#include "api/tools/recall/commit_entries.hpp"
+#include "api/tools/recall/journal_entries.hpp"
+#include "api/tools/recall/journal_files.hpp"
 
 namespace fossick {
 

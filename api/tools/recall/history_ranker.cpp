@@ -1,4 +1,4 @@
-#include "recall/recaller.hpp"
+#include "api/tools/recall/history_ranker.hpp"
 
 #include "base/byte_search.hpp"
 

@@ -4,9 +4,9 @@
 #include <mutex>
 #include <optional>
 
-#include "api/components.hpp"
-#include "recall/entry_lists.hpp"
-#include "recall/workspace.hpp"
+#include "api/session/components.hpp"
+#include "api/tools/recall/entry_lists.hpp"
+#include "api/tools/recall/workspace.hpp"
 
 namespace fossick {
 

@@ -1,4 +1,4 @@
-#include "recall/journal_entries.hpp"
+#include "api/tools/recall/journal_entries.hpp"
 
 #include "base/byte_search.hpp"
 

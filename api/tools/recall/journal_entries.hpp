@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "journal/entries.hpp"
-#include "recall/entry_list.hpp"
+#include "api/tools/recall/entry_list.hpp"
+#include "api/tools/recall/journal_parser.hpp"
 
 namespace fossick {
 

@@ -1,9 +1,9 @@
-#include "journal/journal_files.hpp"
+#include "api/tools/recall/journal_files.hpp"
 
 #include "base/encoding.hpp"
-#include "base/file.hpp"
 #include "base/hash_map.hpp"
 #include "base/json.hpp"
+#include "base/platform/file.hpp"
 #include "odb/config.hpp"
 
 namespace fossick {

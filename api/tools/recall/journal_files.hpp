@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "api/tools/recall/journal_parser.hpp"
 #include "base/result.hpp"
-#include "journal/entries.hpp"
 #include "odb/layout.hpp"
 
 namespace fossick {

@@ -1,4 +1,4 @@
-#include "journal/entries.hpp"
+#include "api/tools/recall/journal_parser.hpp"
 
 #include "base/encoding.hpp"
 #include "base/object_id.hpp"

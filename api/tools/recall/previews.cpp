@@ -1,6 +1,6 @@
-#include "recall/previews.hpp"
+#include "api/tools/recall/previews.hpp"
 
-#include "api/page_json.hpp"
+#include "api/call/reply_json.hpp"
 
 namespace fossick {
 namespace {

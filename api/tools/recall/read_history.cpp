@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-#include "api/page_json.hpp"
+#include "api/call/reply_json.hpp"
+#include "api/tools/recall/history_ranker.hpp"
+#include "api/tools/recall/previews.hpp"
 #include "base/iso_date.hpp"
-#include "recall/previews.hpp"
-#include "recall/recaller.hpp"
 
 namespace fossick {
 namespace {

@@ -1,4 +1,4 @@
-#include "recall/workspace.hpp"
+#include "api/tools/recall/workspace.hpp"
 
 #include "base/encoding.hpp"
 #include "odb/tree.hpp"

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "api/tool.hpp"
-#include "journal/journal_files.hpp"
+#include "api/call/tool.hpp"
+#include "api/tools/recall/journal_files.hpp"
 
 namespace fossick {
 

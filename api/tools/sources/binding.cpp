@@ -1,9 +1,9 @@
-#include "sources/binding.hpp"
+#include "api/tools/sources/binding.hpp"
 
 #include <ranges>
 
-#include "api/page_json.hpp"
-#include "api/tools/change_list.hpp"
+#include "api/call/reply_json.hpp"
+#include "api/tools/history/change_list.hpp"
 #include "base/digest.hpp"
 #include "odb/revision.hpp"
 

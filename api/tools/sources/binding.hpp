@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "api/session.hpp"
-#include "sources/source.hpp"
+#include "api/session/session.hpp"
+#include "api/tools/sources/source.hpp"
 
 namespace fossick {
 

@@ -1,10 +1,10 @@
-#include "sources/bound_evidence.hpp"
+#include "api/tools/sources/bound_evidence.hpp"
 
-#include "api/page_json.hpp"
+#include "api/call/reply_json.hpp"
+#include "api/tools/sources/preload.hpp"
 #include "base/digest.hpp"
-#include "evidence/added_sentences.hpp"
+#include "extract/added_sentences.hpp"
 #include "odb/tree.hpp"
-#include "sources/preload.hpp"
 
 namespace fossick {
 

@@ -4,8 +4,8 @@
 #include <mutex>
 #include <set>
 
-#include "sources/binding.hpp"
-#include "sources/ledger.hpp"
+#include "api/tools/sources/binding.hpp"
+#include "api/tools/sources/read_budget.hpp"
 
 namespace fossick {
 

@@ -1,7 +1,7 @@
-#include "api/page_json.hpp"
-#include "evidence/sentences.hpp"
-#include "sources/bound_evidence.hpp"
-#include "sources/named_spans.hpp"
+#include "api/call/reply_json.hpp"
+#include "api/tools/sources/bound_evidence.hpp"
+#include "api/tools/sources/named_spans.hpp"
+#include "extract/sentences.hpp"
 
 namespace fossick {
 namespace {

@@ -1,5 +1,5 @@
-#include "api/page_json.hpp"
-#include "sources/bound_evidence.hpp"
+#include "api/call/reply_json.hpp"
+#include "api/tools/sources/bound_evidence.hpp"
 
 namespace fossick {
 namespace {

@@ -1,4 +1,4 @@
-#include "sources/named_spans.hpp"
+#include "api/tools/sources/named_spans.hpp"
 
 #include <set>
 

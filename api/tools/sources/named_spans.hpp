@@ -1,7 +1,7 @@
 #pragma once
 
-#include "api/tool.hpp"
-#include "sources/ledger.hpp"
+#include "api/call/tool.hpp"
+#include "api/tools/sources/read_budget.hpp"
 
 namespace fossick {
 

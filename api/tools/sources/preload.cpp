@@ -1,4 +1,4 @@
-#include "sources/preload.hpp"
+#include "api/tools/sources/preload.hpp"
 
 namespace fossick {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sources/ledger.hpp"
+#include "api/tools/sources/read_budget.hpp"
 
 namespace fossick {
 

@@ -1,4 +1,4 @@
-#include "sources/ledger.hpp"
+#include "api/tools/sources/read_budget.hpp"
 
 namespace fossick {
 namespace {

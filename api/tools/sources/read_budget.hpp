@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
+#include "api/tools/sources/source.hpp"
 #include "fossick/evidence.hpp"
 #include "fossick/options.hpp"
-#include "sources/source.hpp"
 
 namespace fossick {
 

@@ -1,6 +1,6 @@
-#include "api/page_json.hpp"
-#include "sources/bound_evidence.hpp"
-#include "sources/named_spans.hpp"
+#include "api/call/reply_json.hpp"
+#include "api/tools/sources/bound_evidence.hpp"
+#include "api/tools/sources/named_spans.hpp"
 
 namespace fossick {
 namespace {

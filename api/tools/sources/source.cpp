@@ -1,10 +1,10 @@
-#include "sources/source.hpp"
+#include "api/tools/sources/source.hpp"
 
 #include <array>
 
-#include "api/private_keys.hpp"
+#include "api/screen/private_keys.hpp"
+#include "api/tools/sources/withheld_spans.hpp"
 #include "base/digest.hpp"
-#include "sources/withheld_spans.hpp"
 
 namespace fossick {
 namespace {

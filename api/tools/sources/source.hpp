@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "api/screen.hpp"
-#include "evidence/extract.hpp"
+#include "api/screen/screen.hpp"
+#include "extract/extract.hpp"
 #include "fossick/pages.hpp"
 
 namespace fossick {

@@ -1,4 +1,4 @@
-#include "sources/withheld_spans.hpp"
+#include "api/tools/sources/withheld_spans.hpp"
 
 #include "base/byte_search.hpp"
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "evidence/derivative.hpp"
+#include "extract/extracted_text.hpp"
 
 namespace fossick {
 

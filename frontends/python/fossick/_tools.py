@@ -1,4 +1,4 @@
-"""Generated from the tool table by bindings/types/generate.py. Do not edit."""
+"""Generated from the tool table by frontends/binding_types/generate.py. Do not edit."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-#include "api/tools/prefetch.hpp"
+#include "odb/read_ahead.hpp"
 
 #include <atomic>
 #include <thread>

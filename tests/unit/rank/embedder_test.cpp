@@ -1,10 +1,10 @@
-#include "journal/embedder.hpp"
+#include "rank/embedder.hpp"
 
 #include <cmath>
 #include <numeric>
 
+#include "api/tools/recall/journal_files.hpp"
 #include "base/json.hpp"
-#include "journal/journal_files.hpp"
 #include "unit/support.hpp"
 
 namespace fossick {
@@ -18,7 +18,7 @@ TEST(Embedder, AgreesWithSentenceTransformers) {
   const char* folder = std::getenv("FOSSICK_MODEL");
   if (folder == nullptr) GTEST_SKIP() << "needs $FOSSICK_MODEL, from scripts/get-model";
   const Embedder embedder = Embedder::load(folder).take();
-  const std::string path = FOSSICK_TESTS_DIR "/unit/journal/reference.json";
+  const std::string path = FOSSICK_TESTS_DIR "/unit/rank/reference.json";
   const Json reference = Json::parse(FileBytes::open(path)->view()).take();
   for (const Json& row : *reference.get<Json::Array>()) {
     std::vector<float> expected;

@@ -1,4 +1,4 @@
-#include "cli/confinement.hpp"
+#include "base/platform/confine.hpp"
 
 #include <fcntl.h>
 #include <sched.h>
@@ -10,7 +10,7 @@
 #include <csignal>
 #include <thread>
 
-#include "base/file.hpp"
+#include "base/platform/file.hpp"
 #include "unit/support.hpp"
 
 namespace fossick {
@@ -42,7 +42,7 @@ std::string try_everything(const std::string& folder) {
              sched_setaffinity(0, sizeof cores, &cores) == 0 &&
              sched_setaffinity(getpid(), sizeof cores, &cores) < 0,
          " cores");
-  expect(write_all(record.number(), "more"), " the open record");
+  expect(write_all(record.number(), "more").ok(), " the open record");
   std::jthread([&] {
     expect(FileBytes::open(file)->view() == "text\nmore", " a reading thread");
   }).join();
@@ -52,7 +52,7 @@ std::string try_everything(const std::string& folder) {
 TEST(ConfinementDeathTest, TheProcessCannotDoWhatItGaveUp) {
   const Scratch scratch("echo text > file");
   const auto child = [&scratch] {
-    write_all(STDERR_FILENO, "faults:" + try_everything(scratch.path()));
+    std::ignore = write_all(STDERR_FILENO, "faults:" + try_everything(scratch.path()));
     _exit(0);
   };
   EXPECT_EXIT(child(), testing::ExitedWithCode(0), "^faults:$");

@@ -2,9 +2,9 @@
 
 #include <thread>
 
-#include "embed/request_json.hpp"
+#include "api/open/open_session.hpp"
 #include "fossick/fossick.h"
-#include "setup/setup.hpp"
+#include "frontends/library/request_json.hpp"
 #include "unit/support.hpp"
 
 namespace fossick {
