@@ -45,19 +45,19 @@ inline uint8_t byte_at(std::string_view bytes, size_t offset) {
 
 // Has the processor start to load an address. A load from main memory takes as long as inflating a
 // small delta, but dozens can be under way at once.
-inline void prefetch(const void* address) {
+inline void prefetch_memory(const void* address) {
   __builtin_prefetch(address);
   // Without this, GCC takes a function that only prefetches to do nothing, and drops it.
   asm volatile("");
 }
 
 // The same for a part of `bytes` that is not empty, as far as it lies within them.
-inline void prefetch(std::string_view bytes, size_t offset, size_t size) {
+inline void prefetch_memory(std::string_view bytes, size_t offset, size_t size) {
   constexpr size_t kCacheLine = 64;
   if (offset >= bytes.size()) return;
   const size_t last = std::min(offset + size, bytes.size()) - 1;
-  for (; offset < last; offset += kCacheLine) prefetch(&bytes[offset]);
-  prefetch(&bytes[last]);
+  for (; offset < last; offset += kCacheLine) prefetch_memory(&bytes[offset]);
+  prefetch_memory(&bytes[last]);
 }
 
 // Requires `bytes` not to be empty.

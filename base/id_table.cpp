@@ -70,13 +70,13 @@ class IdTable::Search {
 void IdTable::prefetch_rows(size_t position, size_t radius) const {
   const size_t first = position - std::min(position, radius);
   const size_t count = position + radius + 1 - first;
-  prefetch(rows_, first * stride_, count * stride_);
-  for (const std::string_view table : companions_) prefetch(table, first * 4, count * 4);
+  prefetch_memory(rows_, first * stride_, count * stride_);
+  for (const std::string_view table : companions_) prefetch_memory(table, first * 4, count * 4);
 }
 
 // The first guess is rarely off by more than 24 rows. Asking for all of those at once takes as long
 // as one cache miss, where the probes would take one each.
-void IdTable::expect(const ObjectId& id) const {
+void IdTable::prefetch(const ObjectId& id) const {
   if (size_ >= 16 * kKiB) prefetch_rows(Search(*this, id).probe(), 24);
 }
 
@@ -87,7 +87,7 @@ void IdTable::find_all(std::span<const ObjectId> ids,
   std::vector<Search> searches;
   searches.reserve(ids.size());
   for (const ObjectId& id : ids) {
-    prefetch(rows_, searches.emplace_back(*this, id).probe() * stride_, 8);
+    prefetch_memory(rows_, searches.emplace_back(*this, id).probe() * stride_, 8);
   }
   for (Search& search : searches) {
     search.step();

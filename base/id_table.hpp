@@ -39,7 +39,7 @@ class IdTable {
   }
 
   // Prefetches what a lookup of `id` will read.
-  void expect(const ObjectId& id) const;
+  void prefetch(const ObjectId& id) const;
 
   // The position of the first id that is not below `id`.
   uint32_t lower_bound(const ObjectId& id) const;

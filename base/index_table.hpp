@@ -35,7 +35,7 @@ class IndexTable {
   }
 
   // Prefetches where a lookup of `hash` begins.
-  void expect(size_t hash) const { prefetch(&slots_[hash & (slots_.size() - 1)]); }
+  void prefetch(size_t hash) const { prefetch_memory(&slots_[hash & (slots_.size() - 1)]); }
 
   uint32_t size() const { return size_; }
   size_t memory() const { return slots_.size() * sizeof(Slot); }

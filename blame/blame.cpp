@@ -7,7 +7,7 @@ Blame::Track::Track(const std::shared_ptr<CommitTable>& table, std::string name,
       number(serial),
       log({.table = table,
            .filter = std::make_shared<PathFilter>(*table, PathSet({&path, 1})),
-           .is_narrow = true}) {}
+           .for_blame = true}) {}
 
 Blame::Blame(std::shared_ptr<CommitTable> table, const Target& target, Whitespace whitespace)
     : table_(std::move(table)),

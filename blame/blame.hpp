@@ -53,7 +53,7 @@ class Blame {
     size_t versions_prepared = 0;
     bool log_failed = false;
 
-    PathFilter& filter() const { return *log.route().filter; }
+    PathFilter& filter() const { return *log.rules().filter; }
   };
 
   struct Version {

@@ -162,7 +162,7 @@ std::vector<Status> finish_together(ObjectReader& reader, std::span<TreeDiff* co
       if (trees != nullptr && outcomes[i].ok())
         expected.insert(expected.end(), {trees->after, trees->before});
     }
-    reader.expect_all(expected);
+    reader.prefetch_all(expected);
     for (size_t i = 0; i < outcomes.size(); ++i) {
       if (!is_running(i)) continue;
       const auto visit = [&](std::string_view path, const Entry& before, const Entry& after) {

@@ -17,7 +17,7 @@ using DiffSlices = std::vector<DiffSlice>;
 
 class DiffSlicer {
  public:
-  DiffSlicer(std::string_view text, DerivativeBuilder& out) : text_(text), out_(out) {}
+  DiffSlicer(std::string_view text, TextBuilder& out) : text_(text), out_(out) {}
 
   Status add(const UnifiedDiff& diff) {
     TRY(out_.add({PlaceKind::kManifest}, "", format_manifest(diff, text_)));
@@ -28,7 +28,7 @@ class DiffSlicer {
     for (const DiffedFile& file : diff.files) {
       files.push_back(TRY(slices_of(file, static_cast<uint32_t>(files.size() + 1))));
     }
-    merge_largest(files, out_.derivative().spans.size() + spans_needed(slices));
+    merge_largest(files, out_.extracted().spans.size() + spans_needed(slices));
 
     for (const DiffSlices& file : files) slices.insert(slices.end(), file.begin(), file.end());
     std::ranges::sort(slices, {}, [](const DiffSlice& each) { return each.bytes.begin; });
@@ -54,7 +54,7 @@ class DiffSlicer {
     const auto carried = [](const auto& path) {
       return path && can_carry(*path) ? path : std::nullopt;
     };
-    ManifestFile& row = out_.derivative().diff_files->emplace_back(
+    ManifestFile& row = out_.extracted().diff_files->emplace_back(
         ManifestFile{carried(file.old_path), carried(file.new_path)});
     for (const DiffHunk& hunk : file.hunks) {
       row.hunks.push_back(hunk.lines);
@@ -92,18 +92,18 @@ class DiffSlicer {
   }
 
   const std::string_view text_;
-  DerivativeBuilder& out_;
+  TextBuilder& out_;
 };
 
 }  // namespace
 
-Status extract_diff(std::string_view bytes, DerivativeBuilder& out) {
+Status extract_diff(std::string_view bytes, TextBuilder& out) {
   if (has_utf16_mark(bytes)) {
     return invalid("it is UTF-16, and a diff's spans are its own bytes; save it as UTF-8");
   }
   const UnifiedDiff diff = TRY(parse_unified_diff(bytes));
   if (diff.files.empty()) return invalid("it is no unified diff, or changes no file");
-  out.derivative().diff_files.emplace();
+  out.extracted().diff_files.emplace();
   return DiffSlicer(bytes, out).add(diff);
 }
 

@@ -51,7 +51,7 @@ class WordStyles final : public XmlReader {
 // Reads the paragraphs and table cells of one part.
 class WordPart final : public XmlReader {
  public:
-  WordPart(std::string_view name, const WordStyles& styles, DerivativeBuilder& out)
+  WordPart(std::string_view name, const WordStyles& styles, TextBuilder& out)
       : name_(name), styles_(styles), out_(out) {}
 
  private:
@@ -140,7 +140,7 @@ class WordPart final : public XmlReader {
 
   const std::string_view name_;
   const WordStyles& styles_;
-  DerivativeBuilder& out_;
+  TextBuilder& out_;
   std::vector<Block> blocks_;
   size_t depth_ = 0;
   size_t skipped_depth_ = 0;  // Of the element that is being passed over, or 0.
@@ -156,7 +156,7 @@ bool is_part(std::string_view name, std::string_view stem) {
 
 }  // namespace
 
-Status extract_docx(std::string_view bytes, DerivativeBuilder& out) {
+Status extract_docx(std::string_view bytes, TextBuilder& out) {
   constexpr std::array<std::string_view, 6> kStems = {"word/styles",    "word/document",
                                                       "word/footnotes", "word/endnotes",
                                                       "word/header",    "word/footer"};

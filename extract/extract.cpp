@@ -10,8 +10,8 @@
 namespace fossick {
 namespace {
 
-Status extract_lines(std::string_view text, DerivativeBuilder& out) {
-  out.derivative().text.reserve(text.size());
+Status extract_lines(std::string_view text, TextBuilder& out) {
+  out.extracted().text.reserve(text.size());
   for (uint32_t number = 1; !text.empty(); ++number) {
     TRY(out.add({PlaceKind::kLine, number}, "", take_whole_line(text)));
   }
@@ -70,25 +70,25 @@ const SourceFormat* format_of(std::string_view path) {
   return format == kFormats.end() ? nullptr : format;
 }
 
-Result<Derivative> extract(const SourceFormat& format, std::string_view original,
-                           const ExtractionSettings& settings) {
+Result<ExtractedText> extract(const SourceFormat& format, std::string_view original,
+                              const ExtractionSettings& settings) {
   std::string converted;
   if (format.extractor.reads_text) {
     original = TRY(as_plain_text(original, converted));
     TRY(check_text(original));
   }
-  DerivativeBuilder out(settings);
+  TextBuilder out(settings);
   TRY(format.extractor.run(original, out));
   TRY(settings.deadline.check());
-  Derivative& derivative = out.derivative();
-  if (!is_utf8(derivative.text) || !is_utf8(derivative.names)) {
+  ExtractedText& extracted = out.extracted();
+  if (!is_utf8(extracted.text) || !is_utf8(extracted.names)) {
     return invalid("it holds an escape that stands for no Unicode character");
   }
-  if (derivative.spans.empty() && !derivative.limitations.empty()) {
+  if (extracted.spans.empty() && !extracted.limitations.empty()) {
     return invalid("none of its content can be served as text (",
                    join(derivative.limitations, ", "), ')');
   }
-  return std::move(derivative);
+  return std::move(extracted);
 }
 
 }  // namespace fossick

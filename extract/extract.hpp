@@ -11,7 +11,7 @@ struct Extractor {
   std::string_view name;
   unsigned version;  // Raise it with any change to the spans that a file gives.
   bool reads_text;   // It is given UTF-8 with LF, in place of the file's own bytes.
-  Status (*run)(std::string_view input, DerivativeBuilder& out);
+  Status (*run)(std::string_view input, TextBuilder& out);
 };
 
 struct SourceFormat {
@@ -27,7 +27,7 @@ const SourceFormat* format_of(std::string_view path);
 
 // Fails with kInvalid if the content is not of the format, or if its text would understate it;
 // with kOutputTooLarge past a limit; and with kTimeout. Errors quote none of the content.
-Result<Derivative> extract(const SourceFormat& format, std::string_view original,
-                           const ExtractionSettings& settings);
+Result<ExtractedText> extract(const SourceFormat& format, std::string_view original,
+                              const ExtractionSettings& settings);
 
 }  // namespace fossick

@@ -6,7 +6,7 @@
 namespace fossick {
 
 // Escapes may add a quarter to a span, and its name as much again, so that both still fit a page.
-std::string_view DerivativeBuilder::first_piece(std::string_view text) const {
+std::string_view TextBuilder::first_piece(std::string_view text) const {
   const size_t max_bytes = settings_.max_span_bytes;
   const size_t max_escaped = max_bytes + max_bytes / 4;
   if (text.size() * kMaxEscapeGrowth <= max_escaped) return text;
@@ -25,20 +25,20 @@ std::string_view DerivativeBuilder::first_piece(std::string_view text) const {
   return piece.substr(0, cut);
 }
 
-size_t DerivativeBuilder::spans_needed(std::string_view text) const {
+size_t TextBuilder::spans_needed(std::string_view text) const {
   size_t count = 0;
   for (; !text.empty(); ++count) text.remove_prefix(first_piece(text).size());
   return count;
 }
 
-Status DerivativeBuilder::add(Place place, std::string_view name, std::string_view text) {
+Status TextBuilder::add(Place place, std::string_view name, std::string_view text) {
   constexpr size_t kMaxNameBytes = 8 * kKiB;
   constexpr size_t kSpansPerClockReading = 1024;
   if (text.empty()) return {};
   if (name.size() * kMaxEscapeGrowth > kMaxNameBytes && escaped_size(name) > kMaxNameBytes) {
     return over_limit("a locator in it is longer than ", kMaxNameBytes, " bytes");
   }
-  auto& [all_text, names, spans, limitations, diff_files] = derivative_;
+  auto& [all_text, names, spans, limitations, diff_files] = extracted_;
   if (std::max(all_text.size() + text.size(), names.size() + name.size()) >
       settings_.max_derivative_bytes) {
     return over_limit("its text or its locators pass extractionMaxDerivativeBytes, which is ",

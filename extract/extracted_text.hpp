@@ -54,8 +54,8 @@ struct Place {
 };
 
 struct Span {
-  Range bytes;  // Of Derivative::text.
-  Range name;   // Of Derivative::names: a pointer, a node's path, a part, or the kind of a cell.
+  Range bytes;  // Of ExtractedText::text.
+  Range name;   // Of ExtractedText::names: a pointer, a node's path, a part, or the kind of a cell.
   Place place;
   bool continues = false;  // Its unit began in the span before it.
 };
@@ -74,7 +74,7 @@ struct ManifestFile {
   std::vector<HunkLines> hunks;
 };
 
-struct Derivative {
+struct ExtractedText {
   std::string text;  // UTF-8. The spans cover it, in order, and none is empty.
   std::string names;
   std::vector<Span> spans;
@@ -96,12 +96,12 @@ struct ExtractionSettings {
 };
 
 // Collects units of text within the limits.
-class DerivativeBuilder {
+class TextBuilder {
  public:
-  explicit DerivativeBuilder(const ExtractionSettings& settings) : settings_(settings) {}
+  explicit TextBuilder(const ExtractionSettings& settings) : settings_(settings) {}
 
   const ExtractionSettings& settings() const { return settings_; }
-  Derivative& derivative() { return derivative_; }
+  ExtractedText& extracted() { return extracted_; }
 
   // Adds one span, or several if `text` is long, or none if it is empty.
   // Fails with kOutputTooLarge past a limit, and with kTimeout.
@@ -109,13 +109,13 @@ class DerivativeBuilder {
 
   size_t spans_needed(std::string_view text) const;
 
-  void note(std::string_view limitation) { derivative_.limitations.insert(limitation); }
+  void note(std::string_view limitation) { extracted_.limitations.insert(limitation); }
 
  private:
   std::string_view first_piece(std::string_view text) const;
 
   const ExtractionSettings& settings_;
-  Derivative derivative_;
+  ExtractedText extracted_;
 };
 
 template <class... Parts>

@@ -55,7 +55,7 @@ std::optional<std::string_view> exclusion_of(const GumboElement& element, const 
 // Gathers text until a block begins or ends. Recurses no deeper than kMaxNesting.
 class BlockReader {
  public:
-  BlockReader(const PageStyle& style, DerivativeBuilder& out) : style_(style), out_(out) {}
+  BlockReader(const PageStyle& style, TextBuilder& out) : style_(style), out_(out) {}
 
   struct Context {
     size_t depth = 0;
@@ -120,7 +120,7 @@ class BlockReader {
   }
 
   const PageStyle& style_;
-  DerivativeBuilder& out_;
+  TextBuilder& out_;
   size_t elements_ = 0;
   std::string path_ = "/html[1]";
   std::string pending_;
@@ -128,7 +128,7 @@ class BlockReader {
 
 }  // namespace
 
-Status extract_html(std::string_view text, DerivativeBuilder& out) {
+Status extract_html(std::string_view text, TextBuilder& out) {
   std::pmr::monotonic_buffer_resource memory;
   const GumboNode* root = TRY(parse_html(text, memory, out.settings().deadline));
   const PageStyle style = TRY(PageStyle::of(*root));

@@ -70,7 +70,7 @@ Result<bool> visit_json(std::string_view text, FunctionRef<Status(const JsonLeaf
   return events.comments.found_comments();
 }
 
-Status extract_json(std::string_view text, DerivativeBuilder& out) {
+Status extract_json(std::string_view text, TextBuilder& out) {
   const bool has_comments = TRY(visit_json(text, [&out](const JsonLeaf& leaf) {
     return out.add({PlaceKind::kValue}, leaf.pointer, scalar_text(leaf.text));
   }));

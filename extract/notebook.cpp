@@ -8,7 +8,7 @@ namespace {
 // Gathers each cell from its leaves, whose keys may come in any order.
 class NotebookReader {
  public:
-  explicit NotebookReader(DerivativeBuilder& out) : out_(out) {}
+  explicit NotebookReader(TextBuilder& out) : out_(out) {}
 
   Status read(std::string_view text) {
     TRY(visit_json(text, [this](const JsonLeaf& leaf) { return take(leaf); }));
@@ -62,7 +62,7 @@ class NotebookReader {
     return out_.add({PlaceKind::kCell, number_}, "output", std::exchange(outputs_, {}));
   }
 
-  DerivativeBuilder& out_;
+  TextBuilder& out_;
   bool is_version_4_ = false;
   bool has_cells_ = false;
   uint32_t number_ = 0;
@@ -74,7 +74,7 @@ class NotebookReader {
 
 }  // namespace
 
-Status extract_notebook(std::string_view text, DerivativeBuilder& out) {
+Status extract_notebook(std::string_view text, TextBuilder& out) {
   return NotebookReader(out).read(text);
 }
 

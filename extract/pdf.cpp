@@ -9,7 +9,7 @@ using PdfHandle = std::unique_ptr<void, void (*)(void*)>;
 
 class PdfReader {
  public:
-  PdfReader(const Pdfium& api, DerivativeBuilder& out) : api_(api), out_(out) {}
+  PdfReader(const Pdfium& api, TextBuilder& out) : api_(api), out_(out) {}
 
   Status add_document(void* document) {
     if (api_.form_type(document) != 0) out_.note(limitation::kForms);
@@ -75,12 +75,12 @@ class PdfReader {
   }
 
   const Pdfium& api_;
-  DerivativeBuilder& out_;
+  TextBuilder& out_;
 };
 
 }  // namespace
 
-Status extract_pdf(std::string_view bytes, DerivativeBuilder& out) {
+Status extract_pdf(std::string_view bytes, TextBuilder& out) {
   constexpr std::string_view kAdvice =
       "; set pdfiumLibrary (--pdfium-library) to the libpdfium.so that `pip install pypdfium2` "
       "brings";

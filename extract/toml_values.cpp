@@ -18,7 +18,7 @@ void skip_toml_string(std::string_view& text) {
 }
 
 // toml++ recurses once for each dot of a key, without a bound. Also notes comments.
-Status scan_toml(std::string_view text, DerivativeBuilder& out) {
+Status scan_toml(std::string_view text, TextBuilder& out) {
   std::vector<size_t> depths_at_brackets = {0};
   for (size_t depth = 0; !text.empty();) {
     const char next = text.front();
@@ -43,7 +43,7 @@ Status scan_toml(std::string_view text, DerivativeBuilder& out) {
 // Recurses no deeper than the pointer allows.
 class TomlReader {
  public:
-  explicit TomlReader(DerivativeBuilder& out) : out_(out) {}
+  explicit TomlReader(TextBuilder& out) : out_(out) {}
 
   Status add_members(const toml::table& table) {
     TRY(pointer_.open(false));
@@ -81,14 +81,14 @@ class TomlReader {
 
   Status add(std::string_view text) { return out_.add({PlaceKind::kValue}, pointer_.text(), text); }
 
-  DerivativeBuilder& out_;
+  TextBuilder& out_;
   Pointer pointer_;
   std::ostringstream printed_;
 };
 
 }  // namespace
 
-Status extract_toml(std::string_view text, DerivativeBuilder& out) {
+Status extract_toml(std::string_view text, TextBuilder& out) {
   TRY(scan_toml(text, out));
   const toml::parse_result parsed = toml::parse(text);
   if (parsed) return TomlReader(out).add_members(parsed.table());

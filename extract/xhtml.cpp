@@ -51,7 +51,7 @@ class HtmlWriter final : public XmlReader {
 
 }  // namespace
 
-Status extract_xhtml(std::string_view text, DerivativeBuilder& out) {
+Status extract_xhtml(std::string_view text, TextBuilder& out) {
   HtmlWriter writer;
   TRY(writer.feed(text, true));
   return extract_html(writer.html, out);

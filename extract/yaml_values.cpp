@@ -21,7 +21,7 @@ std::string_view local_tag(const yaml_char_t* tag) {
 // An alias repeats the spans of its anchor, so the limits on spans also stop a bomb of aliases.
 class YamlReader {
  public:
-  YamlReader(std::string_view text, DerivativeBuilder& out) : out_(out), comments_(text, '#') {}
+  YamlReader(std::string_view text, TextBuilder& out) : out_(out), comments_(text, '#') {}
 
   Status take(const yaml_event_t& event) {
     line_ = event.start_mark.line + 1;
@@ -63,7 +63,7 @@ class YamlReader {
     bool awaits_value = false;
   };
 
-  size_t span_count() const { return out_.derivative().spans.size(); }
+  size_t span_count() const { return out_.extracted().spans.size(); }
 
   // Returns true if the node that begins here is a key.
   bool begin_node() {
@@ -102,14 +102,14 @@ class YamlReader {
     const Anchor& anchor = found->second;
     if (anchor.scalar) return place_scalar(*anchor.scalar);
     if (begin_node()) return complex_key();
-    const Derivative& derivative = out_.derivative();
+    const ExtractedText& extracted = out_.extracted();
     for (size_t i = anchor.first_span; i < anchor.end_span;) {
-      const std::string_view inner = derivative.name_of(derivative.spans[i]);
+      const std::string_view inner = extracted.name_of(extracted.spans[i]);
       const std::string pointer = concat(pointer_.text(), inner.substr(anchor.pointer_size));
       std::string value;
       do {
-        value += derivative.text_of(derivative.spans[i++]);
-      } while (i < anchor.end_span && derivative.spans[i].continues);
+        value += extracted.text_of(extracted.spans[i++]);
+      } while (i < anchor.end_span && extracted.spans[i].continues);
       TRY(add(pointer, value));
     }
     return {};
@@ -137,7 +137,7 @@ class YamlReader {
                    " is a list or a map, as in a template, and no pointer can name it");
   }
 
-  DerivativeBuilder& out_;
+  TextBuilder& out_;
   CommentTally comments_;
   Pointer pointer_;
   std::vector<Collection> open_;
@@ -148,7 +148,7 @@ class YamlReader {
 
 }  // namespace
 
-Status extract_yaml(std::string_view text, DerivativeBuilder& out) {
+Status extract_yaml(std::string_view text, TextBuilder& out) {
   if (text.empty()) return {};
   yaml_parser_t parser;
   if (yaml_parser_initialize(&parser) == 0) throw std::bad_alloc();

@@ -114,7 +114,7 @@ bool CommitGraph::has_reliable_dates() const {
 
 std::optional<uint32_t> CommitGraph::find(const ObjectId& id) const {
   for (const Layer& layer : layers_) {
-    layer.ids.expect(id);
+    layer.ids.prefetch(id);
     if (const auto row = layer.ids.find(id)) return layer.first_position + *row;
   }
   return std::nullopt;
@@ -160,20 +160,21 @@ bool CommitGraph::read(uint32_t position, Commit& commit) const {
   }
   for (const uint32_t parent : commit.parents) {
     if (parent >= size_) return false;
-    expect(parent);
+    prefetch(parent);
   }
   if (!layer.filters.empty())
-    prefetch(layer.filters, kFilterHeaderSize + load_be32(layer.filter_ends, row * 4) - 1, 1);
+    prefetch_memory(layer.filters, kFilterHeaderSize + load_be32(layer.filter_ends, row * 4) - 1,
+                    1);
   return true;
 }
 
-void CommitGraph::expect(uint32_t position) const {
+void CommitGraph::prefetch(uint32_t position) const {
   const Layer& layer = layer_of(position);
   const size_t row = position - layer.first_position;
   const size_t row_size = raw_size(layer.hash) + kRowFieldsSize;
-  prefetch(layer.commits, row * row_size, row_size);
-  prefetch(layer.date_offsets, row * 4, 1);
-  prefetch(layer.filter_ends, row * 4, 1);
+  prefetch_memory(layer.commits, row * row_size, row_size);
+  prefetch_memory(layer.date_offsets, row * 4, 1);
+  prefetch_memory(layer.filter_ends, row * 4, 1);
 }
 
 bool CommitGraph::may_have_changed(uint32_t position, const BloomKey& key) const {

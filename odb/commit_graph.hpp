@@ -65,7 +65,7 @@ class CommitGraph {
   Status add_file(Result<FileBytes> file, HashKind hash);
   const Layer& layer_of(uint32_t position) const;
   // Prefetches what read() and may_have_changed() will need.
-  void expect(uint32_t position) const;
+  void prefetch(uint32_t position) const;
 
   std::vector<FileBytes> files_;
   std::vector<Layer> layers_;

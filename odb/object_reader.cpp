@@ -180,9 +180,9 @@ Status ObjectReader::visit_blobs(std::span<const ObjectId> ids, BlobVisitor visi
                                  FunctionRef<void(size_t, const Error&)> on_failure) {
   const std::shared_ptr<const PackSet> packs = finder_.packs();  // Keeps the forest's packs open.
   std::vector<PackedObject> places(ids.size());
-  TRY(for_each(ids.size(), 64 * kExpectedAtOnce, [&](ObjectReader& reader, size_t i) {
-    if (i % kExpectedAtOnce == 0)
-      reader.expect_all(ids.subspan(i, std::min(kExpectedAtOnce, ids.size() - i)));
+  TRY(for_each(ids.size(), 64 * kPrefetchedAtOnce, [&](ObjectReader& reader, size_t i) {
+    if (i % kPrefetchedAtOnce == 0)
+      reader.prefetch_all(ids.subspan(i, std::min(kPrefetchedAtOnce, ids.size() - i)));
     // A helper may have seen newer packs, which are not kept open.
     if (reader.finder_.packs() == packs)
       places[i] = reader.finder_.find(ids[i]).value_or(PackedObject());

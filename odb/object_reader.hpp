@@ -29,9 +29,9 @@ class ObjectReader {
   WorkerPool& pool() const { return pool_; }
 
   // These only make later reads quicker. See ObjectFinder.
-  static constexpr size_t kExpectedAtOnce = ObjectFinder::kBatch;
-  void expect(const ObjectId& id) const { finder_.expect(id); }
-  void expect_all(std::span<const ObjectId> ids) { finder_.expect_all(ids); }
+  static constexpr size_t kPrefetchedAtOnce = ObjectFinder::kBatch;
+  void prefetch(const ObjectId& id) const { finder_.prefetch(id); }
+  void prefetch_all(std::span<const ObjectId> ids) { finder_.prefetch_all(ids); }
 
   // Tries every copy, and on a miss looks for new packs, since git may be repacking.
   // Fails with kMissing, kCorrupt, kIo or, before allocating, kObjectTooLarge. Errors name the

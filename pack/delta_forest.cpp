@@ -52,7 +52,7 @@ Status DeltaForest::find_bases(WorkerPool& pool, const Deadline& deadline) {
       if (i % kHeadersPerTask + kHeadersAhead < kHeadersPerTask &&
           begin + i + kHeadersAhead < end) {
         const Node& later = nodes_[begin + i + kHeadersAhead];
-        later.pack->expect_entry(later.entry.offset, 1);
+        later.pack->prefetch_entry(later.entry.offset, 1);
       }
       Node& node = nodes_[begin + i];
       const Result<PackEntry> entry = node.pack->entry_at(node.entry.offset);
@@ -134,8 +134,8 @@ class DeltaForest::TreeVisit {
       TRY(unpacker_.deadline().check());
       const Node& node = nodes_[bases_.back().next_child];
       bases_.back().next_child = node.next_sibling;
-      expect(node.first_child);
-      expect(node.next_sibling);
+      prefetch(node.first_child);
+      prefetch(node.next_sibling);
       Result<Blob> blob = rebuild(node, bases_.back());
       if (node.next_sibling == kNone) {
         spare_buffers_.push_back(std::move(bases_.back().buffer));
@@ -163,12 +163,12 @@ class DeltaForest::TreeVisit {
   }
 
   // Prefetches a node's entry, and the nodes that it leads to.
-  void expect(uint32_t index) const {
+  void prefetch(uint32_t index) const {
     if (index == kNone) return;
     const Node& node = nodes_[index];
-    node.pack->expect_entry(node.entry.offset, std::min<size_t>(node.entry.size + 16, 512));
+    node.pack->prefetch_entry(node.entry.offset, std::min<size_t>(node.entry.size + 16, 512));
     for (const uint32_t next : {node.first_child, node.next_sibling}) {
-      if (next != kNone) prefetch(&nodes_[next]);
+      if (next != kNone) prefetch_memory(&nodes_[next]);
     }
   }
 

@@ -13,17 +13,17 @@ std::optional<PackedObject> ObjectFinder::recall(const ObjectId& id) {
 
 std::optional<PackedObject> ObjectFinder::find(const ObjectId& id) {
   if (const std::optional<PackedObject> known = recall(id)) return known;
-  expect(id);
+  prefetch(id);
   const std::optional<PackedObject> found = packs_->find(id, likely_pack_);
   if (found) likely_pack_ = (recent_place(id) = *found).pack;
   return found;
 }
 
-void ObjectFinder::expect(const ObjectId& id) const {
-  if (likely_pack_ != nullptr) likely_pack_->index().ids().expect(id);
+void ObjectFinder::prefetch(const ObjectId& id) const {
+  if (likely_pack_ != nullptr) likely_pack_->index().ids().prefetch(id);
 }
 
-void ObjectFinder::expect_all(std::span<const ObjectId> ids) {
+void ObjectFinder::prefetch_all(std::span<const ObjectId> ids) {
   if (likely_pack_ == nullptr) return;
   const Pack& pack = *likely_pack_;
   std::vector<ObjectId> unknown;
@@ -36,11 +36,11 @@ void ObjectFinder::expect_all(std::span<const ObjectId> ids) {
   offsets.reserve(unknown.size());
   pack.index().ids().find_all(unknown, [&](size_t index, uint32_t position) {
     recent_place(unknown[index]) = {&pack, position};
-    pack.expect_entry(offsets.emplace_back(pack.index().offset_at(position)));
+    pack.prefetch_entry(offsets.emplace_back(pack.index().offset_at(position)));
   });
   for (const uint64_t offset : offsets) {
     const Result<PackEntry> entry = pack.entry_at(offset);
-    if (entry.ok() && entry->is_delta()) pack.expect_entry(entry->base_offset);
+    if (entry.ok() && entry->is_delta()) pack.prefetch_entry(entry->base_offset);
   }
 }
 

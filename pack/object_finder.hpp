@@ -24,10 +24,10 @@ class ObjectFinder {
   std::optional<PackedObject> find(const ObjectId& id);
 
   // Prefetches what find() will read, and does not wait.
-  void expect(const ObjectId& id) const;
+  void prefetch(const ObjectId& id) const;
 
   // Finds these objects together, and prefetches their entries and those of their delta bases.
-  void expect_all(std::span<const ObjectId> ids);
+  void prefetch_all(std::span<const ObjectId> ids);
 
  private:
   PackedObject& recent_place(const ObjectId& id) { return recent_[id.hash() % recent_.size()]; }

@@ -35,7 +35,7 @@ CrcTable build_crc_table(const PackIndex& index) {
   CrcTable table(size_t{index.size()} * 2 + kLongestProbe);
   for (uint32_t position = 0; position < index.size(); ++position) {
     const uint32_t ahead = std::min(position + kFetchedAhead, index.size() - 1);
-    prefetch(&table[first_slot(table, index.offset_at(ahead))]);
+    prefetch_memory(&table[first_slot(table, index.offset_at(ahead))]);
     table[find_slot(table, index.offset_at(position), 0)] = index.crc_at(position);
   }
   return table;
@@ -102,7 +102,7 @@ Result<PackEntry> Pack::entry_at(uint64_t offset) const {
     return corrupt("its type field is damaged");
   }
   if (const CrcTable* table = crc_table_.peek(); table != nullptr && entry.is_delta()) {
-    prefetch(&(*table)[first_slot(*table, entry.base_offset)]);
+    prefetch_memory(&(*table)[first_slot(*table, entry.base_offset)]);
   }
   entry.header_size = static_cast<uint32_t>(data.size() - rest.size() - offset);
   return entry;
@@ -119,7 +119,7 @@ bool Pack::lists_crc(uint32_t crc, uint64_t offset, std::optional<uint32_t> posi
   }
   const ReverseIndex* reverse = reverse_index();
   if (reverse == nullptr) return false;
-  charge(kCostOfSearch);
+  count_hashing_cost(kCostOfSearch);
   const std::optional<ReverseIndex::Extent> extent = reverse->find(offset);
   return extent && index().crc_at(extent->position) == crc;
 }
@@ -144,11 +144,11 @@ const ReverseIndex* Pack::open_reverse_index() const {
 }
 
 bool Pack::hash_matches(uint32_t position, ObjectType type, std::string_view content) const {
-  charge(content.size());
+  count_hashing_cost(content.size());
   return hash_object(hash_, type, content).raw() == index().ids().raw_at(position);
 }
 
-void Pack::charge(size_t cost) const {
+void Pack::count_hashing_cost(size_t cost) const {
   constexpr size_t kCostOfTableRow = 16;
   if (!index().has_crcs() || crc_table_.peek() != nullptr) return;
   const size_t price = index().size() * kCostOfTableRow;

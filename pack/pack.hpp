@@ -55,8 +55,8 @@ class Pack {
   Result<PackEntry> entry_at(uint64_t offset) const;
 
   // Prefetches the beginning of an entry.
-  void expect_entry(uint64_t offset, size_t size = 128) const {
-    prefetch(data_.peek()->view(), offset, size);
+  void prefetch_entry(uint64_t offset, size_t size = 128) const {
+    prefetch_memory(data_.peek()->view(), offset, size);
   }
 
   // The entry's zlib stream, and all that follows it.
@@ -101,7 +101,7 @@ class Pack {
   }
   const ReverseIndex* open_reverse_index() const;
   // The cost is in bytes that take as long to hash.
-  void charge(size_t cost) const;
+  void count_hashing_cost(size_t cost) const;
 
   Name name_;
   AllowedRoots roots_;

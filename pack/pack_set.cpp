@@ -33,13 +33,13 @@ std::optional<PackedObject> PackSet::find(const ObjectId& id, const Pack* likely
   for (; probes < packs_.size() && !found; ++probes) {
     if (packs_[probes].get() != likely) found = try_pack(*packs_[probes], id);
   }
-  charge_probes(probes);
+  count_wasted_probes(probes);
   return found;
 }
 
 // With many packs, a directory is built once searching them in turn has cost as much. Unlike git's
 // multi-pack-index it is always there, complete and undamaged.
-void PackSet::charge_probes(size_t count) const {
+void PackSet::count_wasted_probes(size_t count) const {
   constexpr size_t kFewPacks = 8;
   constexpr size_t kProbesPerReview = 16 * kKiB;
   if (count <= kFewPacks) return;

@@ -31,7 +31,7 @@ class PackSet {
   // Says which pack to try for an id, by 32 of its bits.
   using Directory = HashMap<uint32_t, uint32_t>;
 
-  void charge_probes(size_t count) const;
+  void count_wasted_probes(size_t count) const;
 
   Packs packs_;
   Lazy<Directory> directory_;

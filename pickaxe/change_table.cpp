@@ -8,7 +8,7 @@ namespace fossick {
 
 Range ChangeTable::add(std::span<const Change> changes) {
   const auto first = static_cast<uint32_t>(rows_.size());
-  for (const Change& change : changes) version_numbers_.expect(change.before.id.hash());
+  for (const Change& change : changes) version_numbers_.prefetch(change.before.id.hash());
   for (const auto& [path, before, after] : changes) {
     rows_.push_back({intern(path), intern(before), intern(after)});
   }

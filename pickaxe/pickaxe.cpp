@@ -60,7 +60,7 @@ Result<Pickaxe::Outcomes> Pickaxe::scan_batch(ObjectReader& reader, Commit::List
 }
 
 Status Pickaxe::list_batch(ObjectReader& reader, Commit::List commits, std::span<Pending> batch) {
-  constexpr size_t kGroup = ObjectReader::kExpectedAtOnce;
+  constexpr size_t kGroup = ObjectReader::kPrefetchedAtOnce;
   const size_t groups = (batch.size() + kGroup - 1) / kGroup;
   // Neighbouring commits share most trees, so each thread takes a run of groups.
   const size_t run = std::clamp<size_t>(groups / 8, 1, 128);

@@ -11,13 +11,13 @@ Result<bool> Ancestry::reaches(ObjectReader& reader, Commit::List tips, const Co
     // The walk is taken out meanwhile, so that an exception drops it and leaves nothing half done.
     std::unique_ptr<CommitWalk> walk = std::move(walk_);
     if (!walk) {
-      walk = std::make_unique<CommitWalk>(Route{table_});
+      walk = std::make_unique<CommitWalk>(WalkRules{table_});
       for (const Commit* tip : tips) walk->include(*tip);
     }
     // Only one question tries the shortcut, since many are better off sharing the walk. Without a
     // commit-graph, the walk has the help of scouts.
-    const auto may_take_shortcut = [&route = walk->route(), this] {
-      return !took_shortcut_ && route.is_cheap();
+    const auto may_take_shortcut = [&rules = walk->rules(), this] {
+      return !took_shortcut_ && rules.is_cheap();
     };
     const size_t goal = walk->listed().size() + kStepsPerStretch;
     const Status status = walk->advance(reader, [&] {

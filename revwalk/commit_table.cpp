@@ -14,7 +14,7 @@ CommitSummary summary_of(std::string_view commit) {
 
 CommitTable::CommitTable(const Repository& repository, const ObjectId& pin,
                          HashSet<ObjectId> shallow_cuts)
-    : shallow_cuts_(std::move(shallow_cuts)), gate_(repository, pin, !shallow_cuts_.empty()) {}
+    : shallow_cuts_(std::move(shallow_cuts)), graph_(repository, pin, !shallow_cuts_.empty()) {}
 
 Result<const Commit*> CommitTable::load(ObjectReader& reader, const ObjectId& id,
                                         const CommitInspector& inspector) {
@@ -59,10 +59,10 @@ Status CommitTable::fetch(ObjectReader& reader, const Commit& commit,
                           const CommitInspector& inspector) {
   if (!inspector.wants_all && fetch_from_graph(commit)) return {};
   const SharedBytes bytes = TRY(reader.read(commit.id(), ObjectType::kCommit));
-  if (!inspector.wants_all) gate_.count_inflated_commit(reader);
+  if (!inspector.wants_all) graph_.count_inflated_commit(reader);
   const Result<CommitHeader> header = CommitHeader::parse(bytes.view(), reader.hash());
   if (!header.ok()) return header.error().at("commit ", commit.id().hex());
-  if (header->parent_count() > 0) reader.expect(header->parent(0).value_or(commit.id()));
+  if (header->parent_count() > 0) reader.prefetch(header->parent(0).value_or(commit.id()));
   const bool at_cut = header->parent_count() > 0 && shallow_cuts_.contains(commit.id());
   if (inspector.inspect) inspector.inspect(commit, bytes.view());
 
@@ -86,7 +86,7 @@ std::optional<uint32_t> CommitTable::graph_position(const Commit& commit,
 }
 
 bool CommitTable::fetch_from_graph(const Commit& commit) {
-  const CommitGraph* graph = gate_.graph();
+  const CommitGraph* graph = graph_.get();
   const auto position = graph == nullptr ? std::nullopt : graph_position(commit, *graph);
   if (!position) return false;
 
@@ -136,9 +136,9 @@ void CommitTable::prepare_summaries(ObjectReader& reader, Commit::List commits) 
 }
 
 bool CommitTable::may_have_changed(const Commit& commit, const BloomKey& key) const {
-  if (!gate_.has_filters()) return true;
-  const std::optional<uint32_t> position = graph_position(commit, *gate_.graph());
-  return !position || gate_.graph()->may_have_changed(*position, key);
+  if (!graph_.has_filters()) return true;
+  const std::optional<uint32_t> position = graph_position(commit, *graph_.get());
+  return !position || graph_.get()->may_have_changed(*position, key);
 }
 
 size_t CommitTable::memory() const {

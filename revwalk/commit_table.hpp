@@ -77,7 +77,7 @@ struct CommitInspector {
 // The part of the commit graph that has been read so far. It only grows. Thread-safe.
 class CommitTable {
  public:
-  // `repository` must outlive the table. For `pin`, see GraphGate.
+  // `repository` must outlive the table. For `pin`, see LazyCommitGraph.
   CommitTable(const Repository& repository, const ObjectId& pin, HashSet<ObjectId> shallow_cuts);
 
   Result<const Commit*> load(ObjectReader& reader, const ObjectId& id,
@@ -102,7 +102,7 @@ class CommitTable {
   // it.
   bool may_have_changed(const Commit& commit, const BloomKey& key) const;
 
-  const GraphGate& graph_gate() const { return gate_; }
+  const LazyCommitGraph& graph() const { return graph_; }
   size_t memory() const;
 
  private:
@@ -116,7 +116,7 @@ class CommitTable {
   void publish(const Commit& commit, const ObjectId& tree, uint64_t date, Commit::List parents);
 
   const HashSet<ObjectId> shallow_cuts_;
-  GraphGate gate_;
+  LazyCommitGraph graph_;
   mutable SpinLock lock_;  // Guards all below.
   Arena arena_;
   IndexTable indexes_;

@@ -25,17 +25,17 @@ Status CommitWalk::advance(ObjectReader& reader, FunctionRef<bool()> is_enough) 
   while (!finished() && !is_enough()) {
     TRY(step(reader));
     if (++steps_ % kStepsPerReport != 0 || finished()) continue;
-    if (is_worth_scouting()) scouts_.report(reader, next(), steps_);
+    if (is_worth_walking_ahead()) ahead_.report(reader, next(), steps_);
     TRY(reader.deadline().check());
   }
-  if (finished()) scouts_.dismiss();
+  if (finished()) ahead_.dismiss();
   return {};
 }
 
 // With Bloom filters, only the commits that are listed take any time.
-bool CommitWalk::is_worth_scouting() const {
+bool CommitWalk::is_worth_walking_ahead() const {
   constexpr size_t kCheapStepsPerListed = 40;
-  return !route_.filter || !route_.table->graph_gate().has_filters() ||
+  return !rules_.filter || !rules_.table->graph().has_filters() ||
          listed_.size() * kCheapStepsPerListed > steps_;
 }
 
@@ -62,7 +62,7 @@ Status CommitWalk::step(ObjectReader& reader) {
 }
 
 Status CommitWalk::take_included(ObjectReader& reader, const Commit& commit) {
-  const Route::Step step = TRY(route_.step(reader, commit, [this](const Commit& parent) {
+  const WalkRules::Step step = TRY(rules_.step(reader, commit, [this](const Commit& parent) {
     return &parent == from_ || !has(parent, kExcluded);
   }));
   queue_.pop();
@@ -78,7 +78,7 @@ Status CommitWalk::take_included(ObjectReader& reader, const Commit& commit) {
 }
 
 Status CommitWalk::take_excluded(ObjectReader& reader, const Commit& commit) {
-  for (const Commit* parent : commit.parents()) TRY(route_.table->load(reader, *parent));
+  for (const Commit* parent : commit.parents()) TRY(rules_.table->load(reader, *parent));
   queue_.pop();
   for (const Commit* parent : commit.parents()) {
     set(*parent, kExcluded);
@@ -115,7 +115,7 @@ bool CommitWalk::met_shallow_cut() const {
 
 size_t CommitWalk::memory() const {
   return vector_memory(marks_) + vector_memory(listed_) + table_memory(sole_parent_) +
-         (route_.filter ? route_.filter->memory() : 0);
+         (rules_.filter ? rules_.filter->memory() : 0);
 }
 
 }  // namespace fossick

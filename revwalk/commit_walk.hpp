@@ -13,9 +13,9 @@ namespace fossick {
 // A failure, a timeout included, loses no work: the next call goes on from the same commit.
 class CommitWalk {
  public:
-  explicit CommitWalk(Route route) : route_(std::move(route)), scouts_(route_) {}
+  explicit CommitWalk(WalkRules rules) : rules_(std::move(rules)), ahead_(rules_) {}
 
-  const Route& route() const { return route_; }
+  const WalkRules& rules() const { return rules_; }
 
   // Makes this the walk of `from..`. Call it first, and at most once. Commits are loaded ones.
   void exclude(const Commit& from);
@@ -62,15 +62,15 @@ class CommitWalk {
   Status take_excluded(ObjectReader& reader, const Commit& commit);
   void exclude_ancestors(const Commit& commit);
   bool may_list_more() const;
-  bool is_worth_scouting() const;
+  bool is_worth_walking_ahead() const;
 
-  Route route_;
+  WalkRules rules_;
   DateQueue queue_;
   std::vector<uint8_t> marks_;
   std::vector<const Commit*> listed_;
   std::vector<const Commit*> cuts_;
   size_t steps_ = 0;
-  Scouts scouts_;
+  WalkAhead ahead_;
 
   // Only for a range.
   const Commit* from_ = nullptr;

@@ -10,13 +10,13 @@ constexpr size_t kHashedBytesPerCommit = 16 * kKiB;  // As slow as a commit and 
 
 }  // namespace
 
-GraphGate::GraphGate(const Repository& repository, const ObjectId& pin, bool is_shallow)
+LazyCommitGraph::LazyCommitGraph(const Repository& repository, const ObjectId& pin, bool is_shallow)
     : repository_(repository),
       pin_(pin),
       is_shallow_(is_shallow),
       next_review_(kCommitsBeforeLooking) {}
 
-void GraphGate::count_inflated_commit(ObjectReader& reader) {
+void LazyCommitGraph::count_inflated_commit(ObjectReader& reader) {
   size_t review = next_review_.load(std::memory_order_relaxed);
   if (review == SIZE_MAX || inflated_.fetch_add(1, std::memory_order_relaxed) < review ||
       !next_review_.compare_exchange_strong(review, SIZE_MAX)) {
@@ -29,12 +29,12 @@ void GraphGate::count_inflated_commit(ObjectReader& reader) {
   }
 }
 
-Status GraphGate::check_now(ObjectReader& reader) {
+Status LazyCommitGraph::check_now(ObjectReader& reader) {
   TRY(open());
   return verify(reader);
 }
 
-Status GraphGate::open() {
+Status LazyCommitGraph::open() {
   opened_ = TRY(CommitGraph::open(repository_.layout(), repository_.format().hash));
   if (!opened_->has_reliable_dates() && !opened_->has_bloom_filters()) {
     return invalid("it is of generation version 1, whose dates cannot be relied on");
@@ -44,7 +44,7 @@ Status GraphGate::open() {
   return {};
 }
 
-Status GraphGate::verify(ObjectReader& reader) {
+Status LazyCommitGraph::verify(ObjectReader& reader) {
   const CommitGraph& graph = opened_.value();
   if (!graph.checksums_match()) return corrupt("its checksum is wrong");
   if (graph.has_bloom_filters() && !repository_.format().hides_submodule_changes) {
@@ -55,7 +55,7 @@ Status GraphGate::verify(ObjectReader& reader) {
   return {};
 }
 
-Result<bool> GraphGate::pin_hides_submodule_changes(ObjectReader& reader) const {
+Result<bool> LazyCommitGraph::pin_hides_submodule_changes(ObjectReader& reader) const {
   const ObjectId tree = TRY(read_commit_tree(reader, pin_));
   const Entry entry = TRY(read_tree_entry(reader, tree, ".gitmodules"));
   if (!entry.is_regular()) return false;

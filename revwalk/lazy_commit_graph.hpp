@@ -11,15 +11,15 @@ namespace fossick {
 
 // Decides when the commit-graph comes into use. It must be hashed before it is believed, so that
 // waits until inflating commits has cost as much. One that is damaged is never used. Thread-safe.
-class GraphGate {
+class LazyCommitGraph {
  public:
   // The `.gitmodules` of `pin` tells whether git left submodules out of its Bloom filters.
-  GraphGate(const Repository& repository, const ObjectId& pin, bool is_shallow);
+  LazyCommitGraph(const Repository& repository, const ObjectId& pin, bool is_shallow);
 
   // Null until the graph is in use.
-  const CommitGraph* graph() const { return trusted_.load(std::memory_order_acquire); }
-  bool has_commits() const { return graph() != nullptr && graph()->has_reliable_dates(); }
-  bool has_filters() const { return graph() != nullptr && filters_trusted_; }
+  const CommitGraph* get() const { return trusted_.load(std::memory_order_acquire); }
+  bool has_commits() const { return get() != nullptr && get()->has_reliable_dates(); }
+  bool has_filters() const { return get() != nullptr && filters_trusted_; }
 
   void count_inflated_commit(ObjectReader& reader);
 

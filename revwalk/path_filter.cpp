@@ -43,7 +43,7 @@ Status PathFilter::learn(ObjectReader& reader, Commit::List commits, Entries lik
   for (uint32_t node = 1; node < width; ++node) {
     const uint32_t folder = paths_.nodes()[node].parent;
     for (size_t i = 0; i < trees.size(); ++i) trees[i] = found[i * width + folder].folder_id();
-    if (trees.size() > 1) reader.expect_all(trees);
+    if (trees.size() > 1) reader.prefetch_all(trees);
     for (size_t i = 0; i < trees.size(); ++i) {
       found[i * width + node] = i > 0 && trees[i] == trees[i - 1]
                                     ? found[(i - 1) * width + node]

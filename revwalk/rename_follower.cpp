@@ -2,22 +2,22 @@
 
 namespace fossick {
 
-RenameTrail::RenameTrail(std::shared_ptr<CommitTable> table, const std::string& path,
-                         bool first_parent, std::function<bool(std::string_view)> is_barred)
+RenameFollower::RenameFollower(std::shared_ptr<CommitTable> table, const std::string& path,
+                               bool first_parent, std::function<bool(std::string_view)> is_barred)
     : table_(std::move(table)),
       first_parent_(first_parent),
       is_barred_(std::move(is_barred)),
       latest_(&name_for(path)) {}
 
-RenameTrail::Name& RenameTrail::name_for(const std::string& path) {
+RenameFollower::Name& RenameFollower::name_for(const std::string& path) {
   return *names_.try_emplace(path, *table_, PathSet({&path, 1}, is_barred_)).first;
 }
 
-Commit::List RenameTrail::parents_of(const Commit& commit) const {
+Commit::List RenameFollower::parents_of(const Commit& commit) const {
   return first_parent_ && !commit.parents().empty() ? commit.parents().first(1) : commit.parents();
 }
 
-void RenameTrail::prepare(ObjectReader& reader, Commit::List commits) {
+void RenameFollower::prepare(ObjectReader& reader, Commit::List commits) {
   const size_t run = std::clamp<size_t>(commits.size() / 8, 32, 512);
   std::ignore = reader.for_each(commits.size(), run, [&](ObjectReader& own, size_t i) -> Status {
     for (size_t parent = 0; parent < parents_of(*commits[i]).size(); ++parent) {
@@ -28,8 +28,9 @@ void RenameTrail::prepare(ObjectReader& reader, Commit::List commits) {
 }
 
 // Requires that the commit differs from that parent at `name`.
-Result<RenameTrail::Name*> RenameTrail::name_in_parent(ObjectReader& reader, const Commit& commit,
-                                                       size_t parent, Name& name) {
+Result<RenameFollower::Name*> RenameFollower::name_in_parent(ObjectReader& reader,
+                                                             const Commit& commit, size_t parent,
+                                                             Name& name) {
   const Commit& older = *commit.parents()[parent];
   const Entry file = TRY(name.second.entry_in(reader, commit));
   if (file.is_folder() || TRY(name.second.entry_in(reader, older)).exists()) return &name;
@@ -39,30 +40,31 @@ Result<RenameTrail::Name*> RenameTrail::name_in_parent(ObjectReader& reader, con
   return is_barred_(source->path) ? nullptr : &name_for(source->path);
 }
 
-Result<RenameTrail::Sighting> RenameTrail::visit(ObjectReader& reader, const Commit& commit) {
+Result<RenameFollower::PathAtCommit> RenameFollower::visit(ObjectReader& reader,
+                                                           const Commit& commit) {
   const auto expected = expected_.find(&commit);
   Name* name = expected == expected_.end() ? latest_ : expected->second;
   const Commit::List parents = parents_of(commit);
 
-  Sighting sighting;
+  PathAtCommit followed;
   if (name != nullptr && parents.empty() && TRY(name->second.selects_any_file(reader, commit))) {
-    sighting.path = &name->first;
+    followed.path = &name->first;
   }
   for (size_t i = 0; i < parents.size(); ++i) {
     Name* older = name;
     if (name != nullptr && !TRY(name->second.is_same(reader, commit, i))) {
       older = TRY(name_in_parent(reader, commit, i, *name));
       if (parents.size() == 1)
-        sighting = {&name->first, older == nullptr};  // Merges are not listed.
+        followed = {&name->first, older == nullptr};  // Merges are not listed.
     }
     expected_[parents[i]] = older;
     if (older != nullptr) latest_ = older;
   }
   expected_.erase(&commit);
-  return sighting;
+  return followed;
 }
 
-size_t RenameTrail::memory() const {
+size_t RenameFollower::memory() const {
   size_t bytes = table_memory(expected_);
   for (const auto& [path, filter] : names_) bytes += filter.memory();
   return bytes;

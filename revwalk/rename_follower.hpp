@@ -12,23 +12,23 @@
 namespace fossick {
 
 // Follows one file through renames along an unsimplified walk, as `git log --follow` does.
-class RenameTrail {
+class RenameFollower {
  public:
-  struct Sighting {
+  struct PathAtCommit {
     const std::string* path =
         nullptr;  // Null unless the commit changed the file. Owned by the trail.
     bool came_from_barred_name = false;
   };
 
   // The trail ends where the file had a name that `is_barred`.
-  RenameTrail(std::shared_ptr<CommitTable> table, const std::string& path, bool first_parent,
-              std::function<bool(std::string_view)> is_barred);
+  RenameFollower(std::shared_ptr<CommitTable> table, const std::string& path, bool first_parent,
+                 std::function<bool(std::string_view)> is_barred);
 
   // Does on all cores most of what visit() will need for these commits.
   void prepare(ObjectReader& reader, Commit::List commits);
 
   // Takes the walk's commits in order. After a failure, the same commit comes again.
-  Result<Sighting> visit(ObjectReader& reader, const Commit& commit);
+  Result<PathAtCommit> visit(ObjectReader& reader, const Commit& commit);
 
   size_t memory() const;
 

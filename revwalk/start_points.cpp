@@ -4,12 +4,12 @@
 
 namespace fossick {
 
-std::vector<const Commit*> Seeds::take(ObjectReader& reader, const Route& route, const Commit& walk,
-                                       size_t spared, size_t count) {
+std::vector<const Commit*> StartPoints::take(ObjectReader& reader, const WalkRules& rules,
+                                             const Commit& walk, size_t spared, size_t count) {
   while (!seeds_.empty() && seeds_.front()->date() >= walk.date()) seeds_.pop_front();
   const size_t needed = spared + count + 1;
   while ((seeds_.size() < needed || seeds_[needed - 1]->date() < horizon_) &&
-         sample_more(reader, route, walk)) {
+         sample_more(reader, rules, walk)) {
   }
   if (seeds_.size() < spared + 2) return {};
   const auto first = seeds_.begin() + static_cast<ptrdiff_t>(spared);
@@ -20,7 +20,7 @@ std::vector<const Commit*> Seeds::take(ObjectReader& reader, const Route& route,
 }
 
 // Goes on where it left off, or else where the walk is, which may be in another pack.
-bool Seeds::sample_more(ObjectReader& reader, const Route& route, const Commit& walk) {
+bool StartPoints::sample_more(ObjectReader& reader, const WalkRules& rules, const Commit& walk) {
   constexpr size_t kSamplesAtOnce = 8;
   std::vector<ObjectId> ids;
   if (horizon_ < walk.date()) ids = reader.sample_commits_after(last_sample_, kSamplesAtOnce);
@@ -29,7 +29,7 @@ bool Seeds::sample_more(ObjectReader& reader, const Route& route, const Commit& 
   std::vector<uint64_t> dates;
   bool has_new = false;
   for (const ObjectId& id : ids) {
-    const Result<const Commit*> seed = route.table->load(reader, id, route.inspector);
+    const Result<const Commit*> seed = rules.table->load(reader, id, rules.inspector);
     if (!seed.ok()) continue;
     const uint64_t date = dates.emplace_back((*seed)->date());
     if (date >= walk.date() || !sampled_.insert(*seed).second) continue;

@@ -9,16 +9,16 @@ namespace fossick {
 
 // Commits that a walk will probably reach later. A pack stores commits nearly newest first, so they
 // are a sample of those stored after the walk's position, taken as it is needed.
-class Seeds {
+class StartPoints {
  public:
   // Takes up to `count` seeds, newest first, leaving the nearest `spared` to the walk itself. After
   // them comes one more, which is not taken: where the next scout may start. Empty if there are
   // none.
-  std::vector<const Commit*> take(ObjectReader& reader, const Route& route, const Commit& walk,
+  std::vector<const Commit*> take(ObjectReader& reader, const WalkRules& rules, const Commit& walk,
                                   size_t spared, size_t count);
 
  private:
-  bool sample_more(ObjectReader& reader, const Route& route, const Commit& walk);
+  bool sample_more(ObjectReader& reader, const WalkRules& rules, const Commit& walk);
 
   std::deque<const Commit*> seeds_;  // Newest first.
   HashSet<const Commit*> sampled_;

@@ -9,10 +9,10 @@
 namespace fossick {
 
 // What a walk shares with its scouts, which may outlive it for a moment.
-class Scouts::Expedition : public std::enable_shared_from_this<Expedition> {
+class WalkAhead::Expedition : public std::enable_shared_from_this<Expedition> {
  public:
-  Expedition(Route route, const ObjectReader& reader)
-      : route_(std::move(route)),
+  Expedition(WalkRules rules, const ObjectReader& reader)
+      : rules_(std::move(rules)),
         store_(reader.store()),
         pool_(reader.pool()),
         resting_(pool_.max_helpers()) {}
@@ -59,7 +59,7 @@ class Scouts::Expedition : public std::enable_shared_from_this<Expedition> {
   }
 
   bool should_go_on() const {
-    return !is_over_ && !pool_.has_work_waiting() && !route_.is_cheap() &&
+    return !is_over_ && !pool_.has_work_waiting() && !rules_.is_cheap() &&
            steps_taken_.load(std::memory_order_relaxed) < allowance();
   }
 
@@ -82,8 +82,8 @@ class Scouts::Expedition : public std::enable_shared_from_this<Expedition> {
       return take_stretch(reader, scout, walk);
     const Commit& commit = scout.queue.top();
     scout.queue.pop();
-    const Result<Route::Step> step =
-        route_.step(reader, commit, [](const Commit&) { return true; });
+    const Result<WalkRules::Step> step =
+        rules_.step(reader, commit, [](const Commit&) { return true; });
     if (step.ok()) scout.enqueue(step->followed);
     return step.ok();
   }
@@ -93,13 +93,13 @@ class Scouts::Expedition : public std::enable_shared_from_this<Expedition> {
     const size_t length =
         std::clamp<size_t>(walk_steps_.load(std::memory_order_relaxed) / 512, 2, 16);
     const std::lock_guard lock(mutex_);
-    const std::vector<const Commit*> seeds = seeds_.take(reader, route_, walk, length, length);
+    const std::vector<const Commit*> seeds = seeds_.take(reader, rules_, walk, length, length);
     if (seeds.empty()) return false;
     scout.begin_stretch(seeds);
     return true;
   }
 
-  const Route route_;
+  const WalkRules rules_;
   const ObjectStore& store_;
   WorkerPool& pool_;
   size_t next_sortie_ = 0;  // Only the walk uses this.
@@ -109,18 +109,18 @@ class Scouts::Expedition : public std::enable_shared_from_this<Expedition> {
   std::atomic<size_t> out_ = 0;
   std::atomic<bool> is_over_ = false;
   std::mutex mutex_;  // Guards all below.
-  Seeds seeds_;
+  StartPoints seeds_;
   std::vector<Scout> resting_;
 };
 
-void Scouts::report(const ObjectReader& reader, const Commit& position, size_t steps) {
+void WalkAhead::report(const ObjectReader& reader, const Commit& position, size_t steps) {
   constexpr size_t kStepsAlone = 96;
-  if (steps < kStepsAlone || reader.pool().max_helpers() == 0 || route_.is_cheap()) return;
-  if (!expedition_) expedition_ = std::make_shared<Expedition>(route_, reader);
+  if (steps < kStepsAlone || reader.pool().max_helpers() == 0 || rules_.is_cheap()) return;
+  if (!expedition_) expedition_ = std::make_shared<Expedition>(rules_, reader);
   expedition_->report(position, steps);
 }
 
-void Scouts::dismiss() {
+void WalkAhead::dismiss() {
   if (expedition_) std::exchange(expedition_, nullptr)->dismiss();
 }
 

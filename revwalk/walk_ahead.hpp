@@ -8,17 +8,18 @@ namespace fossick {
 
 // Spreads one walk over several cores, although each commit is only known from its child.
 //
-// Scouts start at commits that the walk will reach later (see Seeds), in the pool's spare time, and
-// go by the walk's own route. They only fill the table and the filter, so they change no result.
-class Scouts {
+// WalkAhead start at commits that the walk will reach later (see StartPoints), in the pool's spare
+// time, and go by the walk's own rules. They only fill the table and the filter, so they change no
+// result.
+class WalkAhead {
  public:
-  explicit Scouts(Route route) : route_(std::move(route)) {}
-  Scouts(const Scouts&) = delete;
-  Scouts& operator=(const Scouts&) = delete;
-  ~Scouts() { dismiss(); }
+  explicit WalkAhead(WalkRules rules) : rules_(std::move(rules)) {}
+  WalkAhead(const WalkAhead&) = delete;
+  WalkAhead& operator=(const WalkAhead&) = delete;
+  ~WalkAhead() { dismiss(); }
 
-  // The walk calls this every few steps. Scouts go on for a while after its last call, even between
-  // pages, but never much further ahead than the walk has come.
+  // The walk calls this every few steps. WalkAhead go on for a while after its last call, even
+  // between pages, but never much further ahead than the walk has come.
   void report(const ObjectReader& reader, const Commit& position, size_t steps);
 
   void dismiss();
@@ -26,7 +27,7 @@ class Scouts {
  private:
   class Expedition;
 
-  Route route_;
+  WalkRules rules_;
   std::shared_ptr<Expedition> expedition_;
 };
 

@@ -7,23 +7,23 @@ namespace {
 
 // Prepares the filter for the next first parents, where a walk mostly goes. A small call, whose
 // commits have low indexes, reads none in vain.
-void read_ahead(ObjectReader& reader, const Route& route, const Commit& commit) {
-  if (route.table->graph_gate().has_filters()) return;
-  std::array<const Commit*, ObjectReader::kExpectedAtOnce> line{};
+void read_ahead(ObjectReader& reader, const WalkRules& rules, const Commit& commit) {
+  if (rules.table->graph().has_filters()) return;
+  std::array<const Commit*, ObjectReader::kPrefetchedAtOnce> line{};
   const size_t wanted = std::min<size_t>(commit.index() / 8, line.size());
   size_t count = 0;
   for (const Commit* at = &commit; count < wanted && !at->parents().empty(); line[count++] = at) {
     at = at->parents().front();
-    if (route.filter->is_prepared(*at) || !route.table->load(reader, *at, route.inspector).ok())
+    if (rules.filter->is_prepared(*at) || !rules.table->load(reader, *at, rules.inspector).ok())
       break;
   }
-  if (count > 0) route.filter->prepare(reader, std::span(line).first(count));
+  if (count > 0) rules.filter->prepare(reader, std::span(line).first(count));
 }
 
 }  // namespace
 
-Result<Route::Step> Route::step(ObjectReader& reader, const Commit& commit,
-                                FunctionRef<bool(const Commit&)> is_relevant) const {
+Result<WalkRules::Step> WalkRules::step(ObjectReader& reader, const Commit& commit,
+                                        FunctionRef<bool(const Commit&)> is_relevant) const {
   const Commit::List all = commit.parents();
   const Commit::List parents = first_parent && !all.empty() ? all.first(1) : all;
   if (!filter) {
@@ -46,11 +46,11 @@ Result<Route::Step> Route::step(ObjectReader& reader, const Commit& commit,
   // Even on a first-parent walk, git lets a relevant second parent outrank an irrelevant first.
   const bool outranked = parents.size() < all.size() && is_relevant(*all[1]);
   const bool listed = differs_from_relevant || (differs_from_any && !outranked);
-  if (is_narrow && parents.size() == 1 &&
+  if (for_blame && parents.size() == 1 &&
       !TRY(filter->entry_in(reader, *parents.front())).is_regular()) {
     return Step{listed, {}, parents};
   }
-  return Step{listed, is_narrow ? parents.first(1) : parents, parents};
+  return Step{listed, for_blame ? parents.first(1) : parents, parents};
 }
 
 }  // namespace fossick

@@ -8,7 +8,7 @@
 namespace fossick {
 
 // The rules by which a walk goes from a commit to its parents. Thread-safe.
-struct Route {
+struct WalkRules {
   struct Step {
     bool listed = true;
     Commit::List followed;    // Loaded.
@@ -22,16 +22,14 @@ struct Route {
                     FunctionRef<bool(const Commit&)> is_relevant) const;
 
   // True if steps need no inflating, so that working ahead gains nothing.
-  bool is_cheap() const {
-    return !filter && !inspector.wants_all && table->graph_gate().has_commits();
-  }
+  bool is_cheap() const { return !filter && !inspector.wants_all && table->graph().has_commits(); }
 
   std::shared_ptr<CommitTable> table;
   std::shared_ptr<PathFilter> filter;  // Null if all paths count.
   bool first_parent = false;
   // For blame, which needs less than the whole log of the filter's one path: follows no parent that
   // lacks the path, and only the first if a merge differs from all.
-  bool is_narrow = false;
+  bool for_blame = false;
   CommitInspector inspector;
 };
 

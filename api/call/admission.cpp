@@ -46,7 +46,7 @@ Answer<> check_bounds(const Request& request, uint64_t call_number, const Limits
 Answer<> check_folder(Call& call, const std::string& path) {
   const std::string folder = path + '/';
   if (path.ends_with('/') || !call.screen.excludes(folder)) return {};
-  const Commit& pin = *TRY(call.history->table()->load(call.reader, call.history->scope()->pin()));
+  const Commit& pin = *TRY(call.commits->table()->load(call.reader, call.commits->scope()->pin()));
   const Entry entry = TRY(read_path(call.reader, pin.tree(), path));
   if (entry.is_folder() || (!entry.exists() && call.screen.is_credential(folder))) {
     return call.screen.admit(folder, true);
@@ -72,7 +72,7 @@ Answer<> resolve_revisions(Call& call, Request& request) {
     if (argument.kind != Kind::kRevision || value.is_null()) continue;
     if (argument.may_be_empty_tree && value.text() == empty_tree_id(call.reader.hash()).hex())
       continue;
-    value = TRY(call.history->resolve(call.reader, value.text(), call.limits, call.screen)).hex();
+    value = TRY(call.commits->resolve(call.reader, value.text(), call.limits, call.screen)).hex();
   }
   return {};
 }
@@ -90,7 +90,7 @@ Answer<Cursor> admit_call(Call& call, const Tool& tool, Request request, uint64_
   TRY(check_paths(call, request));
   TRY(resolve_revisions(call, request));
   if (tool.complete != nullptr) TRY(tool.complete(call, request));
-  return cursors.start(tool, std::move(request), call.history->scope());
+  return cursors.start(tool, std::move(request), call.commits->scope());
 }
 
 }  // namespace fossick

@@ -20,38 +20,38 @@ std::vector<std::string> label_names(Labels labels) {
   return names;
 }
 
-size_t PageBudget::overhead(Terms terms) const {
+size_t PageBudget::overhead(Effects effects) const {
   constexpr std::string_view kCursorFrame = R"(,"nextCursor":"")";
   size_t bytes = 0;
   for (size_t bit = 0; bit < kLabelNames.size(); ++bit) {
-    if (((labels_ | terms.labels) >> bit & 1) != 0)
+    if (((labels_ | effects.labels) >> bit & 1) != 0)
       bytes += kLabelNames[bit].size() + (bytes > 0 ? 3 : 2);
   }
-  return bytes + (terms.is_last ? 0 : kCursorFrame.size() + kCursorSize);
+  return bytes + (effects.is_last ? 0 : kCursorFrame.size() + kCursorSize);
 }
 
-size_t PageBudget::room(Terms terms) const {
-  return max_bytes_ - std::min(max_bytes_, used_ + overhead(terms));
+size_t PageBudget::room(Effects effects) const {
+  return max_bytes_ - std::min(max_bytes_, used_ + overhead(effects));
 }
 
-bool PageBudget::add(size_t bytes, Terms terms) {
-  if (used_ + overhead(terms) + bytes > max_bytes_) return false;
+bool PageBudget::add(size_t bytes, Effects effects) {
+  if (used_ + overhead(effects) + bytes > max_bytes_) return false;
   used_ += bytes;
-  labels_ |= terms.labels;
+  labels_ |= effects.labels;
   return true;
 }
 
-std::string_view PageBudget::add_text(std::string_view text, Terms terms) {
-  if (text.size() <= room(terms) && add(escaped_size(text), terms)) return text;
-  terms.is_last = false;
-  auto [piece, size] = prefix_escaping_to(text, room(terms));
+std::string_view PageBudget::add_text(std::string_view text, Effects effects) {
+  if (text.size() <= room(effects) && add(escaped_size(text), effects)) return text;
+  effects.is_last = false;
+  auto [piece, size] = prefix_escaping_to(text, room(effects));
   if (piece.find('\n') != kNotFound) {  // Searching forwards is far quicker.
     const size_t line_end = piece.rfind('\n');
     size -= escaped_size(piece.substr(line_end + 1));
     piece = piece.substr(0, line_end + 1);
   }
   used_ += size;
-  labels_ |= terms.labels;
+  labels_ |= effects.labels;
   return piece;
 }
 

@@ -11,7 +11,7 @@
 namespace fossick {
 
 // A set of the limitations that a page can report.
-using Labels = uint8_t;
+using Labels = unsigned;
 
 // In the order of their names.
 inline constexpr Labels kBrokenTagsSkipped = 1 << 0;
@@ -32,7 +32,7 @@ inline constexpr size_t kCursorSize = 24;
 class PageBudget {
  public:
   // What an addition brings with it.
-  struct Terms {
+  struct Effects {
     Labels labels = 0;
     bool is_last = false;  // Nothing follows it, so that the page may do without a cursor.
   };
@@ -47,25 +47,25 @@ class PageBudget {
   void label(Labels labels) { labels_ |= labels; }
 
   // How many bytes could still be added.
-  size_t room(Terms terms) const;
+  size_t room(Effects effects) const;
 
   // Counts `bytes` more if they fit.
-  bool add(size_t bytes, Terms terms);
+  bool add(size_t bytes, Effects effects);
 
   // The same for an element of a list that has `list_size` already.
-  bool add_element(size_t bytes, size_t list_size, Terms terms) {
-    return add(bytes + (list_size > 0 ? 1 : 0), terms);
+  bool add_element(size_t bytes, size_t list_size, Effects effects) {
+    return add(bytes + (list_size > 0 ? 1 : 0), effects);
   }
 
   // Counts and returns the longest beginning of `text` that fits a JSON string. Unless that is all
-  // of it, it ends at a line break if it holds one. `terms` are those of the whole text.
-  std::string_view add_text(std::string_view text, Terms terms);
+  // of it, it ends at a line break if it holds one. `effects` are those of the whole text.
+  std::string_view add_text(std::string_view text, Effects effects);
 
   // The refusal for `what`, of `bytes`, if it does not fit an empty page.
   Failure overflow(std::string_view what, size_t bytes) const;
 
  private:
-  size_t overhead(Terms terms) const;
+  size_t overhead(Effects effects) const;
 
   size_t max_bytes_;
   size_t used_ = 0;
@@ -76,10 +76,10 @@ class PageBudget {
 // `what`, and can be passed over to `after`.
 template <class Entry>
 Answer<bool> add_entry(PageBudget& budget, std::vector<Entry>& list, Entry entry,
-                       PageBudget::Terms terms, std::string_view what,
+                       PageBudget::Effects effects, std::string_view what,
                        std::optional<Position> after = {}) {
   const size_t bytes = json_size(entry);
-  if (budget.add_element(bytes, list.size(), terms)) {
+  if (budget.add_element(bytes, list.size(), effects)) {
     list.push_back(std::move(entry));
     return true;
   }

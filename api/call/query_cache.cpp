@@ -2,11 +2,11 @@
 
 namespace fossick {
 
-std::shared_ptr<History> QueryCache::history_of(const std::shared_ptr<const Scope>& scope) {
+std::shared_ptr<ScopedCommits> QueryCache::commits_of(const std::shared_ptr<const Scope>& scope) {
   const std::lock_guard lock(mutex_);
   if (history_ && history_->scope() == scope) return history_;
   const bool shares_table = history_ && history_->scope()->shallow_cuts() == scope->shallow_cuts();
-  auto history = std::make_shared<History>(
+  auto history = std::make_shared<ScopedCommits>(
       scope, shares_table
                  ? history_->table()
                  : std::make_shared<CommitTable>(repository_, scope->pin(), scope->shallow_cuts()));
@@ -30,9 +30,9 @@ Answer<Draft> QueryCache::page(Call& call, const Cursor& cursor) {
   // done.
   std::unique_ptr<Query> query = std::move(slot->query);
   if (!query || slot->history->scope() != resolved.scope)
-    slot->history = history_of(resolved.scope);
+    slot->history = commits_of(resolved.scope);
   call.request = &resolved.request;
-  call.history = slot->history;
+  call.commits = slot->history;
   Answer<Draft> draft = [&]() -> Answer<Draft> {
     if (!query) query = TRY(resolved.tool.open(call, resolved.request));
     return query->page(call, cursor.position);

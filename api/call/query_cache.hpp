@@ -17,7 +17,7 @@ class QueryCache {
   QueryCache(const Repository& repository, size_t max_bytes)
       : repository_(repository), max_bytes_(max_bytes) {}
 
-  std::shared_ptr<History> history_of(const std::shared_ptr<const Scope>& scope);
+  std::shared_ptr<ScopedCommits> commits_of(const std::shared_ptr<const Scope>& scope);
 
   // Serves a page of the cursor's query, opening that if need be. Calls on one query take turns.
   Answer<Draft> page(Call& call, const Cursor& cursor);
@@ -25,7 +25,7 @@ class QueryCache {
  private:
   struct Slot {
     std::timed_mutex mutex;  // Guards the next two.
-    std::shared_ptr<History> history;
+    std::shared_ptr<ScopedCommits> history;
     std::unique_ptr<Query> query;
   };
   struct Entry {
@@ -38,7 +38,7 @@ class QueryCache {
   const Repository& repository_;
   const size_t max_bytes_;
   std::mutex mutex_;  // Guards all below.
-  std::shared_ptr<History> history_;
+  std::shared_ptr<ScopedCommits> history_;
   LruMap<Entry> entries_;
   size_t bytes_ = 0;
 };

@@ -20,7 +20,7 @@ struct Call {
   const Limits& limits;
   const Screen& screen;
   const Repository& repository;
-  std::shared_ptr<History> history;
+  std::shared_ptr<ScopedCommits> commits;
   ObjectReader& reader;
   PageBudget budget;
   bool may_read_messages = false;  // The host has granted history_commit.

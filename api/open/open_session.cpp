@@ -34,7 +34,7 @@ Answer<std::unique_ptr<Evidence>> make_evidence(Session& /*session*/) {
 Tools recall_tools() { return {&kReadHistoryTool}; }
 
 Result<std::unique_ptr<Recall>> make_recall(const Options& options, const FrontEnd& front_end) {
-  return TRY(Recaller::open(options, front_end.environment));
+  return TRY(HistoryRanker::open(options, front_end.environment));
 }
 
 #else

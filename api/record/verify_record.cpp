@@ -39,7 +39,7 @@ bool is_range(const Json& range) {
 }
 
 bool has_sorted_labels(const Json& labels) {
-  const std::vector<std::string> known = label_names(UINT8_MAX);
+  const std::vector<std::string> known = label_names(~Labels());
   auto next = known.begin();
   return is_list_of(labels, is_text) && std::ranges::all_of(items(labels), [&](const Json& label) {
            next = std::find(next, known.end(), label.text());

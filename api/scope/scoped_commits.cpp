@@ -60,8 +60,8 @@ bool Scope::is_same_as(const Scope& other) const {
          other_tags.ok() && **tags == **other_tags;
 }
 
-Answer<ObjectId> History::resolve(ObjectReader& reader, std::string_view revision,
-                                  const Limits& limits, const Screen& screen) {
+Answer<ObjectId> ScopedCommits::resolve(ObjectReader& reader, std::string_view revision,
+                                        const Limits& limits, const Screen& screen) {
   if (revision == "head") return scope_->pin();
   TRY(check_spelling(revision, limits, reader.hash(), screen));
   const PrefixMatches matches = TRY(match_prefix(reader, revision));
@@ -82,12 +82,12 @@ Answer<ObjectId> History::resolve(ObjectReader& reader, std::string_view revisio
   return commit->id();
 }
 
-Result<bool> History::is_in_scope(ObjectReader& reader, const Commit& commit) {
+Result<bool> ScopedCommits::is_in_scope(ObjectReader& reader, const Commit& commit) {
   if (std::ranges::count(scope_->tips(), commit.id()) > 0) return true;
   return ancestry_.reaches(reader, *TRY(tips(reader)), commit);
 }
 
-Result<const std::vector<const Commit*>*> History::tips(ObjectReader& reader) {
+Result<const std::vector<const Commit*>*> ScopedCommits::tips(ObjectReader& reader) {
   if (const auto* known = tips_.peek()) return known;
   std::vector<const Commit*> commits;
   for (const ObjectId& id : scope_->tips()) commits.push_back(TRY(table_->load(reader, id)));
@@ -98,7 +98,7 @@ Result<const std::vector<const Commit*>*> History::tips(ObjectReader& reader) {
 }
 
 // As in git, a tag whose object is gone is passed over.
-Status History::peel(ObjectReader& reader, TagRef& ref) {
+Status ScopedCommits::peel(ObjectReader& reader, TagRef& ref) {
   const Result<ObjectId> id = ref.id.empty() ? missing("") : peel_to_commit(reader, ref.id);
   if (!id.ok() && id.error().kind() != ErrorKind::kMissing) return id.error();
   if (!id.ok() && !ref.id.empty()) TRY(reader.verify_pack_indexes());
@@ -108,7 +108,7 @@ Status History::peel(ObjectReader& reader, TagRef& ref) {
   return {};
 }
 
-Result<const History::PeeledTags*> History::peeled_tags(ObjectReader& reader) {
+Result<const ScopedCommits::PeeledTags*> ScopedCommits::peeled_tags(ObjectReader& reader) {
   if (const PeeledTags* known = peeled_tags_.peek()) return known;
   const auto lock = TRY(reader.deadline().lock(mutex_));
   return peeled_tags_.get([&]() -> Result<PeeledTags> {
@@ -136,7 +136,7 @@ Result<const History::PeeledTags*> History::peeled_tags(ObjectReader& reader) {
   });
 }
 
-Result<const History::Tags*> History::tags(ObjectReader& reader) {
+Result<const ScopedCommits::Tags*> ScopedCommits::tags(ObjectReader& reader) {
   if (const Tags* known = tags_.peek()) return known;
   const PeeledTags& peeled = *TRY(peeled_tags(reader));
   const auto lock = TRY(reader.deadline().lock(mutex_));

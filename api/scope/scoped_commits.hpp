@@ -54,7 +54,7 @@ struct Tag {
 
 // A scope's commits, as far as they have been read. A cache: it can be dropped between calls.
 // Thread-safe.
-class History {
+class ScopedCommits {
  public:
   struct PeeledTags {
     std::vector<Tag> tags;        // By name.
@@ -67,7 +67,7 @@ class History {
   };
 
   // `table` has the scope's shallow cuts.
-  History(std::shared_ptr<const Scope> scope, std::shared_ptr<CommitTable> table)
+  ScopedCommits(std::shared_ptr<const Scope> scope, std::shared_ptr<CommitTable> table)
       : scope_(std::move(scope)), table_(std::move(table)), ancestry_(table_) {}
 
   const std::shared_ptr<const Scope>& scope() const { return scope_; }

@@ -98,7 +98,7 @@ Call Session::make_call(ObjectReader& reader, const std::shared_ptr<const Scope>
   return {options_.limits,
           screen_,
           *repository_,
-          queries_.history_of(scope),
+          queries_.commits_of(scope),
           reader,
           PageBudget(page_bytes, label_if(repository_->is_partial_clone(), kPartialClone)),
           std::ranges::count(tools_, &kCommitTool) > 0,

@@ -110,18 +110,18 @@ void describe_accelerators(Report& report, Session& session) {
       "`git commit-graph write --reachable --changed-paths` speeds up log and blame";
   const bool is_shallow = !session.scope()->shallow_cuts().empty();
   ObjectReader reader = session.reader();
-  GraphGate gate(session.repository(), session.scope()->pin(), is_shallow);
-  const Status status = gate.check_now(reader);
-  if (status.ok() && !gate.has_commits()) {
+  LazyCommitGraph graph(session.repository(), session.scope()->pin(), is_shallow);
+  const Status status = graph.check_now(reader);
+  if (status.ok() && !graph.has_commits()) {
     report.add("commit-graph",
                concat("of generation version 1, so its commits are not read; its Bloom filters are",
-                      gate.has_filters() ? "" : " not"),
+                      graph.has_filters() ? "" : " not"),
                kWriteGraph);
   } else if (status.ok()) {
     report.add("commit-graph",
-               concat("in use: ", gate.graph()->size(), " commits, ",
-                      gate.has_filters() ? "with" : "without", " Bloom filters"),
-               gate.graph()->has_bloom_filters() ? "" : kWriteGraph);
+               concat("in use: ", graph.get()->size(), " commits, ",
+                      graph.has_filters() ? "with" : "without", " Bloom filters"),
+               graph.get()->has_bloom_filters() ? "" : kWriteGraph);
   } else {
     report.add("commit-graph", "not in use: " + status.error().message(),
                is_shallow ? "" : kWriteGraph);

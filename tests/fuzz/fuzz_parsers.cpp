@@ -165,22 +165,22 @@ void fuzz_reverse_index(std::string_view input) {
 }
 
 // Whatever is extracted is covered by its spans.
-Result<Derivative> fuzz_source(std::string_view name, std::string_view input) {
-  Derivative derivative =
+Result<ExtractedText> fuzz_source(std::string_view name, std::string_view input) {
+  ExtractedText extracted =
       TRY(extract(*format_of(name), input, {.max_spans = 64, .max_span_bytes = 64}));
   uint32_t end = 0;
-  for (const Span& span : derivative.spans) {
+  for (const Span& span : extracted.spans) {
     require(span.bytes.begin == std::exchange(end, span.bytes.end) && !span.bytes.empty());
   }
-  require(end == derivative.text.size());
-  return derivative;
+  require(end == extracted.text.size());
+  return extracted;
 }
 
 void fuzz_patch(std::string_view input) {
   if (const auto derivative = fuzz_source(".diff", input); derivative.ok()) {
-    for (const Span& span : derivative->spans) {
+    for (const Span& span : extracted->spans) {
       require(span.place.kind == PlaceKind::kManifest ||
-              derivative->text_of(span) ==
+              extracted->text_of(span) ==
                   input.substr(span.place.original_start, span.bytes.size()));
     }
   }

@@ -28,7 +28,7 @@ class BlameQuery final : public Query {
     }
     query->asked_ = TRY(asked_lines(request, query->lines_, request.flag("cutRange")));
     query->blame_ = std::make_unique<Blame>(
-        call.history->table(),
+        call.commits->table(),
         Blame::Target{*query->file_.commit, query->path_, query->file_.entry, query->asked_},
         request.flag("ignoreWhitespace") ? Whitespace::kIgnored : Whitespace::kSignificant);
     return query;
@@ -81,7 +81,7 @@ class BlameQuery final : public Query {
   struct Line {
     BlameLine entry;
     const Commit* commit;
-    PageBudget::Terms terms;
+    PageBudget::Effects effects;
   };
 
   Line serve(const Screen& screen, uint32_t line, const Attribution& attribution) const {
@@ -103,7 +103,7 @@ class BlameQuery final : public Query {
   }
 
   static bool add_to_lines(Call& call, std::vector<BlameLine>& lines, const Line& line) {
-    if (!call.budget.add_element(json_size(line.entry), lines.size(), line.terms)) return false;
+    if (!call.budget.add_element(json_size(line.entry), lines.size(), line.effects)) return false;
     lines.push_back(line.entry);
     return true;
   }
@@ -113,7 +113,7 @@ class BlameQuery final : public Query {
     std::map<std::string, CommitNote>& commits = page.commits.value();
     if (continues) {
       const std::string text = '\n' + line.entry.text;
-      if (!call.budget.add(escaped_size(text), line.terms)) return false;
+      if (!call.budget.add(escaped_size(text), line.effects)) return false;
       runs.back().text += text;
       return true;
     }
@@ -121,10 +121,10 @@ class BlameQuery final : public Query {
     size_t bytes = json_size(run);
     std::optional<CommitNote> note;
     if (!commits.contains(run.commit)) {
-      note = note_of(TRY(call.history->table()->summarise(call.reader, *line.commit)), call.screen);
+      note = note_of(TRY(call.commits->table()->summarise(call.reader, *line.commit)), call.screen);
       bytes += json_size(run.commit) + json_size(*note) + (commits.empty() ? 1 : 2);
     }
-    if (!call.budget.add_element(bytes, runs.size(), line.terms)) return false;
+    if (!call.budget.add_element(bytes, runs.size(), line.effects)) return false;
     if (note) commits.emplace(run.commit, std::move(*note));
     runs.push_back(std::move(run));
     return true;

@@ -13,7 +13,7 @@ class CommitQuery final : public Query {
   CommitQuery(CommitTable& table, const Commit& commit) : descendants_(table, commit) {}
 
   static Answer<std::unique_ptr<Query>> open(Call& call, const Request& request) {
-    CommitTable& table = *call.history->table();
+    CommitTable& table = *call.commits->table();
     const Commit& commit = *TRY(table.load(call.reader, request.commit("revision")));
     const SharedBytes bytes = TRY(call.reader.read(commit.id(), ObjectType::kCommit));
     ServedMessage message = message_of(CommitText(bytes.view()), call.screen);
@@ -65,7 +65,7 @@ class CommitQuery final : public Query {
  private:
   Status find_first_tags(Call& call) {
     constexpr size_t kMaxTags = 5;
-    const History::Tags& tags = *TRY(call.history->tags(call.reader));
+    const ScopedCommits::Tags& tags = *TRY(call.commits->tags(call.reader));
     frame_.out_of_scope_tag_count = tags.out_of_scope;
     labels_ |= label_if(tags.skipped_broken, kBrokenTagsSkipped);
     for (; tags_tried_ < tags.in_scope.size() && frame_.first_tags.size() < kMaxTags;

@@ -31,7 +31,7 @@ CommitNote note_of(CommitSummary summary, const Screen& screen) {
 }
 
 Result<CommitInfo> info_of(Call& call, const Commit& commit) {
-  CommitSummary summary = TRY(call.history->table()->summarise(call.reader, commit));
+  CommitSummary summary = TRY(call.commits->table()->summarise(call.reader, commit));
   CommitInfo info{note_of(std::move(summary), call.screen), commit.id().hex()};
   const Commit::List parents = parents_that_fit(commit, call.limits.response_max_bytes);
   if (parents.size() < commit.parents().size()) info.parent_count = commit.parents().size();
@@ -51,8 +51,8 @@ ServedMessage message_of(const CommitText& text, const Screen& screen) {
 Result<std::unique_ptr<CommitWalk>> open_walk(Call& call, const Request& request,
                                               std::span<const std::string> paths,
                                               CommitInspector inspector) {
-  const std::shared_ptr<CommitTable>& table = call.history->table();
-  auto walk = std::make_unique<CommitWalk>(Route{
+  const std::shared_ptr<CommitTable>& table = call.commits->table();
+  auto walk = std::make_unique<CommitWalk>(WalkRules{
       .table = table,
       .filter =
           paths.empty() ? nullptr : std::make_shared<PathFilter>(*table, call.screen.select(paths)),
@@ -62,7 +62,7 @@ Result<std::unique_ptr<CommitWalk>> open_walk(Call& call, const Request& request
     walk->exclude(*TRY(table->load(call.reader, request.commit("range.from"))));
   }
   walk->include(
-      *TRY(table->load(call.reader, request.commit("range.to"), walk->route().inspector)));
+      *TRY(table->load(call.reader, request.commit("range.to"), walk->rules().inspector)));
   return walk;
 }
 

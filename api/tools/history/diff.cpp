@@ -14,7 +14,7 @@ class DiffQuery final : public Query {
       : changes_(std::move(changes)), frame_(std::move(frame)) {}
 
   static Answer<std::unique_ptr<Query>> open(Call& call, const Request& request) {
-    CommitTable& table = *call.history->table();
+    CommitTable& table = *call.commits->table();
     DiffPage frame{.head = request.text("head")};
     TreePair trees{.after = TRY(table.load(call.reader, request.commit("head")))->tree()};
     if (request.has("base") && request.commit("base") != empty_tree_id(call.reader.hash())) {
@@ -64,7 +64,7 @@ class DiffQuery final : public Query {
 
 Answer<> default_to_first_parent(Call& call, Request& request) {
   if (request.has("base")) return {};
-  const Commit& head = *TRY(call.history->table()->load(call.reader, request.commit("head")));
+  const Commit& head = *TRY(call.commits->table()->load(call.reader, request.commit("head")));
   if (head.at_shallow_cut())
     return missing("the parent of commit ", head.id().hex(), " is not in the repository");
   if (!head.parents().empty()) request.set("base", head.parents().front()->id().hex());

@@ -27,7 +27,7 @@ class FilesQuery final : public Query {
 
   static Answer<std::unique_ptr<Query>> open(Call& call, const Request& request) {
     const Commit& commit =
-        *TRY(call.history->table()->load(call.reader, request.commit("revision")));
+        *TRY(call.commits->table()->load(call.reader, request.commit("revision")));
     const Entry entry = TRY(find_existing(call, commit, request.text("path")));
     const std::string path(trim_end(request["path"].text(), "/"));
     auto query = std::make_unique<FilesQuery>(call, request);

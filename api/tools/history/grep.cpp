@@ -69,7 +69,7 @@ class GrepQuery final : public Query {
 
   static Answer<std::unique_ptr<Query>> open(Call& call, const Request& request) {
     const Commit& commit =
-        *TRY(call.history->table()->load(call.reader, request.commit("revision")));
+        *TRY(call.commits->table()->load(call.reader, request.commit("revision")));
     auto query = std::make_unique<GrepQuery>(call, request, commit.tree());
     UnmatchedPaths unmatched(request.texts("paths"), call.screen);
     TRY(unmatched.look_in(call.reader, commit.tree()));

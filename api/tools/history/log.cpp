@@ -76,17 +76,17 @@ class LogQuery final : public Query {
     const Commit::List commits = selection_->commits();
     prepared_until_ = std::min(commits.size(), end + std::min(first, 8 * kKiB));
     ObjectReader hurried = call.reader.fork(call.reader.deadline().halfway());
-    call.history->table()->prepare_summaries(hurried,
+    call.commits->table()->prepare_summaries(hurried,
                                              commits.subspan(first, prepared_until_ - first));
   }
 
   Result<LogEntry> entry_at(Call& call, size_t index) const {
     const Commit& commit = *selection_->commits()[index];
     LogEntry entry{TRY(info_of(call, commit))};
-    const RenameTrail::Sighting sighting = selection_->sighting(index);
-    if (sighting.path != nullptr && *sighting.path != path_)
-      entry.path = call.screen.serve(*sighting.path);
-    entry.path_withheld = sighting.came_from_barred_name;
+    const RenameFollower::PathAtCommit followed = selection_->followed_path(index);
+    if (followed.path != nullptr && *followed.path != path_)
+      entry.path = call.screen.serve(*followed.path);
+    entry.path_withheld = followed.came_from_barred_name;
     return entry;
   }
 

@@ -11,10 +11,10 @@ LogSelection::LogSelection(const Call& call, const Request& request) {
   if (request.has("message"))
     message_ = std::make_shared<MessageFilter>(request.text("message"), call.screen);
   if (request.flag("follow")) {
-    trail_.emplace(call.history->table(), request.text("path"), request.flag("firstParent"),
-                   [&screen = call.screen](std::string_view path) {
-                     return screen.excludes(path) || screen.holds_secret(path);
-                   });
+    follower_.emplace(call.commits->table(), request.text("path"), request.flag("firstParent"),
+                      [&screen = call.screen](std::string_view path) {
+                        return screen.excludes(path) || screen.holds_secret(path);
+                      });
   }
 }
 
@@ -27,7 +27,7 @@ Result<std::unique_ptr<LogSelection>> LogSelection::open(Call& call, const Reque
       filter->inspect(commit, bytes);
     };
   } else if (!request.has("path")) {
-    inspector = call.history->table()->summary_keeper();
+    inspector = call.commits->table()->summary_keeper();
   }
   inspector.wants_all = !request.has("path") && !selection->since_ && !selection->until_;
   const auto paths = request.flag("follow") ? std::vector<std::string>() : request.texts("path");
@@ -43,7 +43,7 @@ Status LogSelection::select(ObjectReader& reader, size_t count, bool expects_mor
       // Filters and summaries are worked out on all cores, which pays only for many commits at
       // once.
       const bool filters_drop_some = commits_.size() < examined_;
-      const bool lacks_summaries = walk_->route().filter || walk_->route().is_cheap();
+      const bool lacks_summaries = walk_->rules().filter || walk_->rules().is_cheap();
       if (filters_drop_some || (expects_more && lacks_summaries)) walk_->work_ahead(reader);
     }
     TRY(examine_listed(reader, count));
@@ -58,8 +58,8 @@ bool LogSelection::is_in_period(const Commit& commit) const {
 
 void LogSelection::prepare(ObjectReader& reader, Commit::List batch) {
   ObjectReader hurried = reader.fork(reader.deadline().halfway());
-  if (trail_) {
-    trail_->prepare(hurried, batch);
+  if (follower_) {
+    follower_->prepare(hurried, batch);
   } else if (message_) {
     std::ignore = hurried.for_each(batch.size(), 128, [&](ObjectReader& own, size_t i) -> Status {
       if (is_in_period(*batch[i])) TRY(message_->accepts(own, *batch[i]));
@@ -69,14 +69,14 @@ void LogSelection::prepare(ObjectReader& reader, Commit::List batch) {
 }
 
 Status LogSelection::examine(ObjectReader& reader, const Commit& commit) {
-  const RenameTrail::Sighting sighting =
-      trail_ ? TRY(trail_->visit(reader, commit)) : RenameTrail::Sighting();
-  if (trail_ && sighting.path == nullptr) return {};
+  const RenameFollower::PathAtCommit followed =
+      follower_ ? TRY(follower_->visit(reader, commit)) : RenameFollower::PathAtCommit();
+  if (follower_ && followed.path == nullptr) return {};
   saw_a_change_ = true;
   if (!is_in_period(commit)) return {};
   if (message_ && !TRY(message_->accepts(reader, commit))) return {};
   commits_.push_back(&commit);
-  if (trail_) sightings_.push_back(sighting);
+  if (follower_) followed_paths_.push_back(followed);
   return {};
 }
 
@@ -95,8 +95,9 @@ Status LogSelection::examine_listed(ObjectReader& reader, size_t count) {
 }
 
 size_t LogSelection::memory() const {
-  return walk_->memory() + (trail_ ? trail_->memory() : 0) + (message_ ? message_->memory() : 0) +
-         vector_memory(commits_) + vector_memory(sightings_);
+  return walk_->memory() + (follower_ ? follower_->memory() : 0) +
+         (message_ ? message_->memory() : 0) + vector_memory(commits_) +
+         vector_memory(followed_paths_);
 }
 
 }  // namespace fossick

@@ -24,8 +24,8 @@ class LogSelection {
 
   Commit::List commits() const { return commits_; }
   // How the followed file appears in one of them; empty without `follow`.
-  RenameTrail::Sighting sighting(size_t index) const {
-    return trail_ ? sightings_[index] : RenameTrail::Sighting();
+  RenameFollower::PathAtCommit followed_path(size_t index) const {
+    return follower_ ? followed_paths_[index] : RenameFollower::PathAtCommit();
   }
   // True once a commit has changed the path, even one that a filter then dropped.
   bool saw_a_change() const { return saw_a_change_; }
@@ -40,14 +40,14 @@ class LogSelection {
   Status examine(ObjectReader& reader, const Commit& commit);
 
   std::unique_ptr<CommitWalk> walk_;
-  std::optional<RenameTrail> trail_;
+  std::optional<RenameFollower> follower_;
   std::optional<int64_t> since_;
   std::optional<int64_t> until_;
   std::shared_ptr<MessageFilter> message_;
   bool saw_a_change_ = false;
   size_t examined_ = 0;
   std::vector<const Commit*> commits_;
-  std::vector<RenameTrail::Sighting> sightings_;
+  std::vector<RenameFollower::PathAtCommit> followed_paths_;
 };
 
 }  // namespace fossick

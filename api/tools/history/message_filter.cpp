@@ -13,16 +13,16 @@ MessageFilter::MessageFilter(std::string text, const Screen& screen)
     const auto start = std::find_if(rest, text_.end(), is_letter);
     rest = std::find_if_not(start, text_.end(), is_letter);
     const std::string_view word(start, rest);
-    if (word.size() > telltale_.size() && !contains(kAddressPlaceholder, word) &&
+    if (word.size() > required_word_.size() && !contains(kAddressPlaceholder, word) &&
         !contains(kRootPlaceholder, word)) {
-      telltale_ = word;
+      required_word_ = word;
     }
   }
 }
 
 bool MessageFilter::holds_text(std::string_view commit) const {
   const CommitText stored(commit);
-  if (!telltale_.empty() && !contains(stored.message(), telltale_)) return false;
+  if (!required_word_.empty() && !contains(stored.message(), required_word_)) return false;
   const ServedMessage served = message_of(stored, screen_);
   return served.body && served.note.subject &&
          contains(concat(*served.note.subject, "\n\n", *served.body), text_);

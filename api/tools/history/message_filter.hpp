@@ -30,7 +30,8 @@ class MessageFilter {
 
   const std::string text_;
   const Screen& screen_;
-  std::string_view telltale_;  // A part of the text that the stored message must hold too, if any.
+  std::string_view
+      required_word_;  // A part of the text that the stored message must hold too, if any.
   GrowingArray<std::atomic<Verdict>> verdicts_;
 };
 

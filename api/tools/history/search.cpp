@@ -62,7 +62,7 @@ class SearchQuery final : public Query {
     auto hits = TRY(
         FileHits::collect(reader, outcome.matches[candidate.file], line_needle_, screen, paused_));
     // The table keeps the summary, so that the page need not inflate the commit.
-    if (hits) TRY(windows_.walk().route().table->summarise(reader, commit_of(candidate)));
+    if (hits) TRY(windows_.walk().rules().table->summarise(reader, commit_of(candidate)));
     return hits;
   }
 
@@ -129,7 +129,7 @@ class SearchQuery final : public Query {
   // Returns false if the page is full.
   Answer<bool> add_hit(Call& call, std::vector<SearchMatch>& matches, const Commit& commit,
                        const FileHits& hits, size_t hit, bool is_new_file,
-                       PageBudget::Terms terms) const {
+                       PageBudget::Effects effects) const {
     std::optional<SearchMatch> new_match;
     size_t bytes = 0;
     if (is_new_file && (matches.empty() || matches.back().commit != commit.id().hex())) {
@@ -144,7 +144,7 @@ class SearchQuery final : public Query {
     if (is_new_file)
       bytes += comma + json_size(file.path) + (has_counts_ ? comma + json_size(file) : 0);
     if (!line_needle_.empty()) bytes += comma + json_size(line.emplace(hits.line(hit)));
-    if (!call.budget.add(bytes, terms)) {
+    if (!call.budget.add(bytes, effects)) {
       if (!matches.empty()) return false;
       return call.budget.overflow("one file of commit " + commit.id().hex(), bytes);
     }

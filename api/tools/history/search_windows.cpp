@@ -24,12 +24,12 @@ BlobMatcher::Rules rules_of(const Call& call, const Request& request) {
 SearchWindows::SearchWindows(std::unique_ptr<CommitWalk> walk, const Call& call,
                              const Request& request)
     : walk_(std::move(walk)),
-      pickaxe_(*walk_->route().table, BlobMatcher(request.text("needle"), rules_of(call, request)),
+      pickaxe_(*walk_->rules().table, BlobMatcher(request.text("needle"), rules_of(call, request)),
                {.paths = call.screen.select(request.texts("paths")),
                 .is_skipped = [&screen = call.screen](
                                   std::string_view path) { return screen.excludes(path); },
                 .max_path_bytes = call.limits.output_max_bytes,
-                .compares_merges = walk_->route().first_parent,
+                .compares_merges = walk_->rules().first_parent,
                 .matches_any_occurrence = request.text("mode") == "lines"}) {}
 
 // One commit more is listed, which tells whether any remains.

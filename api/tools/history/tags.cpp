@@ -9,7 +9,7 @@ namespace {
 class TagsQuery final : public Query {
  public:
   static Answer<std::unique_ptr<Query>> open(Call& call, const Request& request) {
-    const History::Tags& tags = *TRY(call.history->tags(call.reader));
+    const ScopedCommits::Tags& tags = *TRY(call.commits->tags(call.reader));
     auto query = std::make_unique<TagsQuery>();
     query->page_entries_ = static_cast<size_t>(request.number("limit").value());
     // The prefix sees only names that can be served, so it does not narrow this count.
@@ -33,7 +33,7 @@ class TagsQuery final : public Query {
     size_t index = position[0];
     for (; index < tags_.size() && page.tags.size() < page_entries_; ++index) {
       const auto& [name, commit] = tags_[index];
-      CommitSummary summary = TRY(call.history->table()->summarise(call.reader, *commit));
+      CommitSummary summary = TRY(call.commits->table()->summarise(call.reader, *commit));
       TagEntry entry{name, commit->id().hex(), note_of(std::move(summary), call.screen).date};
       if (!TRY(add_entry(call.budget, page.tags, std::move(entry),
                          {.is_last = index + 1 == tags_.size()}, "one tag", Position{index + 1}))) {
@@ -41,7 +41,7 @@ class TagsQuery final : public Query {
       }
     }
     Draft draft{std::move(page),
-                {.revisions = {call.history->scope()->pin().hex()},
+                {.revisions = {call.commits->scope()->pin().hex()},
                  .ranges = {{std::nullopt, "entries", position[0], index}}}};
     if (index < tags_.size()) draft.next = {index};
     return draft;

@@ -26,7 +26,7 @@ Answer<Entry> find_existing(Call& call, const Commit& commit, const std::string&
 
 Answer<TextFile> read_text_file(Call& call, const Request& request) {
   TextFile file{.path = request.text("path")};
-  file.commit = TRY(call.history->table()->load(call.reader, request.commit("revision")));
+  file.commit = TRY(call.commits->table()->load(call.reader, request.commit("revision")));
   file.entry = TRY(find_existing(call, *file.commit, file.path));
   const std::string name = "the file " + call.screen.quote(file.path);
   if (!file.entry.is_regular()) {

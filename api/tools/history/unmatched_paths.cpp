@@ -20,8 +20,8 @@ Status UnmatchedPaths::look_in(ObjectReader& reader, const CommitWalk& walk) {
   while (!paths_.empty() && commits_seen_ < walk.listed().size()) {
     const Commit::List parents = walk.listed()[commits_seen_]->parents();
     for (const Commit* parent :
-         parents | std::views::take(walk.route().first_parent ? 1 : std::ssize(parents))) {
-      TRY(walk.route().table->load(reader, *parent));
+         parents | std::views::take(walk.rules().first_parent ? 1 : std::ssize(parents))) {
+      TRY(walk.rules().table->load(reader, *parent));
       TRY(look_in(reader, parent->tree()));
     }
     ++commits_seen_;

@@ -38,8 +38,8 @@ Json trailers_of(std::string_view body) {
 }  // namespace
 
 Result<std::unique_ptr<CommitEntries>> CommitEntries::open(Call& call) {
-  auto entries = std::make_unique<CommitEntries>(call.history);
-  for (const Commit* tip : *TRY(call.history->tips(call.reader))) entries->walk_.include(*tip);
+  auto entries = std::make_unique<CommitEntries>(call.commits);
+  for (const Commit* tip : *TRY(call.commits->tips(call.reader))) entries->walk_.include(*tip);
   return entries;
 }
 
@@ -77,7 +77,7 @@ Result<HistoryEntry> CommitEntries::entry_of(Call& call, const Commit& commit) c
                      .files = std::vector<std::string>(),
                      .withheld = !message.body};
   entry.metadata_json = trailers_of(entry.outcome).dump();
-  const History::PeeledTags& peeled = *TRY(history_->peeled_tags(call.reader));
+  const ScopedCommits::PeeledTags& peeled = *TRY(history_->peeled_tags(call.reader));
   call.budget.label(label_if(peeled.skipped_broken, kBrokenTagsSkipped));
   for (const Tag& tag : peeled.tags) {
     if (tag.commit != &commit) continue;

@@ -12,10 +12,10 @@ class CommitEntries final : public EntryList {
  public:
   static Result<std::unique_ptr<CommitEntries>> open(Call& call);
 
-  explicit CommitEntries(std::shared_ptr<History> history)
-      : history_(std::move(history)), walk_(Route{history_->table()}) {}
+  explicit CommitEntries(std::shared_ptr<ScopedCommits> history)
+      : history_(std::move(history)), walk_(WalkRules{history_->table()}) {}
 
-  bool is_of(const Call& call) const { return call.history->scope() == history_->scope(); }
+  bool is_of(const Call& call) const { return call.commits->scope() == history_->scope(); }
 
   Result<size_t> load(Call& call, size_t count) override;
   std::string timestamp(size_t index) const override;
@@ -30,7 +30,7 @@ class CommitEntries final : public EntryList {
   Result<HistoryEntry> entry_of(Call& call, const Commit& commit) const;
   Status add_changes(Call& call, const Commit& commit, HistoryEntry& entry) const;
 
-  const std::shared_ptr<History> history_;
+  const std::shared_ptr<ScopedCommits> history_;
   CommitWalk walk_;
 };
 

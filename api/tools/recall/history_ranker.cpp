@@ -31,8 +31,8 @@ Result<IndexFile> open_index_file(const Options& options, const GitEnvironment& 
 
 }  // namespace
 
-Result<std::unique_ptr<Recaller>> Recaller::open(const Options& options,
-                                                 const GitEnvironment& environment) {
+Result<std::unique_ptr<HistoryRanker>> HistoryRanker::open(const Options& options,
+                                                           const GitEnvironment& environment) {
   if (!options.journal && !(options.journal_library.empty() && options.fallback_journal.empty())) {
     return invalid("journalLibrary and fallbackJournal need the option journal");
   }
@@ -46,20 +46,20 @@ Result<std::unique_ptr<Recaller>> Recaller::open(const Options& options,
                    "; scripts/get-model fills one");
   }
   if (options.model.empty() || options.index_dir.empty()) {
-    return std::make_unique<Recaller>(options, std::nullopt);
+    return std::make_unique<HistoryRanker>(options, std::nullopt);
   }
   Result<IndexFile> file = open_index_file(options, environment);
   if (!file.ok()) return file.error().at("the index folder '", options.index_dir, "'");
-  return std::make_unique<Recaller>(options, file.take());
+  return std::make_unique<HistoryRanker>(options, file.take());
 }
 
-Answer<bool> Recaller::chooses_journal(std::string_view source) const {
+Answer<bool> HistoryRanker::chooses_journal(std::string_view source) const {
   if (source != "journal" || options_.journal) return options_.journal && source != "commits";
   return Failure(codes::kArgumentsInvalid, "the host has not allowed the journal to be read")
       .advise("Omit source to read the commits.");
 }
 
-Answer<VectorIndex*> Recaller::vectors() {
+Answer<VectorIndex*> HistoryRanker::vectors() {
   if (options_.model.empty()) return nullptr;
   if (!vectors_) {
     Result<Embedder> embedder = Embedder::load(options_.model);
@@ -69,7 +69,7 @@ Answer<VectorIndex*> Recaller::vectors() {
   return &*vectors_;
 }
 
-Failure Recaller::model_failure(const Error& error) const {
+Failure HistoryRanker::model_failure(const Error& error) const {
   if (error.is_interruption()) return error;
   std::string message = error.message();
   replace_all(message, options_.model + '/', "");
@@ -77,8 +77,8 @@ Failure Recaller::model_failure(const Error& error) const {
       .advise("Tell the operator. A call without a query still works.");
 }
 
-Answer<IndexProgress> Recaller::extend_index(Call& call, std::string_view source,
-                                             Deadline::Clock::duration duration) {
+Answer<IndexProgress> HistoryRanker::extend_index(Call& call, std::string_view source,
+                                                  Deadline::Clock::duration duration) {
   const auto turn = TRY(take_turn(call));
   const Workspace workspace = TRY(Workspace::choose(call, options_, ""));
   EntryList& entries =

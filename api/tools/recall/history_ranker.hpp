@@ -14,13 +14,13 @@ extern const Tool kReadHistoryTool;
 
 // The options, the model and the embeddings of read_history. Nothing is loaded before a call needs
 // it.
-class Recaller final : public Recall {
+class HistoryRanker final : public Recall {
  public:
   // Checks the options, and opens the index's file.
-  static Result<std::unique_ptr<Recaller>> open(const Options& options,
-                                                const GitEnvironment& environment);
+  static Result<std::unique_ptr<HistoryRanker>> open(const Options& options,
+                                                     const GitEnvironment& environment);
 
-  Recaller(Options options, std::optional<IndexFile> file)
+  HistoryRanker(Options options, std::optional<IndexFile> file)
       : options_(std::move(options)), file_(std::move(file)) {}
 
   Answer<IndexProgress> extend_index(Call& call, std::string_view source,

@@ -33,7 +33,7 @@ class HistoryReading {
       : call_(call),
         lists_(lists),
         request_(request),
-        recaller_(static_cast<Recaller&>(*call.recall)),
+        ranker_(static_cast<HistoryRanker&>(*call.recall)),
         query_(trim(request["query"].text())),
         entry_id_(trim(request["entry_id"].text())),
         offset_(entry_id_.empty() ? static_cast<size_t>(request.number("offset").value_or(0)) : 0),
@@ -41,7 +41,7 @@ class HistoryReading {
 
   Answer<Draft> run() {
     constexpr size_t kMaxListingBytes = 50'000;  // What Claude Code lets a result have.
-    const auto turn = TRY(recaller_.take_turn(call_));
+    const auto turn = TRY(ranker_.take_turn(call_));
     EntryList& entries = *TRY(open_entries());
     if (!entry_id_.empty()) {
       page_.mode = "entry";
@@ -56,7 +56,7 @@ class HistoryReading {
       return call_.budget.overflow("one entry", json_size(page_));
     }
     Citation citation{
-        .revisions = {call_.history->scope()->pin().hex()},
+        .revisions = {call_.commits->scope()->pin().hex()},
         .ranges = {{std::nullopt, "entries", offset_, offset_ + page_.entries.size()}}};
     return Draft{std::move(page_), std::move(citation)};
   }
@@ -65,12 +65,12 @@ class HistoryReading {
   size_t room() const { return call_.budget.room({.is_last = true}); }
 
   Answer<EntryList*> open_entries() {
-    const Options& options = recaller_.options();
+    const Options& options = ranker_.options();
     const Workspace workspace = TRY(Workspace::choose(call_, options, request_.text("workspace")));
     page_.workspace = kRootPlaceholder;
     if (options.journal)
       page_.workspace = call_.screen.serve(workspace.folder).value_or(page_.workspace);
-    if (!TRY(recaller_.chooses_journal(request_["source"].text()))) {
+    if (!TRY(ranker_.chooses_journal(request_["source"].text()))) {
       if (workspace.is_own) return TRY(lists_.commits(call_));
       return Failure(codes::kWorkspaceRefused, "only this repository's commits can be read");
     }
@@ -116,11 +116,11 @@ class HistoryReading {
 
   Answer<> list_nearest(EntryList& entries) {
     Corpus& corpus = *TRY(entries.corpus(call_));
-    VectorIndex* vectors = TRY(recaller_.vectors());
+    VectorIndex* vectors = TRY(ranker_.vectors());
     page_.mode = vectors == nullptr ? "lexical" : "semantic";
     if (vectors != nullptr) TRY(embed(corpus, *vectors));
     const auto ranking = corpus.rank(query_, vectors, call_.reader.deadline());
-    if (!ranking.ok()) return recaller_.model_failure(ranking.error());
+    if (!ranking.ok()) return ranker_.model_failure(ranking.error());
     for (const Ranked& ranked : *ranking) {
       const size_t before = page_.entries.size();
       const bool wants_more = TRY(offer(entries, ranked.text));
@@ -139,7 +139,7 @@ class HistoryReading {
   Answer<> embed(const Corpus& corpus, VectorIndex& vectors) {
     const auto indexed =
         corpus.embed(vectors, call_.reader.pool(), call_.reader.deadline().halfway());
-    if (!indexed.ok()) return recaller_.model_failure(indexed.error());
+    if (!indexed.ok()) return ranker_.model_failure(indexed.error());
     page_.indexed = *indexed;
     page_.entry_count = corpus.size();
     if (*indexed < corpus.size()) {
@@ -156,7 +156,7 @@ class HistoryReading {
   Call& call_;
   EntryLists& lists_;
   const Request& request_;
-  Recaller& recaller_;
+  HistoryRanker& ranker_;
   const std::string query_;
   const std::string entry_id_;
   const size_t offset_;

@@ -14,7 +14,7 @@ bool is_folder(const std::string& path) {
 }
 
 Result<std::string> read_pinned_journal(Call& call) {
-  const ObjectId tree = TRY(read_commit_tree(call.reader, call.history->scope()->pin()));
+  const ObjectId tree = TRY(read_commit_tree(call.reader, call.commits->scope()->pin()));
   const Entry entry = TRY(read_path(call.reader, tree, kJournalName));
   if (!entry.is_regular()) return std::string();
   const SharedBytes blob =

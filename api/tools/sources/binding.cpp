@@ -97,7 +97,7 @@ class Binder {
   Answer<ObjectId> resolve(std::string_view revision) {
     if (revision.empty()) return binding_.revision;
     const auto id = resolve_revision(reader_, call_.repository.refs(),
-                                     call_.history->scope()->shallow_cuts(), revision);
+                                     call_.commits->scope()->shallow_cuts(), revision);
     if (id.ok()) return *id;
     return Failure(codes::kRevisionInvalid, name_, ": ", id.error().message())
         .advise("Name a branch, a tag or a commit id.");
@@ -106,7 +106,7 @@ class Binder {
   Answer<Source> make_source(std::string path, const SourceFormat& format,
                              std::string_view original,
                              const std::set<std::string_view>& limitations) const {
-    Result<Derivative> derivative =
+    Result<ExtractedText> extracted =
         extract(format, original,
                 {.max_unpacked_bytes = 4 * max_original_bytes(),
                  .max_derivative_bytes = call_.limits.extraction_max_derivative_bytes,
@@ -115,9 +115,9 @@ class Binder {
                  .unbreakable = call_.screen.masked_roots(),
                  .pdfium_library = options_.pdfium_library,
                  .deadline = reader_.deadline()});
-    if (!derivative.ok()) return explain(derivative.error());
-    derivative->limitations.insert(limitations.begin(), limitations.end());
-    return Source(std::move(path), format, original, derivative.take(), call_.screen);
+    if (!extracted.ok()) return explain(extracted.error());
+    extracted->limitations.insert(limitations.begin(), limitations.end());
+    return Source(std::move(path), format, original, extracted.take(), call_.screen);
   }
 
   Failure explain(const Error& error) const {
@@ -221,7 +221,7 @@ std::string Binding::json() const {
   constexpr size_t kUsualSpanBytes = 128;
   size_t size = 4 * kKiB;
   for (const Source& source : sources) {
-    size += kUsualSpanBytes * source.spans().size() + source.derivative().names.size();
+    size += kUsualSpanBytes * source.spans().size() + source.extracted().names.size();
   }
   std::string text = to_json(*this, size);
   const std::string seal = digest(HashKind::kSha256, {text}).hex();

@@ -15,7 +15,7 @@ std::string sentence_digest(std::string_view normalised) {
 // NOLINTNEXTLINE(bugprone-exception-escape): the only exception is caught.
 BoundEvidence::~BoundEvidence() {
   try {
-    std::ignore = session_.record(concat(R"({"coverage":)", to_json(ledger_.coverage()), '}'));
+    std::ignore = session_.record(concat(R"({"coverage":)", to_json(budget_.coverage()), '}'));
   } catch (const std::bad_alloc&) {
     return;  // The record is valid without its last line.
   }
@@ -23,7 +23,7 @@ BoundEvidence::~BoundEvidence() {
 
 BoundEvidence::Turn BoundEvidence::take_turn(const Call& call) {
   auto& self = static_cast<BoundEvidence&>(*call.evidence);
-  return {std::unique_lock(self.mutex_), self.ledger_, self.cited_, self.binding_.revision};
+  return {std::unique_lock(self.mutex_), self.budget_, self.cited_, self.binding_.revision};
 }
 
 Answer<> BoundEvidence::record(std::string_view event, Json value) {
@@ -35,19 +35,19 @@ Answer<> BoundEvidence::record(std::string_view event, Json value) {
 Answer<Coverage> BoundEvidence::begin_step() {
   const std::lock_guard lock(mutex_);
   TRY(record("step", steps_begun_ + 1));
-  ledger_.begin_step(++steps_begun_);
+  budget_.begin_step(++steps_begun_);
   cited_.clear();
-  return ledger_.coverage();
+  return budget_.coverage();
 }
 
 Coverage BoundEvidence::coverage() const {
   const std::lock_guard lock(mutex_);
-  return ledger_.coverage();
+  return budget_.coverage();
 }
 
 Answer<Preload> BoundEvidence::preload() {
   const std::lock_guard lock(mutex_);
-  const std::vector<SpanRef> plan = TRY(plan_preload(ledger_));
+  const std::vector<SpanRef> plan = TRY(plan_preload(budget_));
   Preload preload;
   for (const Source& source : binding_.sources) preload.sources.push_back({source.entry().path});
   Json::Array ids;
@@ -56,8 +56,8 @@ Answer<Preload> BoundEvidence::preload() {
         preload.sources[source].spans.emplace_back(binding_.sources[source].text_of(span)).span_id);
   }
   TRY(record("preload", std::move(ids)));
-  for (const SpanRef ref : plan) ledger_.read(ref);
-  preload.coverage = ledger_.coverage();
+  for (const SpanRef ref : plan) budget_.read(ref);
+  preload.coverage = budget_.coverage();
   return preload;
 }
 
@@ -117,14 +117,14 @@ Status BoundEvidence::resume(std::string_view record) {
 void BoundEvidence::replay(const Json& line) {
   const Json& citation = line["citation"];
   if (const auto* step = line["step"].get<int64_t>()) {
-    ledger_.begin_step(steps_begun_ = static_cast<uint64_t>(*step));
+    budget_.begin_step(steps_begun_ = static_cast<uint64_t>(*step));
     cited_.clear();
   } else if (const auto* digests = citation["sentenceDigests"].get<Json::Array>()) {
     for (const Json& each : *digests) cited_.emplace(each.text());
   } else if (const auto* ids =
                  (citation.is_null() ? line["preload"] : citation["spanIds"]).get<Json::Array>()) {
     for (const Json& id : *ids) {
-      if (const std::optional<SpanRef> ref = ledger_.find_span(id.text())) ledger_.read(*ref);
+      if (const std::optional<SpanRef> ref = budget_.find_span(id.text())) budget_.read(*ref);
     }
   }
 }

@@ -18,7 +18,7 @@ class BoundEvidence final : public Evidence {
   // What the tools share. They hold `lock` for a whole call, so that no two spend the same bytes.
   struct Turn {
     std::unique_lock<std::mutex> lock;
-    Ledger& ledger;
+    ReadBudget& budget;
     std::set<std::string>& cited;  // The digests of the sentences that this step has cited.
     const ObjectId& revision;
   };
@@ -27,7 +27,7 @@ class BoundEvidence final : public Evidence {
   BoundEvidence(Session& session, Binding binding)
       : session_(session),
         binding_(std::move(binding)),
-        ledger_(binding_.sources, session.options().limits) {}
+        budget_(binding_.sources, session.options().limits) {}
   ~BoundEvidence() override;
 
   static Turn take_turn(const Call& call);
@@ -46,7 +46,7 @@ class BoundEvidence final : public Evidence {
   Session& session_;
   const Binding binding_;
   mutable std::mutex mutex_;  // Guards all below.
-  Ledger ledger_;
+  ReadBudget budget_;
   std::set<std::string> cited_;
   uint64_t steps_begun_ = 0;
 };

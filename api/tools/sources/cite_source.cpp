@@ -23,13 +23,13 @@ Answer<std::vector<std::string>> digests_of(const std::string& sentence) {
 Answer<Draft> cite_source(Call& call, const Request& request, const Position& /*position*/) {
   std::vector<std::string> digests = TRY(digests_of(request.text("sentence")));
   const BoundEvidence::Turn turn = BoundEvidence::take_turn(call);
-  const std::vector<SpanRef> spans = TRY(named_spans(call, request, turn.ledger));
+  const std::vector<SpanRef> spans = TRY(named_spans(call, request, turn.budget));
   for (const SpanRef ref : spans) {
-    if (turn.ledger.was_read(ref)) continue;
+    if (turn.budget.was_read(ref)) continue;
     return Failure(codes::kSpanNotRead, "the span ",
-                   turn.ledger.sources()[ref.source].id_of(ref.span), " has not been read");
+                   turn.budget.sources()[ref.source].id_of(ref.span), " has not been read");
   }
-  Citation citation = cite_spans(turn.revision, turn.ledger, spans);
+  Citation citation = cite_spans(turn.revision, turn.budget, spans);
   CitePage page{.span_ids = citation.span_ids.value()};
   if (!call.budget.add(json_size(page), {.is_last = true})) {
     return call.budget.overflow("this citation", json_size(page));

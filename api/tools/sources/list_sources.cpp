@@ -8,7 +8,7 @@ namespace {
 // span.
 Answer<Draft> list_sources(Call& call, const Request& /*request*/, const Position& position) {
   const BoundEvidence::Turn turn = BoundEvidence::take_turn(call);
-  const std::span<const Source> sources = turn.ledger.sources();
+  const std::span<const Source> sources = turn.budget.sources();
   auto [listed, source, span] = position;
   SourceListPage page;
   call.budget.start(json_size(page));

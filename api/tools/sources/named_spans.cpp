@@ -5,11 +5,11 @@
 namespace fossick {
 
 Answer<std::vector<SpanRef>> named_spans(const Call& call, const Request& request,
-                                         const Ledger& ledger) {
+                                         const ReadBudget& budget) {
   std::vector<SpanRef> spans;
   std::set<SpanRef> seen;
   for (const std::string& id : request.texts("spanIds")) {
-    const std::optional<SpanRef> ref = ledger.find_span(id);
+    const std::optional<SpanRef> ref = budget.find_span(id);
     if (!ref)
       return Failure(codes::kSpanUnknown, "no bound source has the span ", call.screen.quote(id));
     if (seen.insert(*ref).second) spans.push_back(*ref);
@@ -17,12 +17,12 @@ Answer<std::vector<SpanRef>> named_spans(const Call& call, const Request& reques
   return spans;
 }
 
-Citation cite_spans(const ObjectId& revision, const Ledger& ledger,
+Citation cite_spans(const ObjectId& revision, const ReadBudget& budget,
                     std::span<const SpanRef> spans) {
   Citation citation{.revisions = {revision.hex()}, .span_ids = std::vector<std::string>()};
   std::vector<CitedRange>& ranges = citation.ranges;
   for (const SpanRef ref : spans) {
-    const Source& source = ledger.sources()[ref.source];
+    const Source& source = budget.sources()[ref.source];
     const std::string& path = source.entry().path;
     const Range bytes = source.spans()[ref.span].bytes;
     citation.span_ids->push_back(source.id_of(ref.span));

@@ -7,9 +7,10 @@ namespace fossick {
 
 // The spans of a request's `spanIds`, each once, in the order in which they were sent.
 Answer<std::vector<SpanRef>> named_spans(const Call& call, const Request& request,
-                                         const Ledger& ledger);
+                                         const ReadBudget& budget);
 
 // Cites spans by their ids, and by their sources' paths and bytes.
-Citation cite_spans(const ObjectId& revision, const Ledger& ledger, std::span<const SpanRef> spans);
+Citation cite_spans(const ObjectId& revision, const ReadBudget& budget,
+                    std::span<const SpanRef> spans);
 
 }  // namespace fossick

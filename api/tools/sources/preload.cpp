@@ -11,14 +11,14 @@ struct Claim {
   size_t reserved = 0;  // If none of it was ever read: the size of its smallest span.
 };
 
-Answer<Claim> claim_of(const Ledger& ledger, size_t index) {
-  const Source& source = ledger.sources()[index];
+Answer<Claim> claim_of(const ReadBudget& budget, size_t index) {
+  const Source& source = budget.sources()[index];
   Claim claim{index};
   bool was_read = false;
   size_t smallest = SIZE_MAX;
   for (size_t span = source.spans().size(); span-- > 0;) {
-    was_read |= ledger.was_read({index, span});
-    if (ledger.was_read({index, span}) || source.is_withheld(span)) continue;
+    was_read |= budget.was_read({index, span});
+    if (budget.was_read({index, span}) || source.is_withheld(span)) continue;
     claim.spans.push_back(span);
     claim.bytes += source.size_of(span);
     smallest = std::min(smallest, source.size_of(span));
@@ -49,9 +49,9 @@ size_t choose(const Source& source, Claim& claim, size_t share, std::vector<Span
 
 }  // namespace
 
-Answer<std::vector<SpanRef>> plan_preload(Ledger& ledger) {
+Answer<std::vector<SpanRef>> plan_preload(ReadBudget& budget) {
   std::vector<Claim> claims;
-  for (size_t i = 0; i < ledger.sources().size(); ++i) claims.push_back(TRY(claim_of(ledger, i)));
+  for (size_t i = 0; i < budget.sources().size(); ++i) claims.push_back(TRY(claim_of(budget, i)));
   std::ranges::stable_sort(claims, {}, &Claim::bytes);
 
   size_t wanted = 0;
@@ -59,22 +59,22 @@ Answer<std::vector<SpanRef>> plan_preload(Ledger& ledger) {
   for (const Claim& claim : claims) {
     wanted += claim.bytes;
     reserved += claim.reserved;
-    if (ledger.affords(reserved)) continue;
-    const std::string& path = ledger.sources()[claim.source].entry().path;
-    return ledger.exhausted(codes::kRequiredSourceUnread,
+    if (budget.affords(reserved)) continue;
+    const std::string& path = budget.sources()[claim.source].entry().path;
+    return budget.exhausted(codes::kRequiredSourceUnread,
                             concat("a span of each unread source up to \"", path, '"'), reserved);
   }
-  size_t left = ledger.affords(wanted) ? wanted : ledger.remaining();
+  size_t left = budget.affords(wanted) ? wanted : budget.remaining();
 
   std::vector<SpanRef> chosen;
   size_t claimants = claims.size();
   for (Claim& claim : claims) {
     reserved -= claim.reserved;
     const size_t share = std::clamp(left / claimants--, claim.reserved, left - reserved);
-    left -= choose(ledger.sources()[claim.source], claim, share, chosen);
+    left -= choose(budget.sources()[claim.source], claim, share, chosen);
   }
   // Spans are whole, so shares leave some bytes over.
-  for (Claim& claim : claims) left -= choose(ledger.sources()[claim.source], claim, left, chosen);
+  for (Claim& claim : claims) left -= choose(budget.sources()[claim.source], claim, left, chosen);
   std::ranges::sort(chosen);
   return chosen;
 }

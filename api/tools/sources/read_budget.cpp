@@ -13,7 +13,7 @@ double window_share_bytes(const Limits& limits) {
 
 }  // namespace
 
-Ledger::Ledger(std::span<const Source> sources, const Limits& limits)
+ReadBudget::ReadBudget(std::span<const Source> sources, const Limits& limits)
     : sources_(sources),
       is_set_by_window_(window_share_bytes(limits) <
                         static_cast<double>(limits.read_response_ceiling_bytes)),
@@ -23,45 +23,45 @@ Ledger::Ledger(std::span<const Source> sources, const Limits& limits)
   for (const Source& source : sources) read_.emplace_back(source.spans().size());
 }
 
-std::optional<size_t> Ledger::find_source(std::string_view representation_id) const {
+std::optional<size_t> ReadBudget::find_source(std::string_view representation_id) const {
   for (size_t i = 0; i < sources_.size(); ++i) {
     if (sources_[i].entry().representation_id == representation_id) return i;
   }
   return std::nullopt;
 }
 
-std::optional<SpanRef> Ledger::find_span(std::string_view span_id) const {
+std::optional<SpanRef> ReadBudget::find_span(std::string_view span_id) const {
   const std::optional<size_t> source = find_source(take_until(span_id, '.'));
   const size_t number = parse_number<size_t>(span_id).value_or(0);
   if (!source || number == 0 || number > read_[*source].size()) return std::nullopt;
   return SpanRef{*source, number - 1};
 }
 
-void Ledger::begin_step(uint64_t number) {
+void ReadBudget::begin_step(uint64_t number) {
   step_ = number;
   remaining_ = budget_;
 }
 
-void Ledger::read(SpanRef ref) {
+void ReadBudget::read(SpanRef ref) {
   read_[ref.source][ref.span] = true;
   remaining_ -= std::min(remaining_, sources_[ref.source].size_of(ref.span));
 }
 
-bool Ledger::affords(size_t bytes) {
+bool ReadBudget::affords(size_t bytes) {
   has_cut_a_read_ |= bytes > remaining_;
   return bytes <= remaining_;
 }
 
-std::string_view Ledger::limit_name() const {
+std::string_view ReadBudget::limit_name() const {
   return is_set_by_window_ ? "readInputWindowShare" : "readResponseCeilingBytes";
 }
 
-std::string Ledger::remediation() const {
+std::string ReadBudget::remediation() const {
   return concat("The host can raise ", limit_name(),
                 is_set_by_window_ ? ", or use a model with a larger window." : ".");
 }
 
-Failure Ledger::exhausted(const Code& code, std::string_view what, size_t bytes) const {
+Failure ReadBudget::exhausted(const Code& code, std::string_view what, size_t bytes) const {
   if (bytes <= budget_) {
     return Failure(code, what, " needs ", bytes, " bytes, and this step has ", remaining_,
                    " left of its ", budget_)
@@ -72,7 +72,7 @@ Failure Ledger::exhausted(const Code& code, std::string_view what, size_t bytes)
       .advise("Read less at once. " + remediation());
 }
 
-Coverage Ledger::coverage() const {
+Coverage ReadBudget::coverage() const {
   Coverage coverage{step_, budget_, remaining_};
   for (size_t i = 0; i < sources_.size(); ++i) {
     const SourceEntry& entry = sources_[i].entry();

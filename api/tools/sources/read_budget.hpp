@@ -18,9 +18,9 @@ struct SpanRef {
 };
 
 // Which spans have been read, and what the step may still read. It borrows the sources.
-class Ledger {
+class ReadBudget {
  public:
-  Ledger(std::span<const Source> sources, const Limits& limits);
+  ReadBudget(std::span<const Source> sources, const Limits& limits);
 
   std::span<const Source> sources() const { return sources_; }
   std::optional<size_t> find_source(std::string_view representation_id) const;

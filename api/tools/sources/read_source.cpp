@@ -19,7 +19,7 @@ Answer<> check_read(const Call& /*call*/, const Request& request) {
 
 // The indexes of the spans of one file of a diff, or of one hunk.
 Answer<Range> diff_spans(const Source& source, size_t file, size_t hunk) {
-  const auto& files = source.derivative().diff_files;
+  const auto& files = source.extracted().diff_files;
   if (!files)
     return Failure(codes::kArgumentsInvalid, "the source is no diff, so it has no diffFile");
   if (file > files->size()) {
@@ -73,11 +73,11 @@ class SpanReader {
 
   // All or nothing.
   Answer<> add_named(const Request& request) {
-    const std::vector<SpanRef> spans = TRY(named_spans(call_, request, turn_.ledger));
+    const std::vector<SpanRef> spans = TRY(named_spans(call_, request, turn_.budget));
     size_t bytes = 0;
     for (const SpanRef ref : spans) bytes += cost_of(ref);
-    if (!turn_.ledger.affords(bytes)) {
-      return turn_.ledger.exhausted(codes::kBudgetExhausted, "this read", bytes);
+    if (!turn_.budget.affords(bytes)) {
+      return turn_.budget.exhausted(codes::kBudgetExhausted, "this read", bytes);
     }
     for (size_t fitted = 0; fitted < spans.size(); ++fitted) {
       if (TRY(add(spans[fitted]))) continue;
@@ -89,10 +89,10 @@ class SpanReader {
 
   Answer<> add_window(const Request& request) {
     const std::string id = request.text("representationId");
-    const std::optional<size_t> index = turn_.ledger.find_source(id);
+    const std::optional<size_t> index = turn_.budget.find_source(id);
     if (!index)
       return Failure(codes::kSpanUnknown, "no bound source has the id ", call_.screen.quote(id));
-    const Source& source = turn_.ledger.sources()[*index];
+    const Source& source = turn_.budget.sources()[*index];
     const auto max_bytes = static_cast<size_t>(
         request.number("maxBytes")
             .value_or(static_cast<int64_t>(call_.limits.tool_output_cap_bytes)));
@@ -100,11 +100,11 @@ class SpanReader {
     for (Range window = TRY(window_spans(source, request)); !window.empty(); ++window.begin) {
       const SpanRef ref{*index, window.begin};
       bytes += cost_of(ref);
-      if (turn_.ledger.affords(bytes) && bytes <= max_bytes && TRY(add(ref))) continue;
+      if (turn_.budget.affords(bytes) && bytes <= max_bytes && TRY(add(ref))) continue;
       page_.next_from_byte = source.spans()[ref.span].bytes.begin;
       if (!read_.empty() || !page_.withheld_span_ids.empty()) break;
-      if (!turn_.ledger.affords(bytes)) {
-        return turn_.ledger.exhausted(codes::kBudgetExhausted, "the next span", bytes);
+      if (!turn_.budget.affords(bytes)) {
+        return turn_.budget.exhausted(codes::kBudgetExhausted, "the next span", bytes);
       }
       return Failure(codes::kArgumentsInvalid, "the next span has ", bytes,
                      " bytes, above maxBytes");
@@ -113,21 +113,21 @@ class SpanReader {
   }
 
   Draft finish() {
-    for (const SpanRef ref : read_) turn_.ledger.read(ref);
-    page_.remaining_budget_bytes = turn_.ledger.remaining();
-    return {std::move(page_), cite_spans(turn_.revision, turn_.ledger, read_)};
+    for (const SpanRef ref : read_) turn_.budget.read(ref);
+    page_.remaining_budget_bytes = turn_.budget.remaining();
+    return {std::move(page_), cite_spans(turn_.revision, turn_.budget, read_)};
   }
 
  private:
   size_t cost_of(SpanRef ref) const {
-    const Source& source = turn_.ledger.sources()[ref.source];
+    const Source& source = turn_.budget.sources()[ref.source];
     return source.is_withheld(ref.span) ? 0 : source.size_of(ref.span);
   }
 
   // Returns false if the page is full.
   Answer<bool> add(SpanRef ref) {
-    constexpr PageBudget::Terms kNoCursor{.is_last = true};
-    const Source& source = turn_.ledger.sources()[ref.source];
+    constexpr PageBudget::Effects kNoCursor{.is_last = true};
+    const Source& source = turn_.budget.sources()[ref.source];
     const bool is_first = read_.empty() && page_.withheld_span_ids.empty();
     Answer<bool> added =
         source.is_withheld(ref.span)

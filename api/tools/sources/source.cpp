@@ -41,26 +41,26 @@ void locate_in_diff(Locator& locator, const Span& span, const std::vector<Manife
 }  // namespace
 
 Source::Source(std::string path, const SourceFormat& format, std::string_view original,
-               Derivative derivative, const Screen& screen)
+               ExtractedText extracted, const Screen& screen)
     : screen_(&screen),
       format_(&format),
-      derivative_(std::move(derivative)),
-      withheld_(is_private_key(original) || is_private_key(derivative_.text)
+      extracted_(std::move(extracted)),
+      withheld_(is_private_key(original) || is_private_key(extracted_.text)
                     ? std::vector(spans().size(), true)
-                    : find_withheld_spans(derivative_, screen.secrets())),
+                    : find_withheld_spans(extracted_, screen.secrets())),
       original_sha256_(digest(HashKind::kSha256, {original}).hex()),
-      derivative_sha256_(derivative_.text == original
+      derivative_sha256_(extracted_.text == original
                              ? original_sha256_
-                             : digest(HashKind::kSha256, {derivative_.text}).hex()) {
+                             : digest(HashKind::kSha256, {extracted_.text}).hex()) {
   const std::string shape = concat(format.extractor.version, ' ', spans().size(), ' ');
   entry_ = {.observation_id = short_digest({original_sha256_, path}),
             .representation_id = short_digest({original_sha256_, derivative_sha256_, shape, path}),
             .path = screen.serve(std::move(path)).value_or(""),
             .media_type = std::string(format.media_type),
             .span_count = spans().size(),
-            .bytes = derivative_.text.size(),
-            .limitations = {derivative_.limitations.begin(), derivative_.limitations.end()}};
-  if (derivative_.diff_files) entry_.diff_files = derivative_.diff_files->size();
+            .bytes = extracted_.text.size(),
+            .limitations = {extracted_.limitations.begin(), extracted_.limitations.end()}};
+  if (extracted_.diff_files) entry_.diff_files = extracted_.diff_files->size();
 }
 
 SpanEntry Source::entry_of(size_t span) const {
@@ -69,7 +69,7 @@ SpanEntry Source::entry_of(size_t span) const {
 }
 
 SpanText Source::text_of(size_t span) const {
-  std::string text(derivative_.text_of(spans()[span]));
+  std::string text(extracted_.text_of(spans()[span]));
   screen_->clean(text);
   return {id_of(span), locator_of(span), std::move(text)};
 }
@@ -78,7 +78,7 @@ Locator Source::locator_of(size_t index) const {
   const Span& span = spans()[index];
   const uint32_t number = span.place.number;
   const auto name = [&] {
-    return withheld_[index] ? std::nullopt : screen_->serve(std::string(derivative_.name_of(span)));
+    return withheld_[index] ? std::nullopt : screen_->serve(std::string(extracted_.name_of(span)));
   };
   Locator locator{std::string(kPlaceNames.at(static_cast<size_t>(span.place.kind)))};
   switch (span.place.kind) {
@@ -107,7 +107,7 @@ Locator Source::locator_of(size_t index) const {
     case PlaceKind::kManifest:
       break;
     default:
-      locate_in_diff(locator, span, derivative_.diff_files.value(), *screen_);
+      locate_in_diff(locator, span, extracted_.diff_files.value(), *screen_);
   }
   return locator;
 }

@@ -14,14 +14,14 @@ class Source {
  public:
   // `screen` must outlive the source.
   Source(std::string path, const SourceFormat& format, std::string_view original,
-         Derivative derivative, const Screen& screen);
+         ExtractedText extracted, const Screen& screen);
 
   const SourceEntry& entry() const { return entry_; }
   const SourceFormat& format() const { return *format_; }
   const std::string& original_sha256() const { return original_sha256_; }
   const std::string& derivative_sha256() const { return derivative_sha256_; }
-  const Derivative& derivative() const { return derivative_; }
-  const std::vector<Span>& spans() const { return derivative_.spans; }
+  const ExtractedText& extracted() const { return extracted_; }
+  const std::vector<Span>& spans() const { return extracted_.spans; }
 
   bool is_withheld(size_t span) const { return withheld_[span]; }
   size_t size_of(size_t span) const { return spans()[span].bytes.size(); }
@@ -38,7 +38,7 @@ class Source {
 
   const Screen* screen_;
   const SourceFormat* format_;
-  Derivative derivative_;
+  ExtractedText extracted_;
   std::vector<bool> withheld_;
   std::string original_sha256_;
   std::string derivative_sha256_;

@@ -16,12 +16,12 @@ struct Reading {
 
   // With `other_side`, it reads one side of each hunk: without the lines of that sign, and without
   // the signs.
-  static Reading of(const Derivative& derivative, std::optional<char> other_side) {
+  static Reading of(const ExtractedText& extracted, std::optional<char> other_side) {
     Reading reading;
     bool is_at_line_start = true;
     bool skips_line = false;
-    for (const Span& span : derivative.spans) {
-      for (std::string_view rest = derivative.text_of(span); !rest.empty();) {
+    for (const Span& span : extracted.spans) {
+      for (std::string_view rest = extracted.text_of(span); !rest.empty();) {
         std::string_view line = take_whole_line(rest);
         const bool is_signed = std::exchange(is_at_line_start, line.ends_with('\n')) && other_side;
         if (is_signed) skips_line = take_byte(line) == static_cast<uint8_t>(*other_side);
@@ -45,15 +45,15 @@ struct Reading {
 
 }  // namespace
 
-std::vector<bool> find_withheld_spans(const Derivative& derivative,
+std::vector<bool> find_withheld_spans(const ExtractedText& extracted,
                                       std::span<const std::string> secrets) {
-  const std::vector<Span>& spans = derivative.spans;
+  const std::vector<Span>& spans = extracted.spans;
   std::vector<bool> marks(spans.size());
   if (secrets.empty()) return marks;
 
-  std::vector<Reading> readings = {Reading::of(derivative, std::nullopt)};
-  if (derivative.diff_files) {
-    for (const char sign : {'+', '-'}) readings.push_back(Reading::of(derivative, sign));
+  std::vector<Reading> readings = {Reading::of(extracted, std::nullopt)};
+  if (extracted.diff_files) {
+    for (const char sign : {'+', '-'}) readings.push_back(Reading::of(extracted, sign));
   }
   for (const std::string& secret : secrets) {
     std::string squeezed;
@@ -65,7 +65,7 @@ std::vector<bool> find_withheld_spans(const Derivative& derivative,
     replace_all(in_pointer, "~", "~0");
     replace_all(in_pointer, "/", "~1");
     for (size_t i = 0; i < spans.size(); ++i) {
-      const std::string_view name = derivative.name_of(spans[i]);
+      const std::string_view name = extracted.name_of(spans[i]);
       if (contains(name, in_pointer) || contains(name, secret)) marks[i] = true;
     }
   }
