@@ -81,11 +81,11 @@ void append_little_endian(std::string& bytes, Number number) {
 }
 
 inline uint32_t load_be32(std::string_view bytes, size_t offset) {
-  return __builtin_bswap32(load_little_endian<uint32_t>(bytes, offset));
+  return std::byteswap(load_little_endian<uint32_t>(bytes, offset));
 }
 
 inline uint64_t load_be64(std::string_view bytes, size_t offset) {
-  return __builtin_bswap64(load_little_endian<uint64_t>(bytes, offset));
+  return std::byteswap(load_little_endian<uint64_t>(bytes, offset));
 }
 
 // Takes the big-endian varint of packs and reftables, in which each further byte also adds one.

@@ -54,9 +54,9 @@ Result<std::string_view> as_plain_text(std::string_view bytes, std::string& stor
     bytes = storage = std::move(*converted);
   }
   skip_prefix(bytes, kUtf8Mark);
-  if (bytes.find('\r') == kNotFound) return bytes;
+  if (!bytes.contains('\r')) return bytes;
   storage = std::string(bytes);
-  replace_all(storage, storage.find('\n') == kNotFound ? "\r" : "\r\n", "\n");
+  replace_all(storage, !storage.contains('\n') ? "\r" : "\r\n", "\n");
   return storage;
 }
 

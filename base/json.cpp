@@ -110,7 +110,7 @@ class Builder final : public nlohmann::json_sax<nlohmann::json> {
 
 Result<Json> Json::parse(std::string_view text) {
   // The parser would take a NUL for the end, and accept anything after it.
-  if (text.find('\0') != kNotFound) return invalid("it is not JSON in UTF-8: it holds a NUL byte");
+  if (text.contains('\0')) return invalid("it is not JSON in UTF-8: it holds a NUL byte");
   return Builder().build(swap_lone_surrogates(text));
 }
 

@@ -39,12 +39,14 @@ std::optional<ObjectType> parse_type_name(std::string_view name) {
 }
 
 std::string to_hex(std::string_view bytes) {
-  std::string hex(2 * bytes.size(), '\0');
-  char* out = hex.data();
-  for (const char byte : bytes) {
-    *out++ = hex_digit(static_cast<uint8_t>(byte) >> 4);
-    *out++ = hex_digit(static_cast<uint8_t>(byte) & 0xf);
-  }
+  std::string hex;
+  hex.resize_and_overwrite(2 * bytes.size(), [bytes](char* out, size_t size) {
+    for (const char byte : bytes) {
+      *out++ = hex_digit(static_cast<uint8_t>(byte) >> 4);
+      *out++ = hex_digit(static_cast<uint8_t>(byte) & 0xf);
+    }
+    return size;
+  });
   return hex;
 }
 

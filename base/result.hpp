@@ -1,13 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <expected>
 #include <memory>
 #include <optional>
 #include <string>
 #include <type_traits>
 #include <utility>
-#include <variant>
 
+#include "base/check.hpp"
 #include "base/strings.hpp"
 
 namespace fossick {
@@ -70,48 +71,39 @@ template <class... Parts>
 }
 
 // A value or the reason why there is none. Both convert implicitly, so that either can be returned.
+// It has no operator bool, which would mislead in a Result<bool>.
 template <class T, class E = Error>
 class [[nodiscard]] Result {
  public:
+  Result()
+    requires std::is_void_v<T>
+  = default;
   template <class U = T>
     requires(std::is_convertible_v<U, T> && !std::is_convertible_v<U, E>)
-  Result(U&& value) : state_(std::in_place_index<0>, std::forward<U>(value)) {}
-
+  Result(U&& value) : state_(std::in_place, std::forward<U>(value)) {}
   template <class U>
     requires std::is_convertible_v<U, E>
-  Result(U&& error) : state_(std::in_place_index<1>, std::forward<U>(error)) {}
+  Result(U&& error) : state_(std::unexpect, std::forward<U>(error)) {}
 
-  bool ok() const { return state_.index() == 0; }
+  bool ok() const { return state_.has_value(); }
 
-  // These require ok().
-  T& operator*() { return std::get<0>(state_); }
-  const T& operator*() const { return std::get<0>(state_); }
-  T* operator->() { return &**this; }
-  const T* operator->() const { return &**this; }
-  T take() { return std::move(**this); }
+  decltype(auto) operator*(this auto&& self) {
+    CHECK(self.ok());
+    return *self.state_;
+  }
+  auto* operator->(this auto&& self) { return std::addressof(*self); }
+  T take() {
+    CHECK(ok());
+    return *std::move(state_);
+  }
 
-  // Requires !ok().
-  const E& error() const { return std::get<1>(state_); }
-
- private:
-  std::variant<T, E> state_;
-};
-
-template <class E>
-class [[nodiscard]] Result<void, E> {
- public:
-  Result() = default;
-
-  template <class U>
-    requires std::is_convertible_v<U, E>
-  Result(U&& error) : error_(std::forward<U>(error)) {}
-
-  bool ok() const { return !error_.has_value(); }
-  void take() {}
-  const E& error() const { return error_.value(); }
+  const E& error() const {
+    CHECK(!ok());
+    return state_.error();
+  }
 
  private:
-  std::optional<E> error_;
+  std::expected<T, E> state_;
 };
 
 using Status = Result<void>;

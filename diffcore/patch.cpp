@@ -24,7 +24,7 @@ std::string label(std::string_view prefix, const FileVersion& version) {
 
 // The tab tells `patch` where a name with spaces ends.
 void append_label_line(std::string& out, std::string_view marker, const std::string& name) {
-  append(out, marker, name, name.find(' ') == kNotFound ? "\n" : "\t\n");
+  append(out, marker, name, !name.contains(' ') ? "\n" : "\t\n");
 }
 
 // Says what changed beside the content.

@@ -12,15 +12,15 @@ using Names = std::initializer_list<std::string_view>;
 bool is_lockfile(std::string_view path) {
   const std::string_view name = base_name(path);
   return name.ends_with(".lock") || name.ends_with(".lockb") || name.ends_with(".lockfile") ||
-         std::ranges::count(Names{"package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml",
-                                  "packages.lock.json", "go.sum", "Package.resolved"},
-                            name) > 0;
+         std::ranges::contains(Names{"package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml",
+                                     "packages.lock.json", "go.sum", "Package.resolved"},
+                               name);
 }
 
 bool lies_in(std::string_view path, Names folders) {
   path.remove_suffix(base_name(path).size());
   return std::ranges::any_of(split(path, '/'), [folders](std::string_view folder) {
-    return std::ranges::count(folders, folder) > 0;
+    return std::ranges::contains(folders, folder);
   });
 }
 

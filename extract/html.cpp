@@ -74,7 +74,7 @@ class BlockReader {
     if (element.tag == GUMBO_TAG_BR) pending_ += '\n';
     if (element.tag == GUMBO_TAG_BR || element.tag == GUMBO_TAG_STYLE) return {};
     if (element.tag_namespace != GUMBO_NAMESPACE_HTML ||
-        std::ranges::count(kInlineTags, element.tag) > 0) {
+        std::ranges::contains(kInlineTags, element.tag)) {
       return add_children(element, context);
     }
     TRY(end_block(context));

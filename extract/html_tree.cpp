@@ -34,7 +34,7 @@ Status check_tags(std::string_view text) {
     // Only in SVG and MathML does a slash close a tag.
     const bool is_foreign =
         tag == GUMBO_TAG_UNKNOWN && open[GUMBO_TAG_SVG] + open[GUMBO_TAG_MATH] > 0;
-    if ((is_foreign && inside.ends_with('/')) || std::ranges::count(kSelfEnding, tag) > 0) continue;
+    if ((is_foreign && inside.ends_with('/')) || std::ranges::contains(kSelfEnding, tag)) continue;
     if (!is_end) {
       ++open.at(tag);
       if (++all_open > kMaxOpenTags) return nests_too_deep();

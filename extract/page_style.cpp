@@ -140,7 +140,7 @@ Status PageStyle::add_rule(std::string_view selector, Setting setting, bool is_c
   const bool is_exact =
       !is_conditional && !selector.empty() && rest.empty() && last_part == selector;
   const bool is_of_pseudo_element =
-      rest.find("::") != kNotFound || rest.ends_with(":before") || rest.ends_with(":after");
+      rest.contains("::") || rest.ends_with(":before") || rest.ends_with(":after");
   if ((setting.hides && !is_exact) || is_of_pseudo_element) return {};
   std::string key = names.back();
   rules_.emplace(std::move(key), Rule{std::move(names), setting});

@@ -107,7 +107,7 @@ class DiffParser {
   void end_message(uint32_t end) {
     const Range bytes{message_start_, end};
     std::string_view text = trim(slice(text_, bytes));
-    const bool is_signature = trim(take_line(text)) == "--" && text.find('\n') == kNotFound;
+    const bool is_signature = trim(take_line(text)) == "--" && !text.contains('\n');
     if (!is_signature && !trim(slice(text_, bytes)).empty()) diff_.messages.push_back(bytes);
   }
 
@@ -219,7 +219,7 @@ class DiffParser {
       // Editors and mailers drop the space of an empty line.
       const bool is_bare = rest_.starts_with('\n') || rest_.starts_with("\r\n");
       const std::string_view signs = is_bare ? "" : rest_.substr(0, parents);
-      const bool is_removed = signs.find('-') != kNotFound;
+      const bool is_removed = signs.contains('-');
       for (size_t i = 0; i <= parents; ++i) {
         const char sign = i < signs.size() ? signs[i] : ' ';
         const bool counts = sign == '-' || (sign == ' ' && !is_removed);
@@ -228,7 +228,7 @@ class DiffParser {
         }
       }
       file.removed += is_removed ? 1 : 0;
-      file.added += signs.find('+') != kNotFound ? 1 : 0;
+      file.added += signs.contains('+') ? 1 : 0;
       take_line(rest_);
     }
     take("\\");

@@ -15,11 +15,11 @@ constexpr std::array<std::string_view, 6> kVersion1Extensions = {
 Status apply_extension(const ConfigEntry& entry, int version, Format& format) {
   const std::string name =
       entry.subsection.empty() ? entry.key : concat(entry.subsection, '.', entry.key);
-  if (std::ranges::count(kOriginalExtensions, name) > 0) {
+  if (std::ranges::contains(kOriginalExtensions, name)) {
     format.has_promisor_remote |= name == "partialclone";
     return {};
   }
-  const bool known = std::ranges::count(kVersion1Extensions, name) > 0;
+  const bool known = std::ranges::contains(kVersion1Extensions, name);
   if (version == 0) {
     if (known) return invalid("the extension ", name, " needs repository format version 1");
     return {};

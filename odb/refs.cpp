@@ -10,11 +10,11 @@ bool is_valid_name(std::string_view name) {
   const auto is_forbidden = [](char c) {
     return static_cast<uint8_t>(c) <= ' ' || std::string_view("\x7f~^:?*[\\").find(c) != kNotFound;
   };
-  if (std::ranges::any_of(name, is_forbidden) || name.find("..") != kNotFound) return false;
+  if (std::ranges::any_of(name, is_forbidden) || name.contains("..")) return false;
   if (!name.starts_with("refs/")) {
     return !name.empty() && name.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_-") == kNotFound;
   }
-  return name.find("/.") == kNotFound && name.find("//") == kNotFound && !name.ends_with('/') &&
+  return !name.contains("/.") && !name.contains("//") && !name.ends_with('/') &&
          !name.ends_with(".lock");
 }
 

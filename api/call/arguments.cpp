@@ -47,7 +47,7 @@ Fault check_text(const Argument& argument, const Json& value) {
     case Kind::kChoice:
     case Kind::kChoices: {
       const std::vector<std::string_view> choices = split(argument.choices, ' ');
-      if (std::ranges::count(choices, *text) > 0) return std::nullopt;
+      if (std::ranges::contains(choices, *text)) return std::nullopt;
       return "must be one of " + join(choices, ", ");
     }
     default:

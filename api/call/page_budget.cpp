@@ -45,7 +45,7 @@ std::string_view PageBudget::add_text(std::string_view text, Effects effects) {
   if (text.size() <= room(effects) && add(escaped_size(text), effects)) return text;
   effects.is_last = false;
   auto [piece, size] = prefix_escaping_to(text, room(effects));
-  if (piece.find('\n') != kNotFound) {  // Searching forwards is far quicker.
+  if (piece.contains('\n')) {  // Searching forwards is far quicker.
     const size_t line_end = piece.rfind('\n');
     size -= escaped_size(piece.substr(line_end + 1));
     piece = piece.substr(0, line_end + 1);

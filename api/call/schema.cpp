@@ -50,15 +50,15 @@ Result<Tools> granted_tools(Tools tools, const std::optional<std::vector<std::st
   std::vector<std::string_view> names(tools.size());
   std::ranges::transform(tools, names.begin(), &Tool::name);
   for (const std::string& name : *ceiling) {
-    if (std::ranges::count(names, name) == 0) {
+    if (!std::ranges::contains(names, name)) {
       return invalid("unknown tool '", name, "'; the tools are ", join(names, ", "));
     }
   }
   const auto is_denied = [&](const Tool* tool) {
-    return std::ranges::count(*ceiling, tool->name) == 0;
+    return !std::ranges::contains(*ceiling, tool->name);
   };
   if (std::ranges::any_of(std::span(kTools).first(kCoreToolCount), is_denied)) {
-    std::erase_if(tools, [](const Tool* tool) { return std::ranges::count(kTools, tool) > 0; });
+    std::erase_if(tools, [](const Tool* tool) { return std::ranges::contains(kTools, tool); });
   }
   std::erase_if(tools, is_denied);
   return tools;

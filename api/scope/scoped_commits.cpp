@@ -83,7 +83,7 @@ Answer<ObjectId> ScopedCommits::resolve(ObjectReader& reader, std::string_view r
 }
 
 Result<bool> ScopedCommits::is_in_scope(ObjectReader& reader, const Commit& commit) {
-  if (std::ranges::count(scope_->tips(), commit.id()) > 0) return true;
+  if (std::ranges::contains(scope_->tips(), commit.id())) return true;
   return ancestry_.reaches(reader, *TRY(tips(reader)), commit);
 }
 

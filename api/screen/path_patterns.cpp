@@ -11,7 +11,7 @@ Status PathPatterns::add(std::string_view pattern) {
     std::string_view segment = take_until(rest, '/');
     const auto stars = std::ranges::count(segment, '*');
     if (segment.empty() || segment == "." || segment == ".." || stars > 1 ||
-        segment.find('\\') != kNotFound) {
+        segment.contains('\\')) {
       return invalid("the path pattern '", pattern,
                      "' must be names joined by /, each with at most one * and no backslash");
     }

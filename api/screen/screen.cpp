@@ -38,7 +38,7 @@ Result<std::string> root_to_mask(const std::string& folder) {
     if (!absolute.ok()) return absolute.error().at("the root to mask '", folder, "'");
     root = trim_end(*absolute, "/");
   }
-  if (root.empty() || root.find('\n') != kNotFound) {
+  if (root.empty() || root.contains('\n')) {
     return invalid("a root to mask must be a folder below /, without a line break");
   }
   return root;
@@ -54,7 +54,7 @@ std::string as_subject(std::string_view secret) {
 std::optional<std::string_view> shape_fault(std::string_view path, bool may_be_folder) {
   if (path.starts_with('/')) return "is absolute";
   if (path.starts_with('~')) return "starts with ~";
-  if (path.find('\0') != kNotFound) return "holds a NUL";
+  if (path.contains('\0')) return "holds a NUL";
   if (path.ends_with('/') && !may_be_folder) return "ends in a slash, but a file is needed";
   do {
     const std::string_view segment = take_until(path, '/');

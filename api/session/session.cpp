@@ -101,7 +101,7 @@ Call Session::make_call(ObjectReader& reader, const std::shared_ptr<const Scope>
           queries_.commits_of(scope),
           reader,
           PageBudget(page_bytes, label_if(repository_->is_partial_clone(), kPartialClone)),
-          std::ranges::count(tools_, &kCommitTool) > 0,
+          std::ranges::contains(tools_, &kCommitTool),
           reads_every_page_,
           evidence_.get(),
           recall_.get()};

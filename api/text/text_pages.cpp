@@ -43,7 +43,7 @@ std::string_view meaning_of(std::string_view label) {
 }  // namespace
 
 void TextPages::note(std::string message) {
-  if (std::ranges::count(notes_, message) == 0) notes_.push_back(std::move(message));
+  if (!std::ranges::contains(notes_, message)) notes_.push_back(std::move(message));
 }
 
 void TextPages::note_labels(const PageBase& page) {
@@ -96,7 +96,7 @@ void TextPages::print_patch(std::string_view patch) {
     return;
   }
   while (!patch.empty()) {
-    const bool has_break = patch.find('\n') != kNotFound;
+    const bool has_break = patch.contains('\n');
     std::string_view line = take_line(patch);
     const bool has_return = has_break && line.ends_with('\r');
     line.remove_suffix(has_return ? 1 : 0);

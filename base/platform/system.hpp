@@ -16,7 +16,7 @@ class SharedLibrary {
     return invalid("a static executable can load no library");
 #else
     // Without a slash, the loader would search its own folders and not the current one.
-    const std::string file = path.find('/') == kNotFound ? "./" + path : path;
+    const std::string file = !path.contains('/') ? "./" + path : path;
     if (void* handle = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL)) return SharedLibrary(handle);
     return invalid(dlerror());
 #endif

@@ -123,7 +123,7 @@ class Grammar {
                    takes_needle ? "; put -e before a needle that starts with a dash" : "");
   }
 
-  bool was_typed(std::string_view word) const { return std::ranges::count(words_, word) > 0; }
+  bool was_typed(std::string_view word) const { return std::ranges::contains(words_, word); }
 
   // Declares a command, unless no word could mean it: declaring all takes a tenth of a small call.
   CLI::App* command(const char* name, const char* usage, const char* description,

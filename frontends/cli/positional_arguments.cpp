@@ -173,7 +173,7 @@ class Translator {
     std::string to = words_.back();
     if (const size_t dots = to.find("..");
         dots != kNotFound && words_.size() == 1 && (is_walk || line_.command == "diff")) {
-      if (to.find("...") != kNotFound) {
+      if (to.contains("...")) {
         return Failure(codes::kRevisionInvalid, "a range with three dots is not supported")
             .advise("Use FROM..TO.");
       }
@@ -227,10 +227,10 @@ class Translator {
     std::vector<std::string> paths;
     paths.reserve(paths_.size());
     for (const std::string& typed : paths_) paths.push_back(TRY(from_root(typed)));
-    if (std::ranges::count(paths, "") > 0 && shape_.min_paths > 0) {
+    if (std::ranges::contains(paths, "") && shape_.min_paths > 0) {
       return Failure(codes::kPathNotFile, "the path is the repository's root");
     }
-    if (paths.empty() || std::ranges::count(paths, "") > 0) return {};
+    if (paths.empty() || std::ranges::contains(paths, "")) return {};
     if (shape_.max_paths == 1) {
       arguments_.add("path", paths.front());
     } else {

@@ -17,7 +17,7 @@ Status apply_config(Options& options, const std::string& path) {
 }
 
 Status apply_limit(Limits& limits, std::string_view assignment) {
-  if (assignment.find('=') == kNotFound) return invalid("--limit needs NAME=VALUE");
+  if (!assignment.contains('=')) return invalid("--limit needs NAME=VALUE");
   const std::string_view name = trim(take_until(assignment, '='));
   if (const auto whole = parse_number<int64_t>(trim(assignment)))
     return set_limit(limits, name, *whole);

@@ -129,7 +129,7 @@ class Exchange {
   std::optional<std::string> check_version() const {
     const Json& client_capabilities = params_["_meta"][kCapabilitiesKey];
     if (version_.is_null() && client_capabilities.is_null() && !is_stateless()) return std::nullopt;
-    if (!version_.text().empty() && std::ranges::count(kVersions, version_.text()) == 0) {
+    if (!version_.text().empty() && !std::ranges::contains(kVersions, version_.text())) {
       const auto requested = session_.screen().serve(std::string(version_.text()));
       return error_response(id_, RpcCode::kUnsupportedVersion, "Unsupported protocol version",
                             Json()
@@ -198,7 +198,7 @@ class Exchange {
 bool has_member(const Json& message, std::string_view key) {
   const auto* members = message.get<Json::Object>();
   return members != nullptr &&
-         std::ranges::count(*members, key, &Json::Object::value_type::first) > 0;
+         std::ranges::contains(*members, key, &Json::Object::value_type::first);
 }
 
 std::optional<std::string> respond_to_one(Session& session, const Json& message,

@@ -88,7 +88,7 @@ void fuzz_commit(std::string_view input) {
   }
   const CommitText text(input);
   if (const auto time = text.time()) std::ignore = time->iso8601();
-  require(text.subject().find('\n') == kNotFound);
+  require(!text.subject().contains('\n'));
   std::ignore = redact_body(text.body());
   std::ignore = redact_subject(text.subject());
   std::ignore = is_private_key(text.body());

@@ -200,7 +200,7 @@ Answer<Binding> Binding::of(Session& session) {
     if (!inner.empty() || folder.starts_with('/'))
       TRY(session.screen().admit(without_dot_folder(folder), true));
   }
-  if (std::ranges::count(binding.read_scope, "") > 0) binding.read_scope.clear();
+  if (std::ranges::contains(binding.read_scope, "")) binding.read_scope.clear();
 
   std::set<std::string> bound;
   const auto keep = [&](Source source) {

@@ -26,7 +26,7 @@ Citation cite_spans(const ObjectId& revision, const ReadBudget& budget,
     const std::string& path = source.entry().path;
     const Range bytes = source.spans()[ref.span].bytes;
     citation.span_ids->push_back(source.id_of(ref.span));
-    if (std::ranges::count(citation.paths, path) == 0) citation.paths.emplace_back(path);
+    if (!std::ranges::contains(citation.paths, path)) citation.paths.emplace_back(path);
     if (!ranges.empty() && ranges.back().path == path && ranges.back().end == bytes.begin) {
       ranges.back().end = bytes.end;
     } else {
