@@ -1,12 +1,9 @@
 #include "base/encoding.hpp"
 
-#include <iconv.h>
-
-#include <cerrno>
 #include <cstdint>
-#include <memory>
 
 #include "base/byte_search.hpp"
+#include "base/platform/system.hpp"
 #include "base/strings.hpp"
 #include "base/utf8.hpp"
 
@@ -26,25 +23,7 @@ std::optional<std::string> convert_to_utf8(std::string_view text, std::string_vi
   std::string name = lower_case(encoding);
   if (name == "utf-8" || name == "utf8") return std::nullopt;
   if (name == "iso-8859-1" || name == "latin1" || name == "latin-1") return from_latin1(text);
-  iconv_t handle = iconv_open("UTF-8", name.c_str());
-  if (reinterpret_cast<intptr_t>(handle) == -1) return std::nullopt;
-  const std::unique_ptr<void, int (*)(iconv_t)> converter(handle, iconv_close);
-
-  std::string input(text);
-  char* from = input.data();
-  size_t from_left = input.size();
-  std::string output;
-  while (from_left > 0) {
-    const size_t done = output.size();
-    size_t to_left = 2 * from_left + 64;
-    output.resize(done + to_left);
-    char* to = &output[done];
-    if (iconv(handle, &from, &from_left, &to, &to_left) == SIZE_MAX && errno != E2BIG) {
-      return std::nullopt;
-    }
-    output.resize(output.size() - to_left);
-  }
-  return output;
+  return convert_with_system(text, name);
 }
 
 Result<std::string_view> as_plain_text(std::string_view bytes, std::string& storage) {

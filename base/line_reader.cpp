@@ -9,9 +9,9 @@ bool LineReader::fill() {
   constexpr size_t kChunk = 16 * kKiB;
   buffer_.resize(kChunk);
   consumed_ = 0;
-  const ssize_t count = read_some(descriptor_, buffer_);
-  buffer_.resize(static_cast<size_t>(std::max<ssize_t>(count, 0)));
-  return count > 0;
+  const Result<size_t> count = read_some(descriptor_, buffer_);
+  buffer_.resize(count.ok() ? *count : 0);
+  return !buffer_.empty();
 }
 
 std::optional<Result<std::string>> LineReader::next() {

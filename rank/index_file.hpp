@@ -25,14 +25,11 @@ class IndexFile {
   Status append(std::string_view records);
 
  private:
-  explicit IndexFile(Descriptor file) : file_(std::move(file)) {}
+  explicit IndexFile(WritableFile file) : file_(std::move(file)) {}
 
   size_t stride() const { return record_size_ + sizeof(uint64_t); }
-  Result<size_t> end_of_records() const;
-  Result<std::string_view> read_at(size_t offset, std::string& buffer) const;
-  Status write_at(size_t offset, std::string_view bytes);
 
-  Descriptor file_;
+  WritableFile file_;
   std::string header_;
   size_t record_size_ = 0;
   size_t read_up_to_ = 0;

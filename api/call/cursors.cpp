@@ -1,24 +1,14 @@
 #include "api/call/cursors.hpp"
 
-#include <unistd.h>
-
 #include <set>
-#include <system_error>
 
 #include "base/digest.hpp"
+#include "base/platform/system.hpp"
 
 namespace fossick {
 namespace {
 
 using Kind = Argument::Kind;
-
-std::string random_key() {
-  std::string key(raw_size(HashKind::kSha256), '\0');
-  if (getentropy(key.data(), key.size()) != 0) {
-    throw std::system_error(errno, std::generic_category(), "no random bytes");
-  }
-  return key;
-}
 
 // A repeated argument may be spelt differently: an id abbreviated, a list in another order.
 bool agrees(const Argument& argument, const Request& sent, const ResolvedRequest& issued,
@@ -47,8 +37,10 @@ Cursor Cursors::start(const Tool& tool, Request request, std::shared_ptr<const S
   for (const Argument& argument : tool.arguments) {
     const Json& value = request[argument];
     if (argument.kind == Kind::kNeedle && !value.is_null()) {
-      const auto key = needle_key_.get(
-          [this] { return configured_key_.empty() ? random_key() : configured_key_; });
+      const auto key = needle_key_.get([this] {
+        return configured_key_.empty() ? random_bytes(raw_size(HashKind::kSha256))
+                                       : configured_key_;
+      });
       append(state, ' ', hmac_sha256(**key, value.text()).hex());
     } else {
       append(state, ' ', value.dump());

@@ -1,11 +1,6 @@
 #include "api/record/record.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
 #include "api/call/reply_json.hpp"
-#include "base/scope_exit.hpp"
 
 namespace fossick {
 namespace {
@@ -29,17 +24,12 @@ void describe(auto& json, const RecordLine& line) {
 }
 
 // Lets the next line begin on a line of its own, whatever a killed writer or an editor has left.
-Status mend_last_line(const Descriptor& file, const std::string& path) {
-  flock(file.number(), LOCK_EX);
-  const ScopeExit unlock([&file] { flock(file.number(), LOCK_UN); });
-  if (lseek(file.number(), 0, SEEK_END) <= 0) return {};
+Status mend_last_line(const WritableFile& file, const std::string& path) {
+  if (const Result<size_t> size = file.size(); !size.ok() || *size == 0) return {};
   const Result<FileBytes> record = FileBytes::open(path);
   if (!record.ok() || record->view().ends_with('\n')) return {};
   const size_t kept = without_torn_line(record->view()).size();
-  const bool is_mended = kept == record->view().size()
-                             ? write_all(file.number(), "\n")
-                             : ftruncate(file.number(), static_cast<off_t>(kept)) == 0;
-  return is_mended ? Status() : last_system_error();
+  return kept == record->view().size() ? file.append("\n") : file.truncate(kept);
 }
 
 }  // namespace
@@ -51,11 +41,11 @@ std::string_view without_torn_line(std::string_view record) {
 }
 
 Result<std::unique_ptr<RecordWriter>> RecordWriter::open(const std::string& path) {
-  Descriptor file(::open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600));
-  if (file.number() < 0) return last_system_error().at("the record ", path);
-  if (const Status mended = mend_last_line(file, path); !mended.ok())
-    return mended.error().at("the record ", path);
-  return std::make_unique<RecordWriter>(std::move(file));
+  Result<WritableFile> file = WritableFile::open_for_appending(path);
+  const Status status =
+      file.ok() ? file->while_locked([&] { return mend_last_line(*file, path); }) : file.error();
+  if (!status.ok()) return status.error().at("the record ", path);
+  return std::make_unique<RecordWriter>(file.take());
 }
 
 Status RecordWriter::append(std::string_view tool, const Reply& reply, size_t filler) {
@@ -65,8 +55,13 @@ Status RecordWriter::append(std::string_view tool, const Reply& reply, size_t fi
 Status RecordWriter::append(std::string json) {
   json += '\n';
   const std::lock_guard lock(mutex_);
-  const Status status = append_whole(file_, json);
-  return status.ok() ? status : status.error().at("the record cannot be written");
+  return file_.while_locked([&]() -> Status {
+    const Result<size_t> size = file_.size();
+    const Status status = file_.append(json);
+    if (status.ok()) return {};
+    if (size.ok()) std::ignore = file_.truncate(*size);
+    return status.error().at("the record cannot be written");
+  });
 }
 
 }  // namespace fossick

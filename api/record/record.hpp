@@ -17,14 +17,14 @@ class RecordWriter {
   // Creates the file if need be, for its owner alone.
   static Result<std::unique_ptr<RecordWriter>> open(const std::string& path);
 
-  explicit RecordWriter(Descriptor file) : file_(std::move(file)) {}
+  explicit RecordWriter(WritableFile file) : file_(std::move(file)) {}
 
   Status append(std::string_view tool, const Reply& reply, size_t filler);
   // For an event of the host's own. `json` has no line break.
   Status append(std::string json);
 
  private:
-  const Descriptor file_;
+  const WritableFile file_;
   std::mutex mutex_;
 };
 

@@ -40,7 +40,7 @@ class Recall {
 
   // Embeds entries of `source`, which may be empty for the default, for about `duration`.
   virtual Answer<IndexProgress> extend_index(Call& call, std::string_view source,
-                                             Deadline::Clock::duration duration) = 0;
+                                             Clock::duration duration) = 0;
 };
 
 }  // namespace fossick

@@ -6,7 +6,7 @@
 #include "api/session/settings.hpp"
 #include "api/tools/history/tools.hpp"
 #include "base/digest.hpp"
-#include "base/platform/cores.hpp"
+#include "base/platform/threads.hpp"
 #include "odb/revision.hpp"
 
 namespace fossick {

@@ -1,10 +1,9 @@
-// Read-only access to files. Anything but a regular file is refused without blocking on it.
+// Access to files. Anything but a regular file is refused without blocking on it.
 // Errors are kMissing, kIo, or kCorrupt for the wrong kind of file. They hold no path, so that the
 // caller decides what may be said.
 #pragma once
 
-#include <sys/types.h>
-
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -13,9 +12,18 @@
 #include <string_view>
 #include <vector>
 
+#include "base/function_ref.hpp"
 #include "base/result.hpp"
 
 namespace fossick {
+
+// While this is set, it is asked before each call on a path or a folder. Unless it returns 0, the
+// call fails with that errno.
+inline std::atomic<int (*)()> file_fault_for_testing = nullptr;
+
+inline constexpr int kStandardInput = 0;
+inline constexpr int kStandardOutput = 1;
+inline constexpr int kStandardError = 2;
 
 // Owns an open file descriptor.
 class Descriptor {
@@ -87,16 +95,35 @@ Result<std::string> real_path(std::string_view path, std::string_view base = "."
 // True if `path` is `folder` or lies beneath it. Neither ends in a slash, unless it is the root.
 bool is_within(std::string_view path, std::string_view folder);
 
-// As read(2), but waits through signals, and also if the descriptor does not block.
-ssize_t read_some(int descriptor, std::span<char> buffer);
+// These wait through signals, and also if the descriptor does not block. The first returns 0 at the
+// end of the input. The second fails with kMissing if the reader of a pipe has gone.
+Result<size_t> read_some(int descriptor, std::span<char> buffer);
+Status write_all(int descriptor, std::string_view bytes);
 
-// Writes all of `bytes`. On failure, errno has the cause.
-bool write_all(int descriptor, std::string_view bytes);
+bool is_terminal(int descriptor);
 
-// Appends all of `bytes`, or nothing if the file can be cut back. Processes take turns.
-Status append_whole(const Descriptor& file, std::string_view bytes);
+// One of the few files that Fossick writes. It works in a confined process, once it is open.
+class WritableFile {
+ public:
+  // These create the file if need be, for its owner alone. The first may open a pipe or a device.
+  // The second creates the folder too, and opens a file that may not be written for reading only.
+  static Result<WritableFile> open_for_appending(const std::string& path);
+  static Result<WritableFile> open_in_folder(const std::string& folder, std::string_view name);
 
-// Describes errno.
-Error last_system_error();
+  // Runs `action` while no other process does so on this file.
+  Status while_locked(FunctionRef<Status()> action) const;
+
+  // Fails for a pipe.
+  Result<size_t> size() const;
+  Result<std::string_view> read_at(size_t offset, std::span<char> buffer) const;
+  Status write_at(size_t offset, std::string_view bytes) const;
+  Status append(std::string_view bytes) const { return write_all(file_.number(), bytes); }
+  Status truncate(size_t size) const;
+
+ private:
+  explicit WritableFile(Descriptor file) : file_(std::move(file)) {}
+
+  Descriptor file_;
+};
 
 }  // namespace fossick

@@ -1,32 +1,38 @@
 #pragma once
 
-#include <dlfcn.h>
-
+#include <optional>
 #include <string>
+#include <string_view>
 
 #include "base/result.hpp"
 
 namespace fossick {
 
+// Throws std::system_error if the system has none.
+std::string random_bytes(size_t count);
+
+int process_id();
+
+// Absent if it is not set.
+std::optional<std::string_view> environment_variable(const std::string& name);
+
+// Converts `text` from the named encoding. Returns nullopt if the system does not know that, or if
+// any byte is invalid.
+std::optional<std::string> convert_with_system(std::string_view text, const std::string& encoding);
+
+// Tunes the allocator, and turns the signals of failed writes into errors. Only the program calls
+// it.
+void prepare_process();
+
 // A library that the host names, loaded at run time. It is never unloaded.
 class SharedLibrary {
  public:
-  static Result<SharedLibrary> open([[maybe_unused]] const std::string& path) {
-#ifdef FOSSICK_STATIC_PROGRAM
-    return invalid("a static executable can load no library");
-#else
-    // Without a slash, the loader would search its own folders and not the current one.
-    const std::string file = !path.contains('/') ? "./" + path : path;
-    if (void* handle = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL)) return SharedLibrary(handle);
-    return invalid(dlerror());
-#endif
-  }
+  static Result<SharedLibrary> open(const std::string& path);
 
   // A function that is missing stays null, and fails status().
   template <class Function>
   SharedLibrary& find(const char* name, Function*& function) {
-    function = reinterpret_cast<Function*>(dlsym(handle_, name));
-    if (function == nullptr) status_ = invalid("it lacks ", name, ", and may be too old");
+    function = reinterpret_cast<Function*>(address_of(name));
     return *this;
   }
 
@@ -34,6 +40,7 @@ class SharedLibrary {
 
  private:
   explicit SharedLibrary(void* handle) : handle_(handle) {}
+  void* address_of(const char* name);
 
   void* handle_;
   Status status_;

@@ -1,7 +1,5 @@
 #include "frontends/cli/commands.hpp"
 
-#include <unistd.h>
-
 #include "api/session/settings.hpp"
 #include "api/text/text_pages.hpp"
 #include "frontends/cli/doctor.hpp"
@@ -67,7 +65,7 @@ Result<ExitStatus> run_for_people(const CommandLine& line, Console& console) {
 Result<ExitStatus> run_call(const CommandLine& line, Console& console) {
   TRY(expect_words(line, 1, 2, "a tool's name, and its arguments as one JSON object"));
   std::string text = line.words.size() == 2 ? line.words[1] : "{}";
-  if (text == "-") text = TRY(read_stream(STDIN_FILENO, kMaxMessageBytes));
+  if (text == "-") text = TRY(read_stream(kStandardInput, kMaxMessageBytes));
   Session& session = *TRY(open_confined(TRY(read_options(line.reader))));
   const Tool& tool = *TRY(session.find_tool(line.words[0]));
   const Pager pager{session, console, true, line.all_pages || line.page > 1};
@@ -102,7 +100,7 @@ Result<ExitStatus> run_serve(const CommandLine& line, Console& console) {
   if (const Answer<> begun = begin_run(session); !begun.ok()) {
     return Pager{session, console}.report(begun.error());
   }
-  serve_mcp(session, STDIN_FILENO, STDOUT_FILENO);
+  serve_mcp(session, kStandardInput, kStandardOutput);
   session.close();
   return ExitStatus::kServed;
 }

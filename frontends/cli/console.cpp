@@ -1,19 +1,18 @@
 #include "frontends/cli/console.hpp"
 
-#include <unistd.h>
-
-#include <cerrno>
 #include <cstdlib>
 
 #include "base/object_id.hpp"
 #include "base/platform/file.hpp"
+#include "base/platform/system.hpp"
 #include "base/utf8.hpp"
-#include "frontends/cli/environment.hpp"
 
 namespace fossick {
 namespace {
 
 using std::chrono_literals::operator""ms;
+
+void write_to_stderr(std::string_view text) { std::ignore = write_all(kStandardError, text); }
 
 // The C1 controls, and the characters that reorder the text around them.
 bool is_steering(char32_t code) {
@@ -42,11 +41,11 @@ void append_harmless(std::string& out, std::string_view text) {
 }
 
 Console::Console(std::string_view colour)
-    : is_terminal_(isatty(STDOUT_FILENO) != 0),
-      has_colour_(colour == "always" ||
-                  (colour == "auto" && is_terminal_ && environment_variable("NO_COLOR").empty() &&
-                   environment_variable("TERM") != "dumb")),
-      can_show_progress_(isatty(STDERR_FILENO) != 0 && environment_variable("TERM") != "dumb"),
+    : is_terminal_(is_terminal(kStandardOutput)),
+      has_colour_(colour == "always" || (colour == "auto" && is_terminal_ &&
+                                         environment_variable("NO_COLOR").value_or("").empty() &&
+                                         environment_variable("TERM") != "dumb")),
+      can_show_progress_(is_terminal(kStandardError) && environment_variable("TERM") != "dumb"),
       next_progress_(last_flush_ + 300ms) {}
 
 void Console::print(std::string_view text, std::string_view style) {
@@ -69,10 +68,10 @@ void Console::end_page() {
 void Console::flush() {
   if (buffer_.empty()) return;
   clear_progress();
-  if (!write_all(STDOUT_FILENO, buffer_)) {
-    if (errno == EPIPE) std::_Exit(static_cast<int>(ExitStatus::kServed));
-    write_all(STDERR_FILENO,
-              concat("fossick: cannot write the output: ", last_system_error().message(), '\n'));
+  if (const Status status = write_all(kStandardOutput, buffer_); !status.ok()) {
+    if (status.error().kind() == ErrorKind::kMissing)
+      std::_Exit(static_cast<int>(ExitStatus::kServed));
+    write_to_stderr(concat("fossick: cannot write the output: ", status.error().message(), '\n'));
     std::_Exit(static_cast<int>(ExitStatus::kUnusable));
   }
   buffer_.clear();
@@ -84,18 +83,18 @@ void Console::note(std::string_view message) {
   clear_progress();
   std::string line;
   append_harmless(line, message);
-  write_all(STDERR_FILENO, line + '\n');
+  write_to_stderr(line + '\n');
 }
 
 void Console::progress(std::string_view message) {
   if (!can_show_progress_ || Clock::now() < next_progress_) return;
-  write_all(STDERR_FILENO, concat('\r', message, "\x1b[K"));
+  write_to_stderr(concat('\r', message, "\x1b[K"));
   shows_progress_ = true;
   next_progress_ = Clock::now() + 100ms;
 }
 
 void Console::clear_progress() {
-  if (std::exchange(shows_progress_, false)) write_all(STDERR_FILENO, "\r\x1b[K");
+  if (std::exchange(shows_progress_, false)) write_to_stderr("\r\x1b[K");
 }
 
 }  // namespace fossick

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/platform/clock.hpp"
+
 namespace fossick {
 
 enum class ExitStatus : uint8_t { kServed = 0, kRefused = 1, kUnusable = 2 };
@@ -51,8 +53,6 @@ class Console {
   bool has_colour() const { return has_colour_; }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   bool is_terminal_;
   bool has_colour_;
   bool can_show_progress_;

@@ -1,8 +1,7 @@
 #include "frontends/cli/environment.hpp"
 
-#include <cstdlib>
-
 #include "base/c_quote.hpp"
+#include "base/platform/system.hpp"
 
 namespace fossick {
 namespace {
@@ -21,13 +20,10 @@ std::vector<std::string> path_list(std::string_view text) {
 
 }  // namespace
 
-std::string_view environment_variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
 GitEnvironment read_git_environment() {
-  const auto text = [](const char* name) { return std::string(environment_variable(name)); };
+  const auto text = [](const char* name) {
+    return std::string(environment_variable(name).value_or(""));
+  };
   return {.git_dir = text("GIT_DIR"),
           .work_tree = text("GIT_WORK_TREE"),
           .common_dir = text("GIT_COMMON_DIR"),

@@ -1,7 +1,5 @@
 #include "frontends/cli/evidence_commands.hpp"
 
-#include <unistd.h>
-
 #include "api/call/reply_json.hpp"
 #include "base/c_quote.hpp"
 #include "frontends/cli/paging.hpp"
@@ -31,7 +29,7 @@ Result<ExitStatus> run_check_citations(const CommandLine& line, Options options,
   const std::string& path = line.words[0];
   const size_t max_bytes = options.limits.extraction_max_original_bytes;
   const auto patch =
-      path == "-" ? read_stream(STDIN_FILENO, max_bytes) : read_stream(path, max_bytes);
+      path == "-" ? read_stream(kStandardInput, max_bytes) : read_stream(path, max_bytes);
   if (!patch.ok()) return patch.error().at(path);
 
   options.sources.clear();

@@ -5,6 +5,7 @@
 #include "api/session/settings.hpp"
 #include "base/bytes.hpp"
 #include "base/platform/file.hpp"
+#include "base/platform/system.hpp"
 
 namespace fossick {
 namespace {
@@ -26,17 +27,17 @@ Status apply_limit(Limits& limits, std::string_view assignment) {
 }
 
 Result<std::string> read_secret(const std::string& variable) {
-  const char* value = std::getenv(variable.c_str());
+  const std::optional<std::string_view> value = environment_variable(variable);
   // Only a usual name is repeated: someone may have passed the secret itself by mistake.
   const bool looks_like_name = std::ranges::all_of(
       variable, [](char c) { return c == '_' || is_digit(c) || (c >= 'A' && c <= 'Z'); });
   const std::string name = looks_like_name ? variable : "that --secret-env names";
-  if (value == nullptr) return invalid("the variable ", name, " is not set");
-  if (std::string_view(value).size() < kMinSecretBytes) {
+  if (!value) return invalid("the variable ", name, " is not set");
+  if (value->size() < kMinSecretBytes) {
     return invalid("the variable ", name, " has fewer than ", kMinSecretBytes,
                    " bytes, too few to tell from other text");
   }
-  return value;
+  return std::string(*value);
 }
 
 }  // namespace

@@ -1,9 +1,8 @@
 #include "frontends/library/process_session.hpp"
 
-#include <unistd.h>
-
 #include <thread>
 
+#include "base/platform/system.hpp"
 #include "base/scope_exit.hpp"
 
 namespace fossick {
@@ -38,15 +37,15 @@ ProcessSession::ProcessSession(Options options, Opener open)
     : open_(open),
       session_(open(std::move(options))),
       child_options_(settled_options(*session_)),
-      owner_(getpid()) {}
+      owner_(process_id()) {}
 
 ProcessSession::~ProcessSession() {
-  if (owner_ != getpid()) std::ignore = session_.release();
+  if (owner_ != process_id()) std::ignore = session_.release();
 }
 
 Session& ProcessSession::get() {
-  const pid_t self = getpid();
-  for (pid_t owner = owner_; owner != self; owner = owner_) {
+  const int self = process_id();
+  for (int owner = owner_; owner != self; owner = owner_) {
     if (owner == -self || !owner_.compare_exchange_strong(owner, -self)) {
       std::this_thread::yield();
       continue;

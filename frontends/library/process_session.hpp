@@ -1,7 +1,5 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include "api/session/session.hpp"
 
 namespace fossick {
@@ -26,7 +24,7 @@ class ProcessSession {
   std::unique_ptr<Session> session_;
   Options child_options_;
   // The process that session_ belongs to, or minus the one that is opening it.
-  std::atomic<pid_t> owner_;
+  std::atomic<int> owner_;
 };
 
 }  // namespace fossick

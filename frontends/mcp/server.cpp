@@ -112,7 +112,7 @@ class Server {
     std::unique_lock lock(mutex_);
     job_done_.wait(lock, [this] { return job_count() < kMaxAccepted; });
     if (job_count() >= threads_.size() && threads_.size() < kMaxRunning) {
-      if (auto thread = Thread::start([this] { work(); })) threads_.push_back(std::move(thread));
+      if (auto thread = start_thread([this] { work(); })) threads_.push_back(std::move(thread));
     }
     waiting_.splice(waiting_.end(), job);
     if (threads_.empty()) take_job(lock);  // Where threads are forbidden, calls take turns.
@@ -156,7 +156,7 @@ class Server {
 
   void send(std::string_view line) {
     const std::lock_guard lock(output_mutex_);
-    if (!write_all(output_, line)) is_output_closed_ = true;
+    if (!write_all(output_, line).ok()) is_output_closed_ = true;
   }
 
   Session& session_;

@@ -78,7 +78,7 @@ Failure HistoryRanker::model_failure(const Error& error) const {
 }
 
 Answer<IndexProgress> HistoryRanker::extend_index(Call& call, std::string_view source,
-                                                  Deadline::Clock::duration duration) {
+                                                  Clock::duration duration) {
   const auto turn = TRY(take_turn(call));
   const Workspace workspace = TRY(Workspace::choose(call, options_, ""));
   EntryList& entries =

@@ -24,7 +24,7 @@ class HistoryRanker final : public Recall {
       : options_(std::move(options)), file_(std::move(file)) {}
 
   Answer<IndexProgress> extend_index(Call& call, std::string_view source,
-                                     Deadline::Clock::duration duration) override;
+                                     Clock::duration duration) override;
 
   const Options& options() const { return options_; }
 

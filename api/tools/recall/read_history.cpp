@@ -1,4 +1,3 @@
-#include <unistd.h>
 
 #include <cmath>
 
@@ -6,6 +5,7 @@
 #include "api/tools/recall/history_ranker.hpp"
 #include "api/tools/recall/previews.hpp"
 #include "base/iso_date.hpp"
+#include "base/platform/system.hpp"
 
 namespace fossick {
 namespace {
@@ -164,7 +164,7 @@ class HistoryReading {
   std::string since_;
   size_t matched_ = 0;
   std::optional<JournalEntries> fallback_;
-  HistoryPage page_{.pid = getpid()};
+  HistoryPage page_{.pid = process_id()};
 };
 
 // As a query, the lists count against cacheMaxBytes.

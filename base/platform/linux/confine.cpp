@@ -1,6 +1,6 @@
 #include "base/platform/confine.hpp"
 
-#if defined(__linux__) && (defined(__x86_64__) || defined(__aarch64__))
+#if defined(__x86_64__) || defined(__aarch64__)
 
 #include <fcntl.h>
 #include <linux/audit.h>

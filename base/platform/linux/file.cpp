@@ -20,6 +20,18 @@
 namespace fossick {
 namespace {
 
+Error last_system_error() {
+  const int code = errno;
+  const bool absent = code == ENOENT || code == ENOTDIR || code == ENAMETOOLONG || code == EPIPE;
+  return Error(absent ? ErrorKind::kMissing : ErrorKind::kIo,
+               lower_case(std::generic_category().message(code)));
+}
+
+bool has_injected_fault() {
+  const auto fault = file_fault_for_testing.load(std::memory_order_relaxed);
+  return fault != nullptr && (errno = fault()) != 0;
+}
+
 // After a failed read or write: waits until another try makes sense, if one does.
 bool await_retry(int descriptor, int16_t events) {
   pollfd awaited{descriptor, events, 0};
@@ -29,14 +41,14 @@ bool await_retry(int descriptor, int16_t events) {
 constexpr int kReading = O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY;
 
 Result<Descriptor> open_at(int folder, const char* name, int flags) {
-  Descriptor file(openat(folder, name, flags));
+  Descriptor file(has_injected_fault() ? -1 : openat(folder, name, flags, 0600));
   if (file.number() < 0) return last_system_error();
   return file;
 }
 
 Result<FileStatus> status_of(const std::string& path, int flags) {
   struct stat status{};
-  if (fstatat(AT_FDCWD, path.c_str(), &status, flags) != 0) {
+  if (has_injected_fault() || fstatat(AT_FDCWD, path.c_str(), &status, flags) != 0) {
     Error error = last_system_error();
     if (error.kind() == ErrorKind::kMissing) return FileStatus();
     return error;
@@ -54,13 +66,6 @@ Result<FileStatus> status_of(const std::string& path, int flags) {
 
 Descriptor::~Descriptor() {
   if (number_ >= 0) close(number_);
-}
-
-Error last_system_error() {
-  const int code = errno;
-  const bool absent = code == ENOENT || code == ENOTDIR || code == ENAMETOOLONG;
-  return Error(absent ? ErrorKind::kMissing : ErrorKind::kIo,
-               lower_case(std::generic_category().message(code)));
 }
 
 Result<Descriptor> open_for_reading(const std::string& path) {
@@ -95,11 +100,10 @@ Result<FileBytes> FileBytes::of(const Descriptor& file) {
   }
   const std::shared_ptr<char[]> buffer(new char[size]);
   while (bytes.size_ < size) {
-    const ssize_t count =
-        read_some(file.number(), {buffer.get() + bytes.size_, size - bytes.size_});
+    const size_t count =
+        TRY(read_some(file.number(), {buffer.get() + bytes.size_, size - bytes.size_}));
     if (count == 0) break;
-    if (count < 0) return last_system_error();
-    bytes.size_ += static_cast<size_t>(count);
+    bytes.size_ += count;
   }
   bytes.data_ = {buffer, buffer.get()};
   return bytes;
@@ -109,17 +113,15 @@ Result<std::string> read_stream(int descriptor, size_t max_bytes) {
   std::string text;
   std::array<char, 16 * kKiB> chunk{};
   while (text.size() <= max_bytes) {
-    const ssize_t count = read_some(descriptor, chunk);
-    if (count < 0) return last_system_error();
+    const size_t count = TRY(read_some(descriptor, chunk));
     if (count == 0) return text;
-    text.append(chunk.data(), static_cast<size_t>(count));
+    text.append(chunk.data(), count);
   }
   return invalid("the input is longer than ", max_bytes, " bytes");
 }
 
 Result<std::string> read_stream(const std::string& path, size_t max_bytes) {
-  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY));
-  if (file.number() < 0) return last_system_error();
+  const Descriptor file = TRY(open_at(AT_FDCWD, path.c_str(), kReading & ~O_NONBLOCK));
   return read_stream(file.number(), max_bytes);
 }
 
@@ -148,7 +150,7 @@ Result<std::vector<std::string>> list_directory(Result<Descriptor> folder) {
     const std::string_view name = entry->d_name;
     if (name != "." && name != "..") names.emplace_back(name);
   }
-  if (errno != 0) return last_system_error();
+  if (errno != 0 || has_injected_fault()) return last_system_error();
   std::ranges::sort(names);
   return names;
 }
@@ -169,7 +171,8 @@ std::optional<std::string> link_target(const std::string& path) {
 Result<std::string> real_path(std::string_view path, std::string_view base) {
   const std::string joined = path.starts_with('/') ? std::string(path) : concat(base, '/', path);
   std::array<char, PATH_MAX> resolved{};
-  if (realpath(joined.c_str(), resolved.data()) == nullptr) return last_system_error();
+  if (has_injected_fault() || realpath(joined.c_str(), resolved.data()) == nullptr)
+    return last_system_error();
   return std::string(resolved.data());
 }
 
@@ -177,30 +180,71 @@ bool is_within(std::string_view path, std::string_view folder) {
   return skip_prefix(path, folder) && (path.empty() || path.front() == '/' || folder == "/");
 }
 
-ssize_t read_some(int descriptor, std::span<char> buffer) {
+Result<size_t> read_some(int descriptor, std::span<char> buffer) {
   while (true) {
     const ssize_t count = read(descriptor, buffer.data(), buffer.size());
-    if (count >= 0 || !await_retry(descriptor, POLLIN)) return count;
+    if (count >= 0) return static_cast<size_t>(count);
+    if (!await_retry(descriptor, POLLIN)) return last_system_error();
   }
 }
 
-Status append_whole(const Descriptor& file, std::string_view bytes) {
-  flock(file.number(), LOCK_EX);
-  const ScopeExit unlock([&file] { flock(file.number(), LOCK_UN); });
-  const off_t size = lseek(file.number(), 0, SEEK_END);
-  if (write_all(file.number(), bytes)) return {};
-  Error error = last_system_error();
-  if (size >= 0) std::ignore = ftruncate(file.number(), size);
-  return error;
-}
-
-bool write_all(int descriptor, std::string_view bytes) {
+Status write_all(int descriptor, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t count = write(descriptor, bytes.data(), bytes.size());
-    if (count < 0 && !await_retry(descriptor, POLLOUT)) return false;
+    if (count < 0 && !await_retry(descriptor, POLLOUT)) return last_system_error();
     if (count > 0) bytes.remove_prefix(static_cast<size_t>(count));
   }
-  return true;
+  return {};
+}
+
+bool is_terminal(int descriptor) { return isatty(descriptor) != 0; }
+
+Result<WritableFile> WritableFile::open_for_appending(const std::string& path) {
+  return WritableFile(
+      TRY(open_at(AT_FDCWD, path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC)));
+}
+
+Result<WritableFile> WritableFile::open_in_folder(const std::string& folder,
+                                                  std::string_view name) {
+  constexpr int kFlags = O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK;
+  for (size_t end = 0; end != kNotFound;) {
+    end = folder.find('/', end + 1);
+    mkdir(folder.substr(0, end).c_str(), 0700);  // If this matters, the open below says why.
+  }
+  const std::string path = concat(folder, '/', name);
+  Result<Descriptor> writable = open_at(AT_FDCWD, path.c_str(), kFlags | O_RDWR | O_CREAT);
+  if (writable.ok()) return WritableFile(writable.take());
+  Result<Descriptor> readable = open_at(AT_FDCWD, path.c_str(), kFlags | O_RDONLY);
+  if (readable.ok()) return WritableFile(readable.take());
+  return writable.error();
+}
+
+Status WritableFile::while_locked(FunctionRef<Status()> action) const {
+  flock(file_.number(), LOCK_EX);
+  const ScopeExit unlock([this] { flock(file_.number(), LOCK_UN); });
+  return action();
+}
+
+Result<size_t> WritableFile::size() const {
+  const off_t size = lseek(file_.number(), 0, SEEK_END);
+  if (size < 0) return last_system_error();
+  return static_cast<size_t>(size);
+}
+
+Result<std::string_view> WritableFile::read_at(size_t offset, std::span<char> buffer) const {
+  const ssize_t count =
+      pread(file_.number(), buffer.data(), buffer.size(), static_cast<off_t>(offset));
+  if (count < 0) return last_system_error();
+  return std::string_view(buffer.data(), static_cast<size_t>(count));
+}
+
+Status WritableFile::write_at(size_t offset, std::string_view bytes) const {
+  if (lseek(file_.number(), static_cast<off_t>(offset), SEEK_SET) < 0) return last_system_error();
+  return append(bytes);
+}
+
+Status WritableFile::truncate(size_t size) const {
+  return ftruncate(file_.number(), static_cast<off_t>(size)) == 0 ? Status() : last_system_error();
 }
 
 }  // namespace fossick

@@ -1,27 +1,63 @@
 #include "base/platform/threads.hpp"
 
+#include <pthread.h>
+#include <sched.h>
+
 #include "base/bytes.hpp"
 
 namespace fossick {
+namespace {
 
-std::unique_ptr<Thread> Thread::start(std::function<void()> task) {
-  constexpr size_t kStackBytes = kMiB;
-  std::unique_ptr<Thread> thread(new Thread(std::move(task)));
-  const auto run = [](void* self) noexcept -> void* {
-    static_cast<Thread*>(self)->task_();
-    return nullptr;
-  };
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, kStackBytes);
-  if (pthread_t handle{}; pthread_create(&handle, &attributes, run, thread.get()) == 0)
-    thread->handle_ = handle;
-  pthread_attr_destroy(&attributes);
-  return thread->handle_ ? std::move(thread) : nullptr;
+// Linux may start a thread on its busy parent's core, and leave it there for milliseconds although
+// another is idle. This moves it once; it may return later.
+void leave_core(int core) {
+  cpu_set_t allowed;
+  if (core < 0 || sched_getcpu() != core || sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+    return;
+  cpu_set_t others = allowed;
+  CPU_CLR(static_cast<size_t>(core), &others);
+  if (sched_setaffinity(0, sizeof others, &others) == 0)
+    sched_setaffinity(0, sizeof allowed, &allowed);
 }
 
-Thread::~Thread() {
-  if (handle_) pthread_join(*handle_, nullptr);
+struct PosixThread final : Thread {
+  ~PosixThread() override {
+    if (is_started) pthread_join(handle, nullptr);
+  }
+
+  static void* run(void* address) noexcept {
+    const auto& self = *static_cast<const PosixThread*>(address);
+    leave_core(self.parent_core);
+    self.task();
+    return nullptr;
+  }
+
+  std::function<void()> task;
+  int parent_core = sched_getcpu();
+  pthread_t handle{};
+  bool is_started = false;
+};
+
+}  // namespace
+
+size_t usable_cores() {
+  cpu_set_t allowed;
+  return sched_getaffinity(0, sizeof allowed, &allowed) == 0
+             ? static_cast<size_t>(CPU_COUNT(&allowed))
+             : 1;
+}
+
+std::unique_ptr<Thread> start_thread(std::function<void()> task) {
+  auto thread = std::make_unique<PosixThread>();
+  thread->task = std::move(task);
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, kMiB);
+  thread->is_started =
+      pthread_create(&thread->handle, &attributes, PosixThread::run, thread.get()) == 0;
+  pthread_attr_destroy(&attributes);
+  sched_yield();  // Lets it run, and move.
+  return thread->is_started ? std::move(thread) : nullptr;
 }
 
 }  // namespace fossick
