@@ -1,9 +1,9 @@
 #pragma once
 
 #include <atomic>
-#include <mutex>
 #include <optional>
 
+#include "base/mutex.hpp"
 #include "base/result.hpp"
 
 namespace fossick {
@@ -21,15 +21,15 @@ class Lazy {
     if (const T* value = peek()) [[likely]] {
       return value;
     }
-    const std::lock_guard lock(mutex_);
+    const Lock lock(mutex_);
     if (!value_) ready_.store(&value_.emplace(TRY(Result<T>(make()))), std::memory_order_release);
     return peek();
   }
 
  private:
   mutable std::atomic<const T*> ready_ = nullptr;
-  mutable std::mutex mutex_;
-  mutable std::optional<T> value_;
+  mutable Mutex mutex_;
+  mutable std::optional<T> value_ GUARDED_BY(mutex_);
 };
 
 }  // namespace fossick

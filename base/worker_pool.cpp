@@ -2,9 +2,6 @@
 
 #include <algorithm>
 #include <system_error>
-#include <thread>
-
-#include "base/platform/cores.hpp"
 
 namespace fossick {
 namespace {
@@ -28,13 +25,12 @@ std::exception_ptr run_catching(FunctionRef<void()> task) {
 size_t WorkerPool::worker_number() { return this_worker_number(); }
 
 WorkerPool::~WorkerPool() {
-  {
-    const std::lock_guard lock(mutex_);
-    stopping_ = true;
-    note_demand();
-  }
+  std::vector<std::unique_ptr<Thread>> joined_last;
+  const Lock lock(mutex_);
+  stopping_ = true;
+  note_demand();
   job_posted_.notify_all();
-  for (std::unique_ptr<Thread>& worker : workers_) worker.reset();
+  joined_last.swap(workers_);
 }
 
 void WorkerPool::run(size_t helpers, FunctionRef<void()> lead, FunctionRef<void()> help) {
@@ -62,7 +58,7 @@ void WorkerPool::for_each(size_t count, size_t batch, FunctionRef<void(size_t)> 
 
 void WorkerPool::run_in_spare_time(std::function<void()> task) {
   {
-    const std::lock_guard lock(mutex_);
+    const Lock lock(mutex_);
     start_workers(std::min(busy_ + spare_tasks_.size() + 1, max_helpers_));
     if (!workers_.empty()) spare_tasks_.push_back(std::move(task));
     note_demand();
@@ -74,16 +70,12 @@ void WorkerPool::run_in_spare_time(std::function<void()> task) {
 void WorkerPool::start_workers(size_t count) {
   workers_.reserve(max_helpers_);
   while (workers_.size() < count) {
-    // Linux may start a thread on its busy parent's core, and leave it there for milliseconds
-    // although another is idle. Yielding lets it run, and move.
-    auto worker = Thread::start([this, number = workers_.size() + 1, parent_core = current_core()] {
-      leave_core(parent_core);
+    auto worker = start_thread([this, number = workers_.size() + 1] {
       this_worker_number() = number;
       work();
     });
     if (!worker) return;
     workers_.push_back(std::move(worker));
-    std::this_thread::yield();
   }
 }
 
@@ -95,7 +87,7 @@ void WorkerPool::note_demand() {
 
 void WorkerPool::post(Job& job) {
   {
-    const std::lock_guard lock(mutex_);
+    const Lock lock(mutex_);
     start_workers(std::min(busy_ + job.vacancies, max_helpers_));
     open_jobs_.push_back(&job);
     note_demand();
@@ -104,38 +96,41 @@ void WorkerPool::post(Job& job) {
 }
 
 void WorkerPool::withdraw(Job& job) {
-  std::unique_lock lock(mutex_);
+  const Lock lock(mutex_);
   std::erase(open_jobs_, &job);
   note_demand();
-  helper_left_.wait(lock, [&job] { return job.running == 0; });
+  while (job.running > 0) helper_left_.wait(mutex_);
+}
+
+std::exception_ptr WorkerPool::run_unlocked(FunctionRef<void()> task) {
+  ++busy_;
+  note_demand();
+  std::exception_ptr exception;
+  {
+    const Unlock unlock(mutex_);
+    exception = run_catching(task);
+  }
+  --busy_;
+  return exception;
 }
 
 void WorkerPool::work() {
-  std::unique_lock lock(mutex_);
-  const auto run_unlocked = [&](FunctionRef<void()> task) {
-    ++busy_;
-    note_demand();
-    lock.unlock();
-    std::exception_ptr exception = run_catching(task);
-    lock.lock();
-    --busy_;
-    return exception;
-  };
-  while (true) {
-    job_posted_.wait(lock,
-                     [this] { return stopping_ || !open_jobs_.empty() || !spare_tasks_.empty(); });
-    if (stopping_) return;
-    if (open_jobs_.empty()) {
+  const Lock lock(mutex_);
+  while (!stopping_) {
+    if (!open_jobs_.empty()) {
+      Job& job = *open_jobs_.front();
+      if (--job.vacancies == 0) open_jobs_.erase(open_jobs_.begin());
+      ++job.running;
+      if (std::exception_ptr exception = run_unlocked(job.help))
+        job.exception = std::move(exception);
+      if (--job.running == 0) helper_left_.notify_all();
+    } else if (!spare_tasks_.empty()) {
       std::function<void()> task = std::move(spare_tasks_.front());
       spare_tasks_.pop_front();
       run_unlocked([&task] { std::exchange(task, nullptr)(); });
-      continue;
+    } else {
+      job_posted_.wait(mutex_);
     }
-    Job& job = *open_jobs_.front();
-    if (--job.vacancies == 0) open_jobs_.erase(open_jobs_.begin());
-    ++job.running;
-    if (std::exception_ptr exception = run_unlocked(job.help)) job.exception = std::move(exception);
-    if (--job.running == 0) helper_left_.notify_all();
   }
 }
 

@@ -2,14 +2,13 @@
 
 #include <algorithm>
 #include <atomic>
-#include <condition_variable>
 #include <deque>
 #include <exception>
 #include <functional>
-#include <mutex>
 #include <vector>
 
 #include "base/function_ref.hpp"
+#include "base/mutex.hpp"
 #include "base/platform/threads.hpp"
 
 namespace fossick {
@@ -78,20 +77,20 @@ class WorkerPool {
   void post(Job& job);
   void withdraw(Job& job);
   void work();
-  // These require the lock.
-  void start_workers(size_t count);
-  void note_demand();
+  void start_workers(size_t count) REQUIRES(mutex_);
+  void note_demand() REQUIRES(mutex_);
+  std::exception_ptr run_unlocked(FunctionRef<void()> task) REQUIRES(mutex_);
 
   const size_t max_helpers_;
   std::atomic<bool> has_work_waiting_ = false;  // More than the idle workers can take.
-  std::mutex mutex_;                            // Guards all below, and every posted job.
-  std::condition_variable job_posted_;
-  std::condition_variable helper_left_;
-  std::vector<Job*> open_jobs_;
-  std::deque<std::function<void()>> spare_tasks_;
-  std::vector<std::unique_ptr<Thread>> workers_;
-  size_t busy_ = 0;
-  bool stopping_ = false;
+  Mutex mutex_;                                 // Also guards every posted job.
+  Condition job_posted_;
+  Condition helper_left_;
+  std::vector<Job*> open_jobs_ GUARDED_BY(mutex_);
+  std::deque<std::function<void()>> spare_tasks_ GUARDED_BY(mutex_);
+  std::vector<std::unique_ptr<Thread>> workers_ GUARDED_BY(mutex_);
+  size_t busy_ GUARDED_BY(mutex_) = 0;
+  bool stopping_ GUARDED_BY(mutex_) = false;
 };
 
 }  // namespace fossick

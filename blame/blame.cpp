@@ -84,8 +84,8 @@ void Blame::look_ahead(ObjectReader& reader, const Version& version) {
     }
   }
   track.versions_prepared = track.log.listed().size();
-  ObjectReader hurried = reader.fork(reader.deadline().halfway());
-  diffs_.prepare(hurried, std::move(pairs));
+  reader.speculate(
+      [&](ObjectReader& hurried) { return diffs_.prepare(hurried, std::move(pairs)); });
 }
 
 // The parents' versions, in order; or only the first that is identical, which takes every line.

@@ -21,7 +21,7 @@ Result<std::span<const Edit>> VersionDiffs::get(ObjectReader& reader, const Blob
   return keep(pair, TRY(compute(reader, pair)));
 }
 
-void VersionDiffs::prepare(ObjectReader& reader, std::vector<BlobPair> pairs) {
+Status VersionDiffs::prepare(ObjectReader& reader, std::vector<BlobPair> pairs) {
   HashSet<BlobPair, BlobPair::Hash> seen;
   std::erase_if(pairs, [&](const BlobPair& pair) {
     return edits_.contains(pair) || !seen.insert(pair).second;
@@ -30,13 +30,14 @@ void VersionDiffs::prepare(ObjectReader& reader, std::vector<BlobPair> pairs) {
   // Neighbouring versions share a delta chain, so each thread takes a run of them.
   const size_t batch = std::clamp<size_t>(pairs.size() / 8, 2, 16);
   std::vector<std::optional<std::vector<Edit>>> results(pairs.size());
-  std::ignore = reader.for_each(pairs.size(), batch, [&](ObjectReader& own, size_t i) {
+  Status status = reader.for_each(pairs.size(), batch, [&](ObjectReader& own, size_t i) {
     if (auto edits = compute(own, pairs[i]); edits.ok()) results[i] = edits.take();
     return Status();
   });
   for (size_t i = 0; i < pairs.size(); ++i) {
     if (auto& edits = results[i]) keep(pairs[i], std::move(*edits));
   }
+  return status;
 }
 
 }  // namespace fossick

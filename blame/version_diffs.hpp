@@ -30,7 +30,7 @@ class VersionDiffs {
   Result<std::span<const Edit>> get(ObjectReader& reader, const BlobPair& pair);
 
   // Computes diffs that will probably be needed, on all cores. Failures are left for get().
-  void prepare(ObjectReader& reader, std::vector<BlobPair> pairs);
+  Status prepare(ObjectReader& reader, std::vector<BlobPair> pairs);
 
   size_t memory() const {
     return table_memory(edits_) + edit_count_ * sizeof(Edit) + paused_.memory();

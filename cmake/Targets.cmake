@@ -12,6 +12,7 @@ function(fossick_configure target)
     UNITY_BUILD_BATCH_SIZE 16)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wconversion -Wnon-virtual-dtor -Wold-style-cast
+    $<$<CXX_COMPILER_ID:Clang>:-Wthread-safety>
     -Wno-missing-field-initializers  # Designated initialisers leave the rest at their defaults.
     $<$<BOOL:${FOSSICK_WARNINGS_AS_ERRORS}>:-Werror>)
   if(FOSSICK_SANITIZE)

@@ -268,7 +268,7 @@ PausedDiffs::PausedDiffs() = default;
 PausedDiffs::~PausedDiffs() = default;
 
 std::unique_ptr<MyersSearch> PausedDiffs::take(Sequence before, Sequence after) {
-  const std::lock_guard lock(mutex_);
+  const Lock lock(mutex_);
   const auto found = std::ranges::find_if(
       searches_, [&](const auto& search) { return search->is_of(before, after); });
   if (found == searches_.end()) return nullptr;
@@ -278,12 +278,12 @@ std::unique_ptr<MyersSearch> PausedDiffs::take(Sequence before, Sequence after) 
 }
 
 void PausedDiffs::put(std::unique_ptr<MyersSearch> search) {
-  const std::lock_guard lock(mutex_);
+  const Lock lock(mutex_);
   searches_.push_back(std::move(search));
 }
 
 size_t PausedDiffs::memory() const {
-  const std::lock_guard lock(mutex_);
+  const Lock lock(mutex_);
   size_t bytes = 0;
   for (const auto& search : searches_) bytes += search->memory();
   return bytes;

@@ -4,11 +4,11 @@
 
 #include <cstdint>
 #include <memory>
-#include <mutex>
 #include <span>
 #include <vector>
 
 #include "base/deadline.hpp"
+#include "base/mutex.hpp"
 
 namespace fossick {
 
@@ -34,8 +34,8 @@ class PausedDiffs {
   size_t memory() const;
 
  private:
-  mutable std::mutex mutex_;
-  std::vector<std::unique_ptr<MyersSearch>> searches_;  // Guarded by the mutex.
+  mutable Mutex mutex_;
+  std::vector<std::unique_ptr<MyersSearch>> searches_ GUARDED_BY(mutex_);
 };
 
 // How long a diff may take.

@@ -85,8 +85,8 @@ Result<ExtractedText> extract(const SourceFormat& format, std::string_view origi
     return invalid("it holds an escape that stands for no Unicode character");
   }
   if (extracted.spans.empty() && !extracted.limitations.empty()) {
-    return invalid("none of its content can be served as text (",
-                   join(derivative.limitations, ", "), ')');
+    return invalid("none of its content can be served as text (", join(extracted.limitations, ", "),
+                   ')');
   }
   return std::move(extracted);
 }

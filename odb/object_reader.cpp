@@ -21,6 +21,21 @@ ObjectReader::ObjectReader(const ObjectStore& store, WorkerPool& pool, const Dea
       unpacker_(store.cache_of(WorkerPool::worker_number()), store.object_max_bytes(), deadline),
       finder_(store.packs()) {}
 
+bool ObjectReader::speculate(FunctionRef<Status(ObjectReader&)> work) const {
+  ObjectReader hurried(store_, pool_, deadline().halfway());
+  const Status status = work(hurried);
+  return status.ok() || status.error().is_interruption();
+}
+
+void ObjectReader::work_in_background(BackgroundJob& job, const Deadline& deadline,
+                                      std::function<void(ObjectReader&)> work) const {
+  job.add_worker(pool_, deadline,
+                 [&store = store_, &pool = pool_, work = std::move(work)](const Deadline& own) {
+                   ObjectReader reader(store, pool, own);
+                   work(reader);
+                 });
+}
+
 Result<bool> ObjectReader::refresh_packs() {
   std::shared_ptr<const PackSet> current = TRY(store_.refresh());
   if (current == finder_.packs()) return false;
@@ -170,7 +185,7 @@ Status ObjectReader::for_each(size_t count, size_t batch,
   pool_.run(
       batches.spare(), [&] { work(*this); },
       [&] {
-        ObjectReader helper = fork();
+        ObjectReader helper(store_, pool_, deadline());
         work(helper);
       });
   return outcome;

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "base/background_job.hpp"
 #include "base/deadline.hpp"
 #include "base/worker_pool.hpp"
 #include "odb/object_store.hpp"
@@ -19,9 +20,15 @@ class ObjectReader {
  public:
   ObjectReader(const ObjectStore& store, WorkerPool& pool, const Deadline& deadline);
 
-  // Another reader of the same store, for another thread or deadline.
-  ObjectReader fork() const { return fork(deadline()); }
-  ObjectReader fork(const Deadline& deadline) const { return {store_, pool_, deadline}; }
+  // There are two ways to work ahead, and both only fill memos. This one does `work` now, within
+  // half of the remaining time. Its failure is left for the call that needs the result to meet.
+  // Returns false if that was more than an interruption.
+  bool speculate(FunctionRef<Status(ObjectReader&)> work) const;
+  // This one adds a worker to `job`, with a reader of its own. See also ReadAhead.
+  void work_in_background(BackgroundJob& job, const Deadline& deadline,
+                          std::function<void(ObjectReader&)> work) const;
+  // True while such a worker may go on.
+  bool has_spare_time() const { return !pool_.has_work_waiting() && deadline().check().ok(); }
 
   const ObjectStore& store() const { return store_; }
   HashKind hash() const { return store_.hash(); }

@@ -25,7 +25,7 @@ std::string ObjectStore::label(size_t dir, std::string_view relative_path) {
 }
 
 std::shared_ptr<const PackSet> ObjectStore::packs() const {
-  const std::lock_guard lock(mutex_);
+  const Lock lock(mutex_);
   return packs_;
 }
 
@@ -47,7 +47,7 @@ Result<std::vector<Pack::Name>> ObjectStore::list_packs() const {
 }
 
 Result<std::shared_ptr<const PackSet>> ObjectStore::refresh() const {
-  const std::lock_guard lock(mutex_);
+  const Lock lock(mutex_);
   std::map<std::string_view, std::shared_ptr<const Pack>> known;
   for (const auto& pack : packs_->packs()) known.emplace(pack->name().stem, pack);
 

@@ -3,10 +3,10 @@
 #include <atomic>
 #include <deque>
 #include <memory>
-#include <mutex>
 #include <string>
 #include <vector>
 
+#include "base/mutex.hpp"
 #include "pack/base_cache.hpp"
 #include "pack/pack_set.hpp"
 
@@ -50,9 +50,9 @@ class ObjectStore {
   const size_t object_max_bytes_;
   mutable std::deque<BaseCache> caches_;
   mutable std::atomic<bool> has_promisor_pack_ = false;
-  mutable std::mutex mutex_;  // Guards all below.
-  mutable std::shared_ptr<const PackSet> packs_;
-  mutable uint32_t next_serial_ = 0;
+  mutable Mutex mutex_;
+  mutable std::shared_ptr<const PackSet> packs_ GUARDED_BY(mutex_);
+  mutable uint32_t next_serial_ GUARDED_BY(mutex_) = 0;
 };
 
 }  // namespace fossick

@@ -1,70 +1,173 @@
 #pragma once
 
-#include <functional>
-#include <memory>
-#include <optional>
+#include <deque>
 
-#include "odb/workshop.hpp"
+#include "base/scope_exit.hpp"
+#include "odb/object_reader.hpp"
 
 namespace fossick {
 
-// The costly items of a list, such as patches, made a little ahead of the pages that serve them.
-// Other threads may be making some at any time, so declare it after all that `make` uses.
-// `Item` has memory().
+// The costly items of a list, such as patches, for one caller who asks for them mostly in order.
+// Workers make the next ones in the pool's spare time, even between pages: the more the caller has
+// taken, the further ahead. Declare it after all that `make` uses. `Item` has memory().
 template <class Item>
-class Prefetch {
+class ReadAhead {
  public:
   // Returns nullopt for an index that turns out to have nothing to serve. Thread-safe.
   using Make = std::function<Result<std::optional<Item>>(ObjectReader&, size_t index)>;
 
-  explicit Prefetch(Make make)
-      : workshop_(std::make_shared<Workshop>(
-            [make = std::move(make)](ObjectReader& reader, size_t index) -> Result<Workshop::Item> {
-              std::optional<Item> item = TRY(make(reader, index));
-              if (!item) return Workshop::Item();
-              const size_t bytes = item->memory();
-              return Workshop::Item{std::make_shared<const Item>(std::move(*item)), bytes};
-            })) {}
-  Prefetch(const Prefetch&) = delete;
-  Prefetch& operator=(const Prefetch&) = delete;
-  ~Prefetch() { pause(); }
+  explicit ReadAhead(Make make) : make_(std::move(make)) {}
 
   // The list may grow between calls.
-  void resize(size_t size) { workshop_->resize(size); }
+  void resize(size_t size) { size_ = size; }
 
-  // Call it before changing what `make` uses. It holds until an item is asked for.
-  void pause() { workshop_->pause(); }
-  // Forgets the items, for a list whose indexes have changed their meaning.
-  void clear() { workshop_->clear(); }
+  // Stops the workers until an item is asked for. Call it before changing what `make` uses.
+  void pause() { job_.stop(); }
+
+  // Forgets all items, and has the next be made at `index`.
+  void restart_at(size_t index) {
+    pause();
+    const Lock lock(lock_);
+    slots_.clear();
+    bytes_ = 0;
+    first_ = index;
+  }
 
   // Moves `index` to the first item from there on, and before `end`, and returns that; null if
-  // there is none. On failure, `index` is the one that failed. Earlier items may then be dropped.
-  Result<std::shared_ptr<const Item>> seek(ObjectReader& reader, size_t& index, size_t end) {
-    workshop_->drop_before(index);
+  // there is none. The item lasts until the next seek(). On failure, `index` is the one that
+  // failed, and a retry may succeed.
+  Result<const Item*> seek(ObjectReader& reader, size_t& index, size_t end) {
+    drop_before(index);
     return find(reader, index, end);
   }
 
-  // An index that fails counts as an item, since the page that reaches it has something to say.
+  // `index` follows that of the last seek(). One that fails counts as an item, since the page that
+  // reaches it has something to say.
   Result<bool> has_any(ObjectReader& reader, size_t index, size_t end) {
-    const auto found = find(reader, index, end);
-    if (found.ok()) return *found != nullptr;
-    if (found.error().is_interruption()) return found.error();
-    return true;
+    const Result<const Item*> found = find(reader, index, end);
+    if (!found.ok() && found.error().is_interruption()) return found.error();
+    return !found.ok() || *found != nullptr;
   }
 
-  size_t memory() const { return workshop_->memory(); }
+  size_t memory() const {
+    const Lock lock(lock_);
+    return bytes_ + slots_.size() * sizeof(Slot);
+  }
 
  private:
-  Result<std::shared_ptr<const Item>> find(ObjectReader& reader, size_t& index, size_t end) {
+  static constexpr size_t kMaxBytesAhead = 8 * kMiB;
+  static constexpr size_t kMaxItemsAhead = 4096;
+
+  // A thread claims a slot, and then makes its item or leaves that to the caller.
+  enum class State : uint8_t { kClaimed, kLeft, kMade };
+  struct Slot {
+    State state = State::kClaimed;
+    std::unique_ptr<const Item> item;
+  };
+
+  Result<const Item*> find(ObjectReader& reader, size_t& index, size_t end) {
     for (; index < end; ++index) {
-      if (auto item = TRY(workshop_->get(reader, index))) {
-        return std::static_pointer_cast<const Item>(std::move(item));
-      }
+      if (!is_within_reach(index)) restart_at(index);
+      Result<const Item*> item = get(reader, index);
+      if (!item.ok() && item.error().is_interruption()) pause();
+      if (!item.ok() || *item != nullptr) return item;
     }
     return nullptr;
   }
 
-  const std::shared_ptr<Workshop> workshop_;
+  bool is_within_reach(size_t index) const {
+    const Lock lock(lock_);
+    return index >= first_ && index <= unclaimed();
+  }
+
+  void drop_before(size_t index) {
+    const Lock lock(lock_);
+    for (; first_ < index && !slots_.empty() && slots_.front().state != State::kClaimed; ++first_) {
+      if (const auto& item = slots_.front().item) bytes_ -= item->memory();
+      slots_.pop_front();
+    }
+  }
+
+  Result<const Item*> get(ObjectReader& reader, size_t index) {
+    constexpr std::chrono::milliseconds kPoll(5);
+    const Lock lock(lock_);
+    lead_ = std::min(lead_ + 2, kMaxItemsAhead);
+    horizon_ = std::min(size_, index + lead_);
+    start_workers(reader);
+    while (index == unclaimed() || slot(index).state == State::kClaimed) {
+      TRY(reader.deadline().check());
+      if (index == unclaimed() || has_room()) {
+        const Deadline halfway = reader.deadline().halfway();
+        make_run(reader, [&halfway] { return halfway.check().ok(); });
+      } else {
+        changed_.wait_for(lock_, kPoll);
+      }
+    }
+    if (slot(index).state == State::kLeft) {
+      TRY(reader.deadline().check());
+      TRY(make(reader, index));
+    }
+    return slot(index).item.get();
+  }
+
+  Slot& slot(size_t index) REQUIRES(lock_) { return slots_[index - first_]; }
+  size_t unclaimed() const REQUIRES(lock_) { return first_ + slots_.size(); }
+  bool has_room() const REQUIRES(lock_) {
+    return unclaimed() < horizon_ && bytes_ < kMaxBytesAhead;
+  }
+
+  // Waking a thread is slow, so there must be room for a good deal of work.
+  void start_workers(const ObjectReader& reader) REQUIRES(lock_) {
+    const size_t room = horizon_ - std::min(horizon_, unclaimed());
+    if (job_.workers() >= reader.pool().max_helpers() || room < job_.workers() + 2 ||
+        (room < lead_ / 4 && horizon_ < size_) || bytes_ > kMaxBytesAhead / 4 * 3) {
+      return;
+    }
+    const Unlock unlock(lock_);
+    reader.work_in_background(job_, reader.deadline(), [this](ObjectReader& own) {
+      const auto should_go_on = [&own] { return own.has_spare_time(); };
+      const Lock lock(lock_);
+      while (has_room() && should_go_on()) make_run(own, should_go_on);
+    });
+  }
+
+  // Neighbouring items often share blobs, so a thread claims several.
+  void make_run(ObjectReader& reader, FunctionRef<bool()> should_go_on) REQUIRES(lock_) {
+    size_t index = unclaimed();
+    const size_t end = index + 1 + (horizon_ - index) / 128;
+    slots_.resize(end - first_);
+    const ScopeExit leave_rest([&] {
+      lock_.assert_held();
+      for (; index < end; ++index) slot(index).state = State::kLeft;
+      changed_.notify_all();
+    });
+    do {
+      if (!make(reader, index).ok()) slot(index).state = State::kLeft;
+    } while (++index < end && bytes_ < kMaxBytesAhead && should_go_on());
+  }
+
+  Status make(ObjectReader& reader, size_t index) REQUIRES(lock_) {
+    std::unique_ptr<const Item> item;
+    {
+      const Unlock unlock(lock_);
+      if (auto made = TRY(make_(reader, index)))
+        item = std::make_unique<const Item>(std::move(*made));
+    }
+    if (item) bytes_ += item->memory();
+    slot(index) = {State::kMade, std::move(item)};
+    return {};
+  }
+
+  const Make make_;
+  size_t size_ = 0;
+  size_t lead_ = 4;  // How far the horizon lies beyond the last index asked for.
+  Condition changed_;
+  mutable SpinLock lock_;
+  std::deque<Slot> slots_ GUARDED_BY(lock_);
+  size_t first_ GUARDED_BY(lock_) = 0;    // The index of the first slot.
+  size_t horizon_ GUARDED_BY(lock_) = 0;  // Nothing is claimed from here on.
+  size_t bytes_ GUARDED_BY(lock_) = 0;
+  BackgroundJob job_;
 };
 
 }  // namespace fossick

@@ -1,7 +1,5 @@
 #include "pack/base_cache.hpp"
 
-#include <mutex>
-
 #include "base/scope_exit.hpp"
 
 namespace fossick {
@@ -12,7 +10,7 @@ size_t BaseCache::cost(const Value& value) {
 }
 
 std::optional<BaseCache::Value> BaseCache::find(Key key) {
-  const std::lock_guard guard(lock_);
+  const Lock guard(lock_);
   const auto slot = slots_.find(key);
   if (slot == slots_.end()) return std::nullopt;
   slot.value().used_again = true;
@@ -22,10 +20,11 @@ std::optional<BaseCache::Value> BaseCache::find(Key key) {
 void BaseCache::insert(Key key, const Value& value) {
   if (cost(value) > max_bytes_) return;
   std::optional<Value> evicted;  // Declared first, so that it is freed outside the lock.
-  const std::lock_guard guard(lock_);
+  const Lock guard(lock_);
   const auto [slot, is_new] = slots_.try_emplace(key, value);
   if (is_new) {
-    ScopeExit undo([&] {
+    const ScopeExit undo([&] {
+      lock_.assert_held();
       if (by_age_.empty() || by_age_.back() != key) slots_.erase(slot);  // Memory has run out.
     });
     by_age_.push_back(key);

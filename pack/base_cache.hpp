@@ -8,8 +8,8 @@
 
 #include "base/bytes.hpp"
 #include "base/hash_map.hpp"
+#include "base/mutex.hpp"
 #include "base/object_id.hpp"
-#include "base/spin_lock.hpp"
 
 namespace fossick {
 
@@ -65,17 +65,20 @@ class BaseCache {
   };
 
   static size_t cost(const Value& value);
-  std::optional<Value> evict_one();
-  uint32_t& evicted_place(Key key) { return evicted_[Key::Hash()(key) % evicted_.size()]; }
+  std::optional<Value> evict_one() REQUIRES(lock_);
+  uint32_t& evicted_place(Key key) REQUIRES(lock_) {
+    return evicted_[Key::Hash()(key) % evicted_.size()];
+  }
   static uint32_t fingerprint(Key key) { return static_cast<uint32_t>(Key::Hash()(key) >> 32); }
 
   const size_t max_bytes_;
-  SpinLock lock_;  // Guards all below.
-  HashMap<Key, Slot, Key::Hash> slots_;
-  std::deque<Key> by_age_;
-  size_t bytes_ = 0;
-  size_t capacity_;
-  std::array<uint32_t, 4096> evicted_{};  // Hashes of keys, each in the place that it chooses.
+  SpinLock lock_;
+  HashMap<Key, Slot, Key::Hash> slots_ GUARDED_BY(lock_);
+  std::deque<Key> by_age_ GUARDED_BY(lock_);
+  size_t bytes_ GUARDED_BY(lock_) = 0;
+  size_t capacity_ GUARDED_BY(lock_);
+  std::array<uint32_t, 4096> evicted_
+      GUARDED_BY(lock_){};  // Hashes of keys, each in the place that it chooses.
 };
 
 }  // namespace fossick

@@ -1,7 +1,6 @@
 #include "pickaxe/change_table.hpp"
 
-#include <mutex>
-
+#include "base/mutex.hpp"
 #include "diffcore/content.hpp"
 
 namespace fossick {
@@ -52,7 +51,7 @@ Status ChangeTable::read(ObjectReader& reader, const BlobMatcher& matcher) {
     ids.push_back(versions_[number].id);
     versions_[number].state = Version::State::kUnread;
   }
-  std::mutex mutex;
+  Mutex mutex;
   failures_.clear();
   return reader.visit_blobs(
       ids,
@@ -66,7 +65,7 @@ Status ChangeTable::read(ObjectReader& reader, const BlobMatcher& matcher) {
         return finding.is_empty();
       },
       [&](size_t index, const Error& error) {
-        const std::lock_guard lock(mutex);
+        const Lock lock(mutex);
         failures_.emplace(numbers[index], error);
       });
 }

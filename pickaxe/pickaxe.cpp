@@ -1,7 +1,6 @@
 #include "pickaxe/pickaxe.hpp"
 
 #include <atomic>
-#include <mutex>
 
 namespace fossick {
 namespace {
@@ -105,7 +104,7 @@ Status Pickaxe::list_group(ObjectReader& reader, Commit::List commits, std::span
   while (statuses.size() < group.size()) statuses.emplace_back(given_up());
 
   Status outcome;
-  const std::lock_guard guard(changes_lock_);
+  const Lock guard(changes_lock_);
   for (size_t i = 0; i < group.size(); ++i) {
     if (group[i].is_listed) continue;
     if (statuses[i].ok()) {

@@ -7,7 +7,8 @@ namespace fossick {
 Result<bool> Ancestry::reaches(ObjectReader& reader, Commit::List tips, const Commit& commit) {
   constexpr size_t kStepsPerStretch = 16 * kKiB;
   while (true) {
-    const auto lock = TRY(reader.deadline().lock(mutex_));
+    TRY(lock_within(reader.deadline(), mutex_));
+    const Lock lock(mutex_, std::adopt_lock);
     // The walk is taken out meanwhile, so that an exception drops it and leaves nothing half done.
     std::unique_ptr<CommitWalk> walk = std::move(walk_);
     if (!walk) {
@@ -16,8 +17,8 @@ Result<bool> Ancestry::reaches(ObjectReader& reader, Commit::List tips, const Co
     }
     // Only one question tries the shortcut, since many are better off sharing the walk. Without a
     // commit-graph, the walk has the help of scouts.
-    const auto may_take_shortcut = [&rules = walk->rules(), this] {
-      return !took_shortcut_ && rules.is_cheap();
+    const auto may_take_shortcut = [&rules = walk->rules(), took_it = took_shortcut_] {
+      return !took_it && rules.is_cheap();
     };
     const size_t goal = walk->listed().size() + kStepsPerStretch;
     const Status status = walk->advance(reader, [&] {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <memory>
-#include <mutex>
 #include <vector>
 
+#include "base/mutex.hpp"
 #include "revwalk/commit_walk.hpp"
 
 namespace fossick {
@@ -18,12 +18,13 @@ class Ancestry {
   Result<bool> reaches(ObjectReader& reader, Commit::List tips, const Commit& commit);
 
  private:
-  bool shortcut_reaches(ObjectReader& reader, const Commit& tip, const Commit& commit);
+  bool shortcut_reaches(ObjectReader& reader, const Commit& tip, const Commit& commit)
+      REQUIRES(mutex_);
 
   const std::shared_ptr<CommitTable> table_;
-  std::timed_mutex mutex_;  // Guards all below.
-  std::unique_ptr<CommitWalk> walk_;
-  bool took_shortcut_ = false;
+  TimedMutex mutex_;
+  std::unique_ptr<CommitWalk> walk_ GUARDED_BY(mutex_);
+  bool took_shortcut_ GUARDED_BY(mutex_) = false;
 };
 
 // Tells which commits have one given commit among their ancestors, or are that commit.

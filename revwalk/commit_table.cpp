@@ -1,6 +1,6 @@
 #include "revwalk/commit_table.hpp"
 
-#include <mutex>
+#include <ranges>
 
 namespace fossick {
 namespace {
@@ -18,21 +18,27 @@ CommitTable::CommitTable(const Repository& repository, const ObjectId& pin,
 
 Result<const Commit*> CommitTable::load(ObjectReader& reader, const ObjectId& id,
                                         const CommitInspector& inspector) {
-  std::unique_lock guard(lock_);
-  const Commit& commit = intern(id);
-  guard.unlock();
-  TRY(load(reader, commit, inspector));
-  return &commit;
+  const Commit* commit = nullptr;
+  {
+    const Lock guard(lock_);
+    commit = &intern(id);
+  }
+  TRY(load(reader, *commit, inspector));
+  return commit;
 }
 
 const Commit& CommitTable::intern(const ObjectId& id) {
+  const auto is_it = [&](uint32_t known) {
+    lock_.assert_held();
+    return commits_[known].id_ == id;
+  };
   const auto append = [&] {
+    lock_.assert_held();
     Commit& commit = commits_.emplace_back();
     commit.id_ = id;
-    commit.index_ = indexes_.size();
+    commit.index_ = static_cast<uint32_t>(commits_.size() - 1);
   };
-  return commits_[indexes_.find_or_add(
-      id.hash(), [&](uint32_t known) { return commits_[known].id_ == id; }, append)];
+  return commits_[indexes_.find_or_add(id.hash(), is_it, append)];
 }
 
 void CommitTable::publish(const Commit& commit, const ObjectId& tree, uint64_t date,
@@ -47,7 +53,7 @@ void CommitTable::publish(const Commit& commit, const ObjectId& tree, uint64_t d
 void CommitTable::keep(const Commit& commit, const CommitSummary& summary) {
   constexpr size_t kMaxKeptSubject = 4 * kKiB;
   if (summary.subject.size() > kMaxKeptSubject) return;
-  const std::lock_guard guard(lock_);
+  const Lock guard(lock_);
   const std::span<const char> subject = arena_.copy<char>(summary.subject);
   auto& kept = arena_.make<Commit::KeptSummary>();
   kept = {summary.time, {subject.data(), subject.size()}};
@@ -66,7 +72,7 @@ Status CommitTable::fetch(ObjectReader& reader, const Commit& commit,
   const bool at_cut = header->parent_count() > 0 && shallow_cuts_.contains(commit.id());
   if (inspector.inspect) inspector.inspect(commit, bytes.view());
 
-  const std::lock_guard guard(lock_);
+  const Lock guard(lock_);
   if (commit.is_loaded()) return {};
   const auto parents = arena_.make_array<const Commit*>(at_cut ? 0 : header->parent_count());
   for (size_t i = 0; i < parents.size(); ++i) {
@@ -90,7 +96,7 @@ bool CommitTable::fetch_from_graph(const Commit& commit) {
   const auto position = graph == nullptr ? std::nullopt : graph_position(commit, *graph);
   if (!position) return false;
 
-  const std::lock_guard guard(lock_);
+  const Lock guard(lock_);
   if (commit.is_loaded()) return true;
   if (!graph->read(*position, graph_row_)) return false;
   const auto parents = arena_.make_array<const Commit*>(graph_row_.parents.size());
@@ -123,16 +129,17 @@ CommitInspector CommitTable::summary_keeper() {
       [this](const Commit& commit, std::string_view bytes) { keep(commit, summary_of(bytes)); }};
 }
 
-void CommitTable::prepare_summaries(ObjectReader& reader, Commit::List commits) {
+Status CommitTable::prepare_summaries(ObjectReader& reader, Commit::List commits) {
   constexpr size_t kCommitsPerTask = 128;
-  std::vector<const Commit*> lacking;
-  std::ranges::copy_if(commits, std::back_inserter(lacking), [](const Commit* commit) {
+  const auto lacks_it = [](const Commit* commit) {
     return commit->summary_.load(std::memory_order_relaxed) == nullptr;
-  });
-  std::ignore = reader.for_each(lacking.size(), kCommitsPerTask, [&](ObjectReader& own, size_t i) {
-    std::ignore = summarise(own, *lacking[i]);
-    return Status();
-  });
+  };
+  const auto lacking = commits | std::views::filter(lacks_it) | std::ranges::to<std::vector>();
+  return reader.for_each(lacking.size(), kCommitsPerTask,
+                         [&](ObjectReader& own, size_t i) -> Status {
+                           TRY(summarise(own, *lacking[i]));
+                           return {};
+                         });
 }
 
 bool CommitTable::may_have_changed(const Commit& commit, const BloomKey& key) const {
@@ -142,7 +149,7 @@ bool CommitTable::may_have_changed(const Commit& commit, const BloomKey& key) co
 }
 
 size_t CommitTable::memory() const {
-  const std::lock_guard guard(lock_);
+  const Lock guard(lock_);
   return arena_.memory() + indexes_.memory() + commits_.size() * sizeof(Commit);
 }
 

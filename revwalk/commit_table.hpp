@@ -11,7 +11,7 @@
 #include "base/arena.hpp"
 #include "base/hash_map.hpp"
 #include "base/index_table.hpp"
-#include "base/spin_lock.hpp"
+#include "base/mutex.hpp"
 #include "diffcore/tree_diff.hpp"
 #include "odb/commit.hpp"
 #include "odb/object_reader.hpp"
@@ -95,8 +95,8 @@ class CommitTable {
   // An inspector that makes summarise() quick. It borrows the table.
   CommitInspector summary_keeper();
 
-  // Makes summarise() quick for these commits, using all cores. Failures are left for it to report.
-  void prepare_summaries(ObjectReader& reader, Commit::List commits);
+  // Makes summarise() quick for these commits, using all cores.
+  Status prepare_summaries(ObjectReader& reader, Commit::List commits);
 
   // False only if a Bloom filter proves that the commit left the key's path as its first parent has
   // it.
@@ -111,17 +111,17 @@ class CommitTable {
   bool fetch_from_graph(const Commit& commit);
   static std::optional<uint32_t> graph_position(const Commit& commit, const CommitGraph& graph);
 
-  // These require the lock.
-  const Commit& intern(const ObjectId& id);
-  void publish(const Commit& commit, const ObjectId& tree, uint64_t date, Commit::List parents);
+  const Commit& intern(const ObjectId& id) REQUIRES(lock_);
+  void publish(const Commit& commit, const ObjectId& tree, uint64_t date, Commit::List parents)
+      REQUIRES(lock_);
 
   const HashSet<ObjectId> shallow_cuts_;
   LazyCommitGraph graph_;
-  mutable SpinLock lock_;  // Guards all below.
-  Arena arena_;
-  IndexTable indexes_;
-  std::deque<Commit> commits_;
-  CommitGraph::Commit graph_row_;
+  mutable SpinLock lock_;
+  Arena arena_ GUARDED_BY(lock_);
+  IndexTable indexes_ GUARDED_BY(lock_);
+  std::deque<Commit> commits_ GUARDED_BY(lock_);
+  CommitGraph::Commit graph_row_ GUARDED_BY(lock_);
 };
 
 }  // namespace fossick

@@ -28,7 +28,7 @@ Status CommitWalk::advance(ObjectReader& reader, FunctionRef<bool()> is_enough) 
     if (is_worth_walking_ahead()) ahead_.report(reader, next(), steps_);
     TRY(reader.deadline().check());
   }
-  if (finished()) ahead_.dismiss();
+  if (finished()) ahead_.stop();
   return {};
 }
 
@@ -45,9 +45,8 @@ Status CommitWalk::list(ObjectReader& reader, size_t count) {
 
 bool CommitWalk::work_ahead(ObjectReader& reader) {
   const size_t goal = steps_ + std::clamp<size_t>(steps_ / 3, 16, 16 * kKiB);
-  ObjectReader hurried = reader.fork(reader.deadline().halfway());
-  const Status status = advance(hurried, [&] { return steps_ >= goal; });
-  return status.ok() || status.error().is_interruption();
+  return reader.speculate(
+      [&](ObjectReader& hurried) { return advance(hurried, [&] { return steps_ >= goal; }); });
 }
 
 // Each step reads all that it needs before it changes anything.

@@ -1,7 +1,5 @@
 #include "revwalk/path_filter.hpp"
 
-#include <mutex>
-
 #include "diffcore/tree_diff.hpp"
 
 namespace fossick {
@@ -23,13 +21,12 @@ Result<Entry> PathFilter::look_up(ObjectReader& reader, const ObjectId& tree, ui
   const std::string& name = paths_.nodes()[node].name;
   // Nearly every commit has a root of its own.
   if (tree.empty() || paths_.nodes()[node].parent == 0) return read_tree_entry(reader, tree, name);
-  Lookup& lookup = lookups_[(tree.hash() + node) % lookups_.size()];
-  std::unique_lock guard(lock_);
-  if (lookup.tree == tree && lookup.node == node) return lookup.entry;
-  guard.unlock();
+  const size_t place = (tree.hash() + node) % kLookups;
+  if (const Lock guard(lock_); lookups_[place].tree == tree && lookups_[place].node == node)
+    return lookups_[place].entry;
   const Entry entry = TRY(read_tree_entry(reader, tree, name));
-  guard.lock();
-  lookup = {tree, node, entry};
+  const Lock guard(lock_);
+  lookups_[place] = {tree, node, entry};
   return entry;
 }
 
@@ -55,7 +52,7 @@ Status PathFilter::learn(ObjectReader& reader, Commit::List commits, Entries lik
     const std::span<Entry> entries = std::span(found).subspan(i * width, selected_.size());
     for (size_t j = 0; j < entries.size(); ++j) entries[j] = found[i * width + selected_[j]];
     if (!std::equal(entries.begin(), entries.end(), likely)) {
-      const std::lock_guard guard(lock_);
+      const Lock guard(lock_);
       likely = arena_.copy<Entry>(entries).data();
     }
     memos_[commits[i]->index()].entries.store(likely, std::memory_order_release);
@@ -123,7 +120,7 @@ Result<Entry> PathFilter::entry_in(ObjectReader& reader, const Commit& commit) {
 }
 
 size_t PathFilter::memory() const {
-  const std::lock_guard guard(lock_);
+  const Lock guard(lock_);
   return arena_.memory() + memos_.memory();
 }
 

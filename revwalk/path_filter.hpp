@@ -32,6 +32,8 @@ class PathFilter {
   size_t memory() const;
 
  private:
+  static constexpr size_t kLookups = 64;
+
   // What a commit has at each selected path. Neighbours that agree share one array.
   using Entries = const Entry*;
 
@@ -63,9 +65,9 @@ class PathFilter {
   // For each path: the keys of itself and its folders, all of which a change adds to a filter.
   std::vector<std::vector<BloomKey>> keys_;
   GrowingArray<Memo> memos_;
-  mutable SpinLock lock_;  // Guards all below.
-  Arena arena_;
-  std::array<Lookup, 64> lookups_;
+  mutable SpinLock lock_;
+  Arena arena_ GUARDED_BY(lock_);
+  std::array<Lookup, kLookups> lookups_ GUARDED_BY(lock_);
 };
 
 }  // namespace fossick

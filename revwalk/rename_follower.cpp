@@ -17,9 +17,9 @@ Commit::List RenameFollower::parents_of(const Commit& commit) const {
   return first_parent_ && !commit.parents().empty() ? commit.parents().first(1) : commit.parents();
 }
 
-void RenameFollower::prepare(ObjectReader& reader, Commit::List commits) {
+Status RenameFollower::prepare(ObjectReader& reader, Commit::List commits) {
   const size_t run = std::clamp<size_t>(commits.size() / 8, 32, 512);
-  std::ignore = reader.for_each(commits.size(), run, [&](ObjectReader& own, size_t i) -> Status {
+  return reader.for_each(commits.size(), run, [&](ObjectReader& own, size_t i) -> Status {
     for (size_t parent = 0; parent < parents_of(*commits[i]).size(); ++parent) {
       TRY(latest_->second.is_same(own, *commits[i], parent));
     }

@@ -25,7 +25,7 @@ class RenameFollower {
                  std::function<bool(std::string_view)> is_barred);
 
   // Does on all cores most of what visit() will need for these commits.
-  void prepare(ObjectReader& reader, Commit::List commits);
+  Status prepare(ObjectReader& reader, Commit::List commits);
 
   // Takes the walk's commits in order. After a failure, the same commit comes again.
   Result<PathAtCommit> visit(ObjectReader& reader, const Commit& commit);

@@ -6,16 +6,16 @@ namespace fossick {
 
 std::vector<const Commit*> StartPoints::take(ObjectReader& reader, const WalkRules& rules,
                                              const Commit& walk, size_t spared, size_t count) {
-  while (!seeds_.empty() && seeds_.front()->date() >= walk.date()) seeds_.pop_front();
+  while (!points_.empty() && points_.front()->date() >= walk.date()) points_.pop_front();
   const size_t needed = spared + count + 1;
-  while ((seeds_.size() < needed || seeds_[needed - 1]->date() < horizon_) &&
+  while ((points_.size() < needed || points_[needed - 1]->date() < horizon_) &&
          sample_more(reader, rules, walk)) {
   }
-  if (seeds_.size() < spared + 2) return {};
-  const auto first = seeds_.begin() + static_cast<ptrdiff_t>(spared);
-  const auto last = seeds_.begin() + static_cast<ptrdiff_t>(std::min(needed, seeds_.size()) - 1);
+  if (points_.size() < spared + 2) return {};
+  const auto first = points_.begin() + static_cast<ptrdiff_t>(spared);
+  const auto last = points_.begin() + static_cast<ptrdiff_t>(std::min(needed, points_.size()) - 1);
   std::vector<const Commit*> taken(first, last + 1);
-  seeds_.erase(first, last);
+  points_.erase(first, last);
   return taken;
 }
 
@@ -29,11 +29,11 @@ bool StartPoints::sample_more(ObjectReader& reader, const WalkRules& rules, cons
   std::vector<uint64_t> dates;
   bool has_new = false;
   for (const ObjectId& id : ids) {
-    const Result<const Commit*> seed = rules.table->load(reader, id, rules.inspector);
-    if (!seed.ok()) continue;
-    const uint64_t date = dates.emplace_back((*seed)->date());
-    if (date >= walk.date() || !sampled_.insert(*seed).second) continue;
-    seeds_.insert(std::ranges::upper_bound(seeds_, date, std::greater(), &Commit::date), *seed);
+    const Result<const Commit*> point = rules.table->load(reader, id, rules.inspector);
+    if (!point.ok()) continue;
+    const uint64_t date = dates.emplace_back((*point)->date());
+    if (date >= walk.date() || !sampled_.insert(*point).second) continue;
+    points_.insert(std::ranges::upper_bound(points_, date, std::greater(), &Commit::date), *point);
     has_new = true;
   }
   if (dates.empty()) return false;

@@ -56,14 +56,14 @@ std::string Cursors::issue(const Cursor& cursor) {
   const std::string place = concat(first, ' ', second, ' ', third);
   std::string handle = digest(HashKind::kSha256, {cursor.resolved->key, place}).hex();
   handle.resize(kCursorSize);
-  const std::lock_guard lock(mutex_);
+  const Lock lock(mutex_);
   cursors_[handle] = cursor;
   if (cursors_.size() > capacity_) cursors_.take_oldest();
   return handle;
 }
 
 Answer<Cursor> Cursors::resume(const Tool& tool, const Request& sent, const Limits& limits) {
-  const std::lock_guard lock(mutex_);
+  const Lock lock(mutex_);
   const Cursor* cursor = cursors_.find(sent["cursor"].text());
   if (cursor == nullptr) {
     return Failure(codes::kCursorInvalid,

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <memory>
-#include <mutex>
 #include <string>
 
 #include "api/call/lru_map.hpp"
 #include "api/call/tool.hpp"
+#include "base/mutex.hpp"
 
 namespace fossick {
 
@@ -42,8 +42,8 @@ class Cursors {
   const std::string configured_key_;
   Lazy<std::string> needle_key_;
   const size_t capacity_;
-  std::mutex mutex_;
-  LruMap<Cursor> cursors_;  // Guarded by the mutex.
+  Mutex mutex_;
+  LruMap<Cursor> cursors_ GUARDED_BY(mutex_);
 };
 
 }  // namespace fossick

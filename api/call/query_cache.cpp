@@ -3,7 +3,7 @@
 namespace fossick {
 
 std::shared_ptr<ScopedCommits> QueryCache::commits_of(const std::shared_ptr<const Scope>& scope) {
-  const std::lock_guard lock(mutex_);
+  const Lock lock(mutex_);
   if (history_ && history_->scope() == scope) return history_;
   const bool shares_table = history_ && history_->scope()->shallow_cuts() == scope->shallow_cuts();
   auto history = std::make_shared<ScopedCommits>(
@@ -19,12 +19,13 @@ Answer<Draft> QueryCache::page(Call& call, const Cursor& cursor) {
   const std::string key =
       resolved.tool.has_one_query ? std::string(resolved.tool.name) : resolved.key;
   const std::shared_ptr<Slot> slot = [&] {
-    const std::lock_guard lock(mutex_);
+    const Lock lock(mutex_);
     Entry& entry = entries_[key];
     if (!entry.slot) entry.slot = std::make_shared<Slot>();
     return entry.slot;
   }();
-  const auto turn = TRY(call.reader.deadline().lock(slot->mutex));
+  TRY(lock_within(call.reader.deadline(), slot->mutex));
+  const Lock turn(slot->mutex, std::adopt_lock);
 
   // The query leaves its slot meanwhile, so that an exception drops it and leaves nothing half
   // done.
@@ -46,7 +47,7 @@ Answer<Draft> QueryCache::page(Call& call, const Cursor& cursor) {
 void QueryCache::account(const std::string& key, const Slot& slot, bool was_interrupted) {
   constexpr size_t kBytesPerEntry = 4 * kKiB;
   const std::shared_ptr<CommitTable>& table = slot.history->table();
-  const std::lock_guard lock(mutex_);
+  const Lock lock(mutex_);
   // An interrupted call's commits stay too, so that its retry gets further.
   if (history_ && history_->table()->memory() > max_bytes_ && !was_interrupted) history_.reset();
 

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <memory>
-#include <mutex>
 #include <string>
 
 #include "api/call/cursors.hpp"
 #include "api/call/lru_map.hpp"
+#include "base/mutex.hpp"
 
 namespace fossick {
 
@@ -24,7 +24,7 @@ class QueryCache {
 
  private:
   struct Slot {
-    std::timed_mutex mutex;  // Guards the next two.
+    TimedMutex mutex;  // Guards the next two.
     std::shared_ptr<ScopedCommits> history;
     std::unique_ptr<Query> query;
   };
@@ -37,10 +37,10 @@ class QueryCache {
 
   const Repository& repository_;
   const size_t max_bytes_;
-  std::mutex mutex_;  // Guards all below.
-  std::shared_ptr<ScopedCommits> history_;
-  LruMap<Entry> entries_;
-  size_t bytes_ = 0;
+  Mutex mutex_;
+  std::shared_ptr<ScopedCommits> history_ GUARDED_BY(mutex_);
+  LruMap<Entry> entries_ GUARDED_BY(mutex_);
+  size_t bytes_ GUARDED_BY(mutex_) = 0;
 };
 
 }  // namespace fossick

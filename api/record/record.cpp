@@ -54,7 +54,7 @@ Status RecordWriter::append(std::string_view tool, const Reply& reply, size_t fi
 
 Status RecordWriter::append(std::string json) {
   json += '\n';
-  const std::lock_guard lock(mutex_);
+  const Lock lock(mutex_);
   return file_.while_locked([&]() -> Status {
     const Result<size_t> size = file_.size();
     const Status status = file_.append(json);

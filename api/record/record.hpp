@@ -1,11 +1,11 @@
 // The record of calls: one line of JSON for each.
 #pragma once
 
-#include <mutex>
 #include <string>
 #include <string_view>
 
 #include "api/call/schema.hpp"
+#include "base/mutex.hpp"
 #include "base/platform/file.hpp"
 #include "fossick/reply.hpp"
 
@@ -25,7 +25,7 @@ class RecordWriter {
 
  private:
   const WritableFile file_;
-  std::mutex mutex_;
+  Mutex mutex_;
 };
 
 // Leaves out a last line that its writer did not finish. The page that it cites was never served.

@@ -110,8 +110,10 @@ Status ScopedCommits::peel(ObjectReader& reader, TagRef& ref) {
 
 Result<const ScopedCommits::PeeledTags*> ScopedCommits::peeled_tags(ObjectReader& reader) {
   if (const PeeledTags* known = peeled_tags_.peek()) return known;
-  const auto lock = TRY(reader.deadline().lock(mutex_));
+  TRY(lock_within(reader.deadline(), mutex_));
+  const Lock lock(mutex_, std::adopt_lock);
   return peeled_tags_.get([&]() -> Result<PeeledTags> {
+    mutex_.assert_held();
     if (tag_refs_.empty()) {
       tag_refs_ = *TRY(scope_->tag_refs()) | std::views::transform([](const auto& ref) {
         return TagRef{std::string_view(ref.first).substr(kTagPrefix.size()), ref.second};
@@ -139,8 +141,10 @@ Result<const ScopedCommits::PeeledTags*> ScopedCommits::peeled_tags(ObjectReader
 Result<const ScopedCommits::Tags*> ScopedCommits::tags(ObjectReader& reader) {
   if (const Tags* known = tags_.peek()) return known;
   const PeeledTags& peeled = *TRY(peeled_tags(reader));
-  const auto lock = TRY(reader.deadline().lock(mutex_));
+  TRY(lock_within(reader.deadline(), mutex_));
+  const Lock lock(mutex_, std::adopt_lock);
   return tags_.get([&]() -> Result<Tags> {
+    mutex_.assert_held();
     Tags& tags = placed_tags_;
     for (const Tag& tag :
          std::span(peeled.tags).subspan(tags.in_scope.size() + tags.out_of_scope)) {

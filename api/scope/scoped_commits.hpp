@@ -8,6 +8,7 @@
 #include "api/screen/failure.hpp"
 #include "api/screen/screen.hpp"
 #include "base/lazy.hpp"
+#include "base/mutex.hpp"
 #include "fossick/options.hpp"
 #include "odb/repository.hpp"
 #include "revwalk/ancestry.hpp"
@@ -102,9 +103,9 @@ class ScopedCommits {
   Ancestry ancestry_;
   Lazy<PeeledTags> peeled_tags_;
   Lazy<Tags> tags_;
-  std::timed_mutex mutex_;  // Guards the unfinished work below.
-  std::vector<TagRef> tag_refs_;
-  Tags placed_tags_;
+  TimedMutex mutex_;
+  std::vector<TagRef> tag_refs_ GUARDED_BY(mutex_);
+  Tags placed_tags_ GUARDED_BY(mutex_);
 };
 
 }  // namespace fossick

@@ -63,6 +63,7 @@ Result<std::unique_ptr<Session>> Session::open(Options options, Tools granted,
                                            std::move(granted), repository.take());
   ObjectReader reader = session->reader();
   if (auto scope = Scope::read(*session->repository_, reader, session->options_, 0); scope.ok()) {
+    const Lock lock(session->mutex_);
     session->scope_ = scope.take();
   } else if (!front_end.waits_for_first_commit ||
              !is_unborn(session->repository_->refs(), session->options_.revision)) {
@@ -108,12 +109,12 @@ Call Session::make_call(ObjectReader& reader, const std::shared_ptr<const Scope>
 }
 
 std::shared_ptr<const Scope> Session::scope() const {
-  const std::lock_guard lock(mutex_);
+  const Lock lock(mutex_);
   return scope_;
 }
 
 Answer<std::shared_ptr<const Scope>> Session::refresh_scope(ObjectReader& reader) {
-  const std::lock_guard lock(mutex_);
+  const Lock lock(mutex_);
   if (scope_ && !options_.follow) return scope_;
   auto current = Scope::read(*repository_, reader, options_, scope_ ? scope_->generation() + 1 : 0);
   if (!current.ok()) {
@@ -128,7 +129,7 @@ Answer<std::shared_ptr<const Scope>> Session::refresh_scope(ObjectReader& reader
 
 Result<ObjectId> Session::admit(std::string_view revision) {
   ObjectReader objects = reader();
-  const std::lock_guard lock(mutex_);
+  const Lock lock(mutex_);
   const ObjectId id =
       TRY(resolve_revision(objects, repository_->refs(), scope_->shallow_cuts(), revision));
   scope_ = scope_->with_tip(id);

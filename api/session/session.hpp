@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <memory>
-#include <mutex>
 #include <string>
 #include <vector>
 
@@ -10,6 +9,7 @@
 #include "api/call/query_cache.hpp"
 #include "api/record/record.hpp"
 #include "api/session/components.hpp"
+#include "base/mutex.hpp"
 
 namespace fossick {
 
@@ -111,8 +111,8 @@ class Session {
   bool reads_every_page_ = false;
   bool allows_unlisted_ = false;
   std::atomic<uint64_t> calls_ = 0;
-  mutable std::mutex mutex_;
-  std::shared_ptr<const Scope> scope_;  // Guarded by the mutex.
+  mutable Mutex mutex_;
+  std::shared_ptr<const Scope> scope_ GUARDED_BY(mutex_);
   std::unique_ptr<Evidence> evidence_;
   std::unique_ptr<Recall> recall_;
 };

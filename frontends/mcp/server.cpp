@@ -1,10 +1,10 @@
 #include "frontends/mcp/server.hpp"
 
-#include <condition_variable>
 #include <list>
 #include <system_error>
 
 #include "base/line_reader.hpp"
+#include "base/mutex.hpp"
 #include "base/platform/threads.hpp"
 #include "frontends/mcp/protocol.hpp"
 
@@ -20,11 +20,11 @@ class Server {
   Server& operator=(const Server&) = delete;
 
   ~Server() {
-    std::unique_lock lock(mutex_);
+    std::vector<std::unique_ptr<Thread>> joined_last;
+    const Lock lock(mutex_);
     is_closing_ = true;
-    lock.unlock();
     job_added_.notify_all();
-    threads_.clear();
+    joined_last.swap(threads_);
   }
 
   void run(int input) {
@@ -90,17 +90,16 @@ class Server {
 
   // Returns false if there is none.
   bool wait_for_a_job_to_end() {
-    std::unique_lock lock(mutex_);
+    const Lock lock(mutex_);
     const size_t count = job_count();
-    if (count > 0) job_done_.wait(lock, [&] { return job_count() < count; });
+    while (count > 0 && job_count() == count) job_done_.wait(mutex_);
     return count > 0;
   }
 
-  // Requires the lock.
-  size_t job_count() const { return waiting_.size() + running_.size(); }
+  size_t job_count() const REQUIRES(mutex_) { return waiting_.size() + running_.size(); }
 
   void cancel(const Json& id) {
-    const std::lock_guard lock(mutex_);
+    const Lock lock(mutex_);
     for (Jobs* jobs : {&waiting_, &running_}) {
       for (Job& job : *jobs) {
         if (!id.is_null() && job.message["id"] == id) job.cancelled = true;
@@ -109,38 +108,38 @@ class Server {
   }
 
   void enqueue(Jobs& job) {
-    std::unique_lock lock(mutex_);
-    job_done_.wait(lock, [this] { return job_count() < kMaxAccepted; });
+    const Lock lock(mutex_);
+    while (job_count() >= kMaxAccepted) job_done_.wait(mutex_);
     if (job_count() >= threads_.size() && threads_.size() < kMaxRunning) {
       if (auto thread = start_thread([this] { work(); })) threads_.push_back(std::move(thread));
     }
     waiting_.splice(waiting_.end(), job);
-    if (threads_.empty()) take_job(lock);  // Where threads are forbidden, calls take turns.
-    lock.unlock();
+    if (threads_.empty()) take_job();  // Where threads are forbidden, calls take turns.
     job_added_.notify_one();
   }
 
   void work() {
-    std::unique_lock lock(mutex_);
+    const Lock lock(mutex_);
     while (true) {
-      job_added_.wait(lock, [this] { return is_closing_ || !waiting_.empty(); });
+      while (!is_closing_ && waiting_.empty()) job_added_.wait(mutex_);
       if (waiting_.empty()) return;
-      take_job(lock);
+      take_job();
     }
   }
 
   // The job ends before its response leaves, so that a client's next call finds this thread free.
-  void take_job(std::unique_lock<std::mutex>& lock) {
+  void take_job() REQUIRES(mutex_) {
     const auto job = waiting_.begin();
     running_.splice(running_.end(), waiting_, job);
-    lock.unlock();
-    const std::string response = response_to(*job);
-    lock.lock();
+    std::string response;
+    {
+      const Unlock unlock(mutex_);
+      response = response_to(*job);
+    }
     running_.erase(job);
-    lock.unlock();
+    const Unlock unlock(mutex_);
     job_done_.notify_one();
     send(response);
-    lock.lock();
   }
 
   // A whole line, or nothing if no response is due.
@@ -155,22 +154,22 @@ class Server {
   }
 
   void send(std::string_view line) {
-    const std::lock_guard lock(output_mutex_);
+    const Lock lock(output_mutex_);
     if (!write_all(output_, line).ok()) is_output_closed_ = true;
   }
 
   Session& session_;
   const int output_;
-  std::mutex output_mutex_;
+  Mutex output_mutex_;
   std::atomic<bool> is_output_closed_ = false;
 
-  std::mutex mutex_;  // Guards all below.
-  std::condition_variable job_added_;
-  std::condition_variable job_done_;
-  Jobs waiting_;
-  Jobs running_;
-  std::vector<std::unique_ptr<Thread>> threads_;
-  bool is_closing_ = false;
+  Mutex mutex_;
+  Condition job_added_;
+  Condition job_done_;
+  Jobs waiting_ GUARDED_BY(mutex_);
+  Jobs running_ GUARDED_BY(mutex_);
+  std::vector<std::unique_ptr<Thread>> threads_ GUARDED_BY(mutex_);
+  bool is_closing_ GUARDED_BY(mutex_) = false;
 };
 
 }  // namespace

@@ -181,10 +181,10 @@ Answer<std::optional<ChangeList::Place>> ChangeList::fill(Call& call, std::vecto
   for (;; place = {place.change + 1, 0}) {
     auto found = TRY(files_.seek(call.reader, place.change, changes_.size()));
     if (!found) return std::nullopt;
+    std::optional<Rendered> apart;
     if (found->is_set_apart) {
       if (!files.empty() || may_add_nothing) return place;
-      found = std::make_shared<Rendered>(
-          TRY(render(call.reader, changes_[place.change], false)).value());
+      found = &(apart = TRY(render(call.reader, changes_[place.change], false))).value();
     }
     const DiffFile& file = found->file;
     const size_t bytes = found->json_bytes;

@@ -96,7 +96,7 @@ class ChangeList {
   std::vector<FileChange> changes_;
   size_t change_bytes_ = 0;
   size_t excluded_count_ = 0;
-  Prefetch<Rendered> files_;
+  ReadAhead<Rendered> files_;
 };
 
 }  // namespace fossick

@@ -127,7 +127,7 @@ class FilesQuery final : public Query {
   std::optional<TreeDiff> tree_diff_;  // For a recursive list.
   std::vector<Listed> listed_;
   size_t listed_bytes_ = 0;
-  Prefetch<Rendered> entries_;
+  ReadAhead<Rendered> entries_;
 };
 
 constexpr auto kFilesArguments = std::to_array<Argument>({

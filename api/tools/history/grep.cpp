@@ -212,7 +212,7 @@ class GrepQuery final : public Query {
   HashMap<ObjectId, Verdict> blobs_;
   bool is_scanned_ = false;
   Labels labels_ = 0;
-  Prefetch<MatchedFile> matched_;
+  ReadAhead<MatchedFile> matched_;
 };
 
 Answer<> check_grep_needle(const Call& /*call*/, const Request& request) {

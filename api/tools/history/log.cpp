@@ -75,9 +75,10 @@ class LogQuery final : public Query {
     if (end <= prepared_until_) return;
     const Commit::List commits = selection_->commits();
     prepared_until_ = std::min(commits.size(), end + std::min(first, 8 * kKiB));
-    ObjectReader hurried = call.reader.fork(call.reader.deadline().halfway());
-    call.commits->table()->prepare_summaries(hurried,
-                                             commits.subspan(first, prepared_until_ - first));
+    call.reader.speculate([&](ObjectReader& hurried) {
+      return call.commits->table()->prepare_summaries(
+          hurried, commits.subspan(first, prepared_until_ - first));
+    });
   }
 
   Result<LogEntry> entry_at(Call& call, size_t index) const {

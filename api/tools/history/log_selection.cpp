@@ -56,16 +56,13 @@ bool LogSelection::is_in_period(const Commit& commit) const {
          (!until_ || std::cmp_less_equal(commit.date(), *until_));
 }
 
-void LogSelection::prepare(ObjectReader& reader, Commit::List batch) {
-  ObjectReader hurried = reader.fork(reader.deadline().halfway());
-  if (follower_) {
-    follower_->prepare(hurried, batch);
-  } else if (message_) {
-    std::ignore = hurried.for_each(batch.size(), 128, [&](ObjectReader& own, size_t i) -> Status {
-      if (is_in_period(*batch[i])) TRY(message_->accepts(own, *batch[i]));
-      return {};
-    });
-  }
+Status LogSelection::prepare(ObjectReader& reader, Commit::List batch) {
+  if (follower_) return follower_->prepare(reader, batch);
+  return reader.for_each(message_ ? batch.size() : 0, 128,
+                         [&](ObjectReader& own, size_t i) -> Status {
+                           if (is_in_period(*batch[i])) TRY(message_->accepts(own, *batch[i]));
+                           return {};
+                         });
 }
 
 Status LogSelection::examine(ObjectReader& reader, const Commit& commit) {
@@ -85,7 +82,7 @@ Status LogSelection::examine_listed(ObjectReader& reader, size_t count) {
   const Commit::List rest = walk_->listed().subspan(examined_);
   const Commit::List batch =
       rest.first(std::min(rest.size(), std::clamp(examined_, count, count + 4 * kKiB)));
-  prepare(reader, batch);
+  reader.speculate([&](ObjectReader& hurried) { return prepare(hurried, batch); });
   for (const Commit* commit : batch) {
     Status status = examine(reader, *commit);
     if (status.ok() && ++examined_ % 256 == 0) status = reader.deadline().check();

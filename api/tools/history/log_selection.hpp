@@ -36,7 +36,7 @@ class LogSelection {
  private:
   Status examine_listed(ObjectReader& reader, size_t count);
   bool is_in_period(const Commit& commit) const;
-  void prepare(ObjectReader& reader, Commit::List batch);
+  Status prepare(ObjectReader& reader, Commit::List batch);
   Status examine(ObjectReader& reader, const Commit& commit);
 
   std::unique_ptr<CommitWalk> walk_;

@@ -88,7 +88,7 @@ class SearchQuery final : public Query {
         return Failure(*window.obstacle).skippable_to(Position{start + 1, start + 1});
       }
       call.budget.label(window.labels);
-      if (std::exchange(rescans_, windows_.rescans()) != windows_.rescans()) hits_.clear();
+      if (std::exchange(rescans_, windows_.rescans()) != windows_.rescans()) hits_.restart_at(0);
       hits_.resize(windows_.candidates().size());
       if (count == max_windows_ || is_amid_matches || window.is_last || window.obstacle ||
           TRY(hits_.has_any(call.reader, first_candidate_from(window.start),
@@ -163,7 +163,7 @@ class SearchQuery final : public Query {
   UnmatchedPaths unmatched_;
   size_t rescans_ = 0;
   PausedDiffs paused_;
-  Prefetch<FileHits> hits_;
+  ReadAhead<FileHits> hits_;
 };
 
 Answer<> check_line_needle(const Call& /*call*/, const Request& request) {

@@ -67,8 +67,7 @@ Result<SearchWindows::Window> SearchWindows::scan(Call& call, size_t start) {
   if (const size_t ahead =
           std::min(call.reads_every_page ? SIZE_MAX : start * kGrowth, scanned_before + kMaxBatch);
       scanned_before < limit && ahead > limit) {
-    ObjectReader hurried = call.reader.fork(call.reader.deadline().halfway());
-    std::ignore = scan_until(hurried, ahead);
+    call.reader.speculate([&](ObjectReader& hurried) { return scan_until(hurried, ahead); });
   }
   TRY(scan_until(call.reader, limit));
   list_candidates();

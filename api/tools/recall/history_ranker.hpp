@@ -1,12 +1,12 @@
 #pragma once
 
 #include <memory>
-#include <mutex>
 #include <optional>
 
 #include "api/session/components.hpp"
 #include "api/tools/recall/entry_lists.hpp"
 #include "api/tools/recall/workspace.hpp"
+#include "base/mutex.hpp"
 
 namespace fossick {
 
@@ -30,7 +30,8 @@ class HistoryRanker final : public Recall {
 
   // Calls take turns. All below require this lock.
   Result<std::unique_lock<std::timed_mutex>> take_turn(const Call& call) {
-    return call.reader.deadline().lock(mutex_);
+    TRY(lock_within(call.reader.deadline(), mutex_));
+    return std::unique_lock<std::timed_mutex>(mutex_, std::adopt_lock);
   }
 
   // Whether `source`, which may be empty, means the journal.
@@ -43,7 +44,7 @@ class HistoryRanker final : public Recall {
 
  private:
   const Options options_;
-  std::timed_mutex mutex_;  // Guards all below.
+  TimedMutex mutex_;
   std::optional<IndexFile> file_;
   std::optional<VectorIndex> vectors_;
   EntryLists indexed_lists_;  // Only for extend_index().

@@ -33,7 +33,7 @@ Answer<> BoundEvidence::record(std::string_view event, Json value) {
 }
 
 Answer<Coverage> BoundEvidence::begin_step() {
-  const std::lock_guard lock(mutex_);
+  const Lock lock(mutex_);
   TRY(record("step", steps_begun_ + 1));
   budget_.begin_step(++steps_begun_);
   cited_.clear();
@@ -41,12 +41,12 @@ Answer<Coverage> BoundEvidence::begin_step() {
 }
 
 Coverage BoundEvidence::coverage() const {
-  const std::lock_guard lock(mutex_);
+  const Lock lock(mutex_);
   return budget_.coverage();
 }
 
 Answer<Preload> BoundEvidence::preload() {
-  const std::lock_guard lock(mutex_);
+  const Lock lock(mutex_);
   const std::vector<SpanRef> plan = TRY(plan_preload(budget_));
   Preload preload;
   for (const Source& source : binding_.sources) preload.sources.push_back({source.entry().path});
@@ -89,7 +89,7 @@ Answer<CitationCheck> BoundEvidence::check_citations(std::string_view patch) {
   };
   CitationCheck check;
   for (const std::string& path : added->other_paths) check.unchecked_paths.push_back(served(path));
-  const std::lock_guard lock(mutex_);
+  const Lock lock(mutex_);
   for (const auto& [page, sentences] : added->by_page) {
     for (const Sentence& sentence : sentences) {
       if (sentence.words < limits.claim_min_words) continue;
@@ -103,7 +103,7 @@ Answer<CitationCheck> BoundEvidence::check_citations(std::string_view patch) {
 }
 
 Status BoundEvidence::resume(std::string_view record) {
-  const std::lock_guard lock(mutex_);
+  const Lock lock(mutex_);
   for (size_t number = 1; !record.empty(); ++number) {
     const std::string_view text = trim(take_line(record));
     const Result<Json> line = text.empty() ? Json() : Json::parse(text);

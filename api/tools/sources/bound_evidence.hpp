@@ -1,11 +1,11 @@
 #pragma once
 
 #include <memory>
-#include <mutex>
 #include <set>
 
 #include "api/tools/sources/binding.hpp"
 #include "api/tools/sources/read_budget.hpp"
+#include "base/mutex.hpp"
 
 namespace fossick {
 
@@ -17,7 +17,7 @@ class BoundEvidence final : public Evidence {
  public:
   // What the tools share. They hold `lock` for a whole call, so that no two spend the same bytes.
   struct Turn {
-    std::unique_lock<std::mutex> lock;
+    std::unique_lock<Mutex> lock;
     ReadBudget& budget;
     std::set<std::string>& cited;  // The digests of the sentences that this step has cited.
     const ObjectId& revision;
@@ -30,7 +30,7 @@ class BoundEvidence final : public Evidence {
         budget_(binding_.sources, session.options().limits) {}
   ~BoundEvidence() override;
 
-  static Turn take_turn(const Call& call);
+  static Turn take_turn(const Call& call) LOCK_ANNOTATION(no_thread_safety_analysis);
 
   std::string binding() const override { return binding_.json(); }
   Answer<Coverage> begin_step() override;
@@ -41,14 +41,14 @@ class BoundEvidence final : public Evidence {
 
  private:
   Answer<> record(std::string_view event, Json value);
-  void replay(const Json& line);
+  void replay(const Json& line) REQUIRES(mutex_);
 
   Session& session_;
   const Binding binding_;
-  mutable std::mutex mutex_;  // Guards all below.
-  ReadBudget budget_;
-  std::set<std::string> cited_;
-  uint64_t steps_begun_ = 0;
+  mutable Mutex mutex_;
+  ReadBudget budget_ GUARDED_BY(mutex_);
+  std::set<std::string> cited_ GUARDED_BY(mutex_);
+  uint64_t steps_begun_ GUARDED_BY(mutex_) = 0;
 };
 
 // What the record keeps of a sentence.

@@ -15,7 +15,7 @@ struct Square {
   size_t memory() const { return bytes; }
 };
 
-class PrefetchTest : public testing::TestWithParam<size_t> {
+class ReadAheadTest : public testing::TestWithParam<size_t> {
  protected:
   ObjectReader& reader() { return reader_; }
 
@@ -25,9 +25,9 @@ class PrefetchTest : public testing::TestWithParam<size_t> {
   ObjectReader reader_{store_, pool_, Deadline(std::chrono::minutes(1), nullptr)};
 };
 
-TEST_P(PrefetchTest, GivesTheSameItemsWhereverTheCallerJumps) {
+TEST_P(ReadAheadTest, GivesTheSameItemsWhereverTheCallerJumps) {
   constexpr size_t kSize = 20'000;
-  Prefetch<Square> squares([](ObjectReader&, size_t index) -> Result<std::optional<Square>> {
+  ReadAhead<Square> squares([](ObjectReader&, size_t index) -> Result<std::optional<Square>> {
     if (index % 1000 == 7) return corrupt("item ", index);
     if (index % 3 == 0) return std::nullopt;
     return Square{index * index, index % 50 == 1 ? kMiB : 0};
@@ -48,11 +48,11 @@ TEST_P(PrefetchTest, GivesTheSameItemsWhereverTheCallerJumps) {
   }
 }
 
-TEST_P(PrefetchTest, APauseInterruptsTheHelpersAndWaitsForThem) {
+TEST_P(ReadAheadTest, APauseInterruptsTheHelpersAndWaitsForThem) {
   const bool has_helpers = GetParam() > 1;
   std::atomic<size_t> begun = 0;
   std::atomic<size_t> ended = 0;
-  Prefetch<Square> squares([&](ObjectReader& own, size_t index) -> Result<std::optional<Square>> {
+  ReadAhead<Square> squares([&](ObjectReader& own, size_t index) -> Result<std::optional<Square>> {
     if (index == 0) return Square();
     const bool is_helper = WorkerPool::worker_number() > 0;
     begun += is_helper ? 1 : 0;
@@ -68,7 +68,7 @@ TEST_P(PrefetchTest, APauseInterruptsTheHelpersAndWaitsForThem) {
   EXPECT_EQ(ended, begun);
 }
 
-INSTANTIATE_TEST_SUITE_P(Threads, PrefetchTest, testing::Values(1, 2, 5));
+INSTANTIATE_TEST_SUITE_P(Threads, ReadAheadTest, testing::Values(1, 2, 5));
 
 }  // namespace
 }  // namespace fossick
