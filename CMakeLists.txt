@@ -12,6 +12,8 @@ option(FOSSICK_BUILD_BENCHMARKS "Build the microbenchmarks" OFF)
 option(FOSSICK_BUILD_FUZZERS "Build the libFuzzer targets (needs clang)" OFF)
 option(FOSSICK_UNITY_BUILD "Compile each folder as one unit, which takes a third of the time" ON)
 option(FOSSICK_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
+find_path(FOSSICK_SIMDJSON_SOURCE simdjson.cpp PATHS ${PROJECT_SOURCE_DIR}/build/tools/simdjson
+          NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH DOC "A folder with simdjson.cpp and simdjson.h, to compile in")
 set(FOSSICK_SANITIZE "" CACHE STRING "A list for -fsanitize=, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

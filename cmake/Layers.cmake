@@ -2,8 +2,16 @@
 
 set(layers)
 fossick_add_layer(base USES fossick::dep::zlib fossick::dep::libdeflate fossick::dep::OpenSSL
-                            fossick::dep::robin-map fossick::dep::nlohmann-json)
+                            fossick::dep::robin-map fossick::dep::simdjson)
 target_compile_definitions(fossick_base PRIVATE $<$<BOOL:${FOSSICK_STATIC_PROGRAM}>:FOSSICK_STATIC_PROGRAM>)
+if(FOSSICK_SIMDJSON_SOURCE)
+  set(simdjson ${FOSSICK_SIMDJSON_SOURCE}/simdjson.cpp)
+  target_sources(fossick_base PRIVATE ${simdjson})
+  set_source_files_properties(${simdjson} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -w)
+  # Our JSON is short, so asking the processor which kernel to use would cost more than any saves.
+  target_compile_definitions(fossick_base PRIVATE SIMDJSON_IMPLEMENTATION_ICELAKE=0
+    SIMDJSON_IMPLEMENTATION_HASWELL=0 SIMDJSON_IMPLEMENTATION_WESTMERE=0)
+endif()
 fossick_add_layer(pack USES fossick_base)
 fossick_add_layer(odb USES fossick_pack)
 fossick_add_layer(diffcore USES fossick_odb fossick::dep::xxHash)

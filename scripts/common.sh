@@ -7,7 +7,7 @@ JOBS=$(getconf _NPROCESSORS_ONLN)
 export JOBS
 
 BUILD_PACKAGES=(ninja-build zlib1g-dev libdeflate-dev libssl-dev libxxhash-dev robin-map-dev
-  nlohmann-json3-dev libcli11-dev libutf8proc-dev rapidjson-dev libtomlplusplus-dev libyaml-dev
+  libcli11-dev libutf8proc-dev rapidjson-dev libtomlplusplus-dev libyaml-dev
   libgumbo-dev libexpat1-dev libminizip-dev libcmark-dev)
 
 # need PACKAGE...: installs those that are missing. Without apt, what uses them names them instead.
@@ -50,6 +50,7 @@ need_build_tools() {
   [[ -n ${CXX:-} ]] || need_version GCC 16 c++ -dumpversion
   need "${BUILD_PACKAGES[@]}"
   command -v ninja >/dev/null || fail "Install what these Debian packages have: ${BUILD_PACKAGES[*]}"
+  "$ROOT/scripts/get-simdjson" </dev/null >&2 || need libsimdjson-dev
 }
 
 # configure PRESET [FLAG...]

@@ -46,6 +46,18 @@ TEST(Json, MarksLoneSurrogatesAndBoundsNesting) {
   std::vector<bool> validity;
   for (const Json& item : *json.get<Json::Array>()) validity.push_back(is_utf8(item.text()));
   EXPECT_EQ(validity, (std::vector<bool>{true, false, false, true}));
+  EXPECT_EQ(Json::parse(R"({"\ud83d": 1.0, "b": [null, true, 1.5]})")->dump(),
+            "{\"\xff\":1,\"b\":[null,true,1.5]}");
+  for (const std::string_view bad :
+       {"",       " ",     "1,2", "1],[2", "1]",    "[1",       "[1,]",    "{\"a\"}", "{\"a\":1,}",
+        "{1:2}",  "01",    "1x",  "1e999", "-",     "nul",      "truer",   "\"a",     R"("\x")",
+        "\"\n\"", "{} {}", "[}",  "{]",    "[1 2]", "\"\xff\"", "// c\n1", ",",       ":"}) {
+    EXPECT_FALSE(Json::parse(bad).ok()) << bad;
+  }
+  for (const std::string_view bad : {"{\n\"a\": 1,\n\"b\": x\n}", "{\n\"a\": 1,\n\"b: 2\n}",
+                                     "{\n\n\"\xff\"\n}", "{\n\"a\": 1\n\"b\": 2\n}"}) {
+    EXPECT_TRUE(Json::parse(bad).error().message().contains("at line 3,")) << bad;
+  }
   EXPECT_TRUE(Json::parse(std::string(64, '[') + std::string(64, ']')).ok());
   EXPECT_FALSE(Json::parse(std::string(65, '[') + std::string(65, ']')).ok());
 }
