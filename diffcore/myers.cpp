@@ -295,8 +295,7 @@ Result<ChangeFlags> myers_diff(std::vector<uint32_t> before, std::vector<uint32_
       effort.paused == nullptr ? nullptr : effort.paused->take(before, after);
   if (!search) search = std::make_unique<MyersSearch>(std::move(before), std::move(after));
   Result<ChangeFlags> flags = search->run(effort);
-  if (!flags.ok() && flags.error().is_interruption() && effort.paused != nullptr)
-    effort.paused->put(std::move(search));
+  if (!flags.ok() && effort.paused != nullptr) effort.paused->put(std::move(search));
   return flags;
 }
 

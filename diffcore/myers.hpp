@@ -20,7 +20,7 @@ struct ChangeFlags {
 
 class MyersSearch;
 
-// Keeps the searches that were interrupted, so that the same diff goes on when it is asked for
+// Keeps the searches that were stopped, so that the same diff goes on when it is asked for
 // again. Thread-safe.
 class PausedDiffs {
  public:

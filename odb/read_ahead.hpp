@@ -24,6 +24,10 @@ class ReadAhead {
   // Stops the workers until an item is asked for. Call it before changing what `make` uses.
   void pause() { job_.stop(); }
 
+  // Says where a page begins. Its items stay while they are small, so that a retry after a timeout
+  // need not make them again.
+  void begin_page(size_t index) { page_start_ = index; }
+
   // Forgets all items, and has the next be made at `index`.
   void restart_at(size_t index) {
     pause();
@@ -83,6 +87,7 @@ class ReadAhead {
   void drop_before(size_t index) {
     const Lock lock(lock_);
     for (; first_ < index && !slots_.empty() && slots_.front().state != State::kClaimed; ++first_) {
+      if (first_ >= page_start_ && bytes_ < kMaxBytesAhead / 2) return;
       if (const auto& item = slots_.front().item) bytes_ -= item->memory();
       slots_.pop_front();
     }
@@ -160,6 +165,7 @@ class ReadAhead {
 
   const Make make_;
   size_t size_ = 0;
+  size_t page_start_ = SIZE_MAX;
   size_t lead_ = 4;  // How far the horizon lies beyond the last index asked for.
   Condition changed_;
   mutable SpinLock lock_;

@@ -178,13 +178,15 @@ Answer<size_t> ChangeList::add_piece(Call& call, std::vector<DiffFile>& files,
 Answer<std::optional<ChangeList::Place>> ChangeList::fill(Call& call, std::vector<DiffFile>& files,
                                                           Place place, bool may_add_nothing) {
   const size_t max_files = settings_.summary ? SIZE_MAX : call.limits.paths_max_per_call;
+  files_.begin_page(place.change);
   for (;; place = {place.change + 1, 0}) {
     auto found = TRY(files_.seek(call.reader, place.change, changes_.size()));
     if (!found) return std::nullopt;
-    std::optional<Rendered> apart;
     if (found->is_set_apart) {
       if (!files.empty() || may_add_nothing) return place;
-      found = &(apart = TRY(render(call.reader, changes_[place.change], false))).value();
+      std::optional<Rendered>& apart = set_apart_[place.change];
+      if (!apart) apart = TRY(render(call.reader, changes_[place.change], false));
+      found = &apart.value();
     }
     const DiffFile& file = found->file;
     const size_t bytes = found->json_bytes;

@@ -93,6 +93,7 @@ class ChangeList {
   bool is_prepared_ = false;
   bool skipped_renames_ = false;
   PausedDiffs paused_;
+  std::map<size_t, std::optional<Rendered>> set_apart_;
   std::vector<FileChange> changes_;
   size_t change_bytes_ = 0;
   size_t excluded_count_ = 0;

@@ -55,6 +55,7 @@ class FilesQuery final : public Query {
     call.budget.start(json_size(page));
     call.budget.label(label_if(page.excluded_path_count > 0, kPathsExcluded));
     size_t index = position[0];
+    entries_.begin_page(index);
     for (; index < listed_.size(); ++index) {
       FileEntry entry = TRY(entries_.seek(call.reader, index, listed_.size()))->entry;
       if (!TRY(add_entry(call.budget, page.entries, std::move(entry),

@@ -178,6 +178,7 @@ class GrepQuery final : public Query {
   Answer<std::optional<Position>> fill(Call& call, std::vector<GrepMatch>& entries,
                                        const Position& position) {
     size_t index = position[0];
+    matched_.begin_page(index);
     for (size_t next = position[1];; ++index, next = 0) {
       const auto found = matched_.seek(call.reader, index, files_.size());
       if (!found.ok()) {

@@ -104,6 +104,7 @@ class SearchQuery final : public Query {
     const Labels closing = label_if(window.is_last && windows_.walk().met_shallow_cut(), kShallow);
     const size_t end = first_candidate_from(window.end);
     size_t index = first_candidate_from(position[1], position[2] >> 32);
+    hits_.begin_page(index);
     for (size_t hit = position[2] & UINT32_MAX;; ++index, hit = 0) {
       const auto found = TRY(hits_.seek(call.reader, index, end));
       if (!found) break;
