@@ -21,9 +21,9 @@ namespace {
 double best_seconds(FunctionRef<void()> work) {
   double best = 1e9;
   for (int run = 0; run < 5; ++run) {
-    const auto start = Deadline::Clock::now();
+    const auto start = Clock::now();
     work();
-    best = std::min(best, std::chrono::duration<double>(Deadline::Clock::now() - start).count());
+    best = std::min(best, std::chrono::duration<double>(Clock::now() - start).count());
   }
   return best;
 }
