@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "fossick/pages.hpp"
+#include "fossick/tools/spans.hpp"
 
 namespace fossick {
 

@@ -1,0 +1,41 @@
+// The tool history_grep. docs/tools.md describes it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "fossick/tools/common.hpp"
+
+namespace fossick {
+
+struct GrepMatch {
+  std::optional<std::string> path;
+  uint64_t line = 0;
+  std::string text;
+  std::optional<std::vector<std::string>> before;
+  std::optional<std::vector<std::string>> after;
+  bool truncated = false;
+  bool lossy = false;
+};
+
+struct GrepPage : PageBase {
+  std::string commit;
+  std::vector<GrepMatch> matches;
+  std::optional<std::vector<std::string>> unmatched_paths;  // Only on the last page.
+};
+
+struct GrepRequest {
+  using Page = GrepPage;
+  static constexpr const char* kTool = "history_grep";
+
+  std::string needle;
+  std::string revision;
+  std::vector<std::string> paths;
+  bool ignore_case = false;
+  std::optional<int64_t> context;
+  std::string cursor;
+};
+
+}  // namespace fossick

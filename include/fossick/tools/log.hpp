@@ -1,0 +1,39 @@
+// The tool history_log. docs/tools.md describes it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "fossick/tools/common.hpp"
+
+namespace fossick {
+
+struct LogEntry : CommitInfo {
+  std::optional<std::string> path;  // With `follow`, where the file had another name.
+  bool path_withheld = false;
+};
+
+struct LogPage : PageBase {
+  std::vector<LogEntry> commits;
+  std::optional<std::vector<std::string>> unmatched_paths;  // Only on the last page.
+};
+
+struct LogRequest {
+  using Page = LogPage;
+  static constexpr const char* kTool = "history_log";
+
+  std::string path;
+  CommitRange range;
+  bool follow = false;
+  std::optional<int64_t> limit;
+  std::string since;
+  std::string until;
+  std::string message;
+  bool first_parent = false;
+  std::string cursor;
+  std::optional<int64_t> max_count;  // Ends the log after so many commits. Not for models.
+};
+
+}  // namespace fossick
