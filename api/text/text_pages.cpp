@@ -57,11 +57,11 @@ void TextPages::note_lossy(bool lossy) {
 void TextPages::finish() {
   for (const std::string& text : std::exchange(grep_after_, {}))
     print_grep_line(grep_path_, grep_line_ + 1, "-", text);
-  for (const std::string& message : notes_) console_.note("fossick: note: " + message);
+  for (const std::string& message : notes_) output_.note("fossick: note: " + message);
 }
 
 void TextPages::print(const ShowPage& page) {
-  console_.print(page.text);
+  output_.print(page.text);
   note_lossy(page.lossy);
 }
 
@@ -84,15 +84,15 @@ void TextPages::print_files(const std::vector<DiffFile>& files) {
     if (file.patch) print_patch(*file.patch);
     if (file.counts) print_counts(file);
     if (file.withheld)
-      console_.note(concat("fossick: note: ", name_of(file.path),
-                           " changed, but is withheld: ", *file.withheld));
+      output_.note(concat("fossick: note: ", name_of(file.path),
+                          " changed, but is withheld: ", *file.withheld));
     note_lossy(file.lossy);
   }
 }
 
 void TextPages::print_patch(std::string_view patch) {
-  if (!console_.has_colour()) {
-    console_.print(patch);
+  if (!output_.has_colour()) {
+    output_.print(patch);
     return;
   }
   while (!patch.empty()) {
@@ -103,16 +103,16 @@ void TextPages::print_patch(std::string_view patch) {
     is_in_patch_header_ =
         line.starts_with("diff ") || (is_in_patch_header_ && !line.starts_with("@@"));
     if (is_in_patch_header_) {
-      console_.print(line, style::kBold);
+      output_.print(line, style::kBold);
     } else if (line.starts_with("@@")) {
       const size_t heading = std::min(line.find(" @@"), line.size() - 2) + 3;
-      console_.print(line.substr(0, heading), style::kPlace);
-      console_.print(line.substr(std::min(heading, line.size())));
+      output_.print(line.substr(0, heading), style::kPlace);
+      output_.print(line.substr(std::min(heading, line.size())));
     } else {
       const std::string_view other = line.starts_with('-') ? style::kRemoved : style::kPlain;
-      console_.print(line, line.starts_with('+') ? style::kAdded : other);
+      output_.print(line, line.starts_with('+') ? style::kAdded : other);
     }
-    if (has_break) console_.print(has_return ? "\r\n" : "\n");
+    if (has_break) output_.print(has_return ? "\r\n" : "\n");
   }
 }
 
@@ -121,36 +121,36 @@ void TextPages::print_counts(const DiffFile& file) {
     return count ? std::to_string(*count) : "-";
   };
   const LineCounts& counts = file.counts.value();
-  console_.print(concat(text_of(counts.added), '\t', text_of(counts.removed), '\t',
-                        file.old_path ? c_quote(*file.old_path) + " => " : "", name_of(file.path),
-                        '\n'));
+  output_.print(concat(text_of(counts.added), '\t', text_of(counts.removed), '\t',
+                       file.old_path ? c_quote(*file.old_path) + " => " : "", name_of(file.path),
+                       '\n'));
 }
 
 void TextPages::print_commit(const CommitInfo& info) {
-  if (!last_commit_.empty()) console_.print("\n");
+  if (!last_commit_.empty()) output_.print("\n");
   last_commit_ = info.commit;
-  console_.print("commit " + info.commit, style::kCommit);
+  output_.print("commit " + info.commit, style::kCommit);
   if (info.parents.size() > 1) {
-    console_.print("\nMerge:");
-    for (const std::string& parent : info.parents) console_.print(' ' + parent.substr(0, kShortId));
+    output_.print("\nMerge:");
+    for (const std::string& parent : info.parents) output_.print(' ' + parent.substr(0, kShortId));
   }
-  if (info.date) console_.print("\nDate:   " + *info.date);
-  console_.print("\n\n    ");
-  console_.print(info.subject ? *info.subject : kWithheld);
-  console_.print(info.subject_truncated ? "…\n" : "\n");
+  if (info.date) output_.print("\nDate:   " + *info.date);
+  output_.print("\n\n    ");
+  output_.print(info.subject ? *info.subject : kWithheld);
+  output_.print(info.subject_truncated ? "…\n" : "\n");
 }
 
 void TextPages::print(const LogPage& page) {
   note_unmatched(page.unmatched_paths, "exists in none of these commits");
   for (const LogEntry& entry : page.commits) {
     if (one_line_) {
-      console_.print(entry.commit.substr(0, kShortId), style::kCommit);
-      console_.print(concat(' ', entry.subject ? *entry.subject : kWithheld,
-                            entry.subject_truncated ? "…\n" : "\n"));
+      output_.print(entry.commit.substr(0, kShortId), style::kCommit);
+      output_.print(concat(' ', entry.subject ? *entry.subject : kWithheld,
+                           entry.subject_truncated ? "…\n" : "\n"));
       continue;
     }
     print_commit(entry);
-    if (entry.path) console_.print(concat('\n', c_quote(*entry.path), '\n'));
+    if (entry.path) output_.print(concat('\n', c_quote(*entry.path), '\n'));
   }
 }
 
@@ -159,7 +159,7 @@ void TextPages::print(const SearchPage& page) {
   for (const SearchMatch& match : page.matches) {
     if (match.commit != last_commit_) {
       print_commit(match);
-      console_.print("\n");
+      output_.print("\n");
     }
     print_match_files(match);
   }
@@ -168,18 +168,18 @@ void TextPages::print(const SearchPage& page) {
 void TextPages::print_match_files(const SearchMatch& match) {
   if (match.counts) {
     for (const NeedleCounts& file : *match.counts) {
-      console_.print(concat(name_of(file.path), '\t', file.before, " -> ", file.after, '\n'));
+      output_.print(concat(name_of(file.path), '\t', file.before, " -> ", file.after, '\n'));
     }
   } else if (!match.lines) {
-    for (const auto& path : match.files) console_.print(name_of(path) + '\n');
+    for (const auto& path : match.files) output_.print(name_of(path) + '\n');
   }
   if (!match.lines) return;
   for (const ChangedLine& line : *match.lines) {
-    console_.print(name_of(line.path), style::kPath);
-    console_.print(concat(':', line.line, ':'));
-    console_.print(concat(line.sign, trim_end(line.text, "\r"), line.truncated ? "…" : ""),
-                   line.sign == "+" ? style::kAdded : style::kRemoved);
-    console_.print("\n");
+    output_.print(name_of(line.path), style::kPath);
+    output_.print(concat(':', line.line, ':'));
+    output_.print(concat(line.sign, trim_end(line.text, "\r"), line.truncated ? "…" : ""),
+                  line.sign == "+" ? style::kAdded : style::kRemoved);
+    output_.print("\n");
     note_lossy(line.lossy);
   }
 }
@@ -193,8 +193,8 @@ void TextPages::print(const BlamePage& page) {
     const std::string text = run.text + '\n';
     uint64_t line = run.start_line;
     for (std::string_view rest = text; !rest.empty(); ++line) {
-      console_.print(run.commit.substr(0, kShortId), style::kCommit);
-      console_.print(
+      output_.print(run.commit.substr(0, kShortId), style::kCommit);
+      output_.print(
           concat(source, " (", day, ' ', padded(line, width), ") ", take_line(rest), '\n'));
     }
   }
@@ -204,18 +204,18 @@ void TextPages::print(const BlamePage& page) {
 void TextPages::print(const CommitPage& page) {
   if (last_commit_.empty()) print_commit(page);
   if (page.body && !page.body->empty()) {
-    if (page.body_piece.value_or(Piece()).start == 0) console_.print("\n");
+    if (page.body_piece.value_or(Piece()).start == 0) output_.print("\n");
     for (const std::string_view line : split(*page.body, '\n'))
-      console_.print(concat(line.empty() ? "" : "    ", line, '\n'));
+      output_.print(concat(line.empty() ? "" : "    ", line, '\n'));
   }
   if (page.files && !page.files->empty()) {
-    if (!std::exchange(has_listed_files_, true)) console_.print("\n");
+    if (!std::exchange(has_listed_files_, true)) output_.print("\n");
     print_files(*page.files);
   }
   if (page.next_cursor) return;
   std::vector<std::string> tags;
   std::ranges::transform(page.first_tags, std::back_inserter(tags), name_of);
-  if (!tags.empty()) console_.print(concat("\nFirst tags: ", join(tags, ", "), '\n'));
+  if (!tags.empty()) output_.print(concat("\nFirst tags: ", join(tags, ", "), '\n'));
   if (!page.files)
     note("this clone lacks what the commit is compared with, so its files are not listed");
   if (page.redacted) note("lines and addresses that name people were left out");
@@ -226,8 +226,8 @@ void TextPages::print(const CommitPage& page) {
 
 void TextPages::print(const TagsPage& page) {
   for (const TagEntry& tag : page.tags) {
-    console_.print(tag.commit.substr(0, kShortId), style::kCommit);
-    console_.print(concat(' ', day_of(tag.date), ' ', name_of(tag.name), '\n'));
+    output_.print(tag.commit.substr(0, kShortId), style::kCommit);
+    output_.print(concat(' ', day_of(tag.date), ' ', name_of(tag.name), '\n'));
   }
   if (page.out_of_scope_tag_count > 0)
     note(concat(page.out_of_scope_tag_count,
@@ -238,7 +238,7 @@ void TextPages::print(const FilesPage& page) {
   constexpr size_t kKindWidth = 9;
   for (const FileEntry& entry : page.entries) {
     const size_t width = 2 * kKindWidth - entry.kind.size();
-    console_.print(concat(
+    output_.print(concat(
         entry.kind, entry.bytes ? ' ' + padded(*entry.bytes, width) : std::string(width, ' ') + '-',
         '\t', name_of(entry.path), '\n'));
   }
@@ -246,8 +246,8 @@ void TextPages::print(const FilesPage& page) {
 
 void TextPages::print_grep_line(const std::string& path, uint64_t line, std::string_view separator,
                                 std::string_view text) {
-  console_.print(path, style::kPath);
-  console_.print(concat(separator, line, separator, text, '\n'));
+  output_.print(path, style::kPath);
+  output_.print(concat(separator, line, separator, text, '\n'));
   grep_line_ = line;
 }
 
@@ -264,7 +264,7 @@ void TextPages::print(const GrepPage& page) {
     const bool is_new_file = std::exchange(grep_path_, path) != path;
     if (match.before) {
       uint64_t line = match.line - match.before->size();
-      if (!is_first && (is_new_file || line > grep_line_ + 1)) console_.print("--\n");
+      if (!is_first && (is_new_file || line > grep_line_ + 1)) output_.print("--\n");
       if (is_new_file) grep_line_ = 0;
       for (const std::string& text : *match.before) {
         if (line++ > grep_line_) print_grep_line(path, line - 1, "-", text);

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <string>
 
+#include "api/text/text_output.hpp"
 #include "fossick/pages.hpp"
-#include "frontends/cli/console.hpp"
 
 namespace fossick {
 
@@ -12,7 +12,7 @@ namespace fossick {
 class TextPages {
  public:
   // A log may have each commit on `one_line`.
-  TextPages(Console& console, bool one_line) : console_(console), one_line_(one_line) {}
+  TextPages(TextOutput& output, bool one_line) : output_(output), one_line_(one_line) {}
 
   void print(const ShowPage& page);
   void print(const DiffPage& page);
@@ -40,7 +40,7 @@ class TextPages {
   void note_lossy(bool lossy);
   void note(std::string message);
 
-  Console& console_;
+  TextOutput& output_;
   bool one_line_;
   std::vector<std::string> notes_;
   std::string last_commit_;

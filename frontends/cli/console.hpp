@@ -5,34 +5,25 @@
 #include <string>
 #include <string_view>
 
+#include "api/text/text_output.hpp"
 #include "base/platform/clock.hpp"
 
 namespace fossick {
 
 enum class ExitStatus : uint8_t { kServed = 0, kRefused = 1, kUnusable = 2 };
 
-// The parameters of an ANSI colour sequence.
-namespace style {
-inline constexpr std::string_view kPlain;
-inline constexpr std::string_view kBold = "1";
-inline constexpr std::string_view kRemoved = "31";
-inline constexpr std::string_view kAdded = "32";
-inline constexpr std::string_view kCommit = "33";
-inline constexpr std::string_view kPath = "35";
-inline constexpr std::string_view kPlace = "36";
-}  // namespace style
-
 // Spells out the characters that would steer a terminal. Tabs and line ends stay.
 void append_harmless(std::string& out, std::string_view text);
 
 // Standard output and standard error. It ends the process quietly if the output's reader has gone.
-class Console {
+class Console final : public TextOutput {
  public:
   // `colour` is "always", "never" or "auto".
   explicit Console(std::string_view colour = "never");
 
   // Writes text as it is, or made harmless where a terminal may show it.
-  void print(std::string_view text, std::string_view style = style::kPlain);
+  void print(std::string_view text, std::string_view style) override;
+  using TextOutput::print;
 
   // Writes JSON, which is harmless already, and a line break.
   void print_json(std::string_view json);
@@ -42,7 +33,7 @@ class Console {
   void flush();
 
   // Writes one line to standard error.
-  void note(std::string_view message);
+  void note(std::string_view message) override;
 
   // Shows a passing line on a terminal's standard error, once the work has taken a while.
   void progress(std::string_view message);
@@ -50,7 +41,7 @@ class Console {
 
   // True if someone sees the output, or its progress, as it comes.
   bool is_watched() const { return is_terminal_ || can_show_progress_; }
-  bool has_colour() const { return has_colour_; }
+  bool has_colour() const override { return has_colour_; }
 
  private:
   bool is_terminal_;
