@@ -20,7 +20,7 @@ fossick_add_layer(blame USES fossick_revwalk)
 fossick_add_layer(pickaxe USES fossick_revwalk)
 
 fossick_add_layer(api/screen USES fossick_diffcore)
-target_include_directories(fossick_api_screen PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR})
+target_include_directories(fossick_api_screen PUBLIC ${PROJECT_SOURCE_DIR}/include)
 fossick_add_layer(api/scope USES fossick_api_screen fossick_revwalk)
 fossick_add_layer(api/call USES fossick_api_scope)
 fossick_add_layer(api/text USES fossick_api_call)

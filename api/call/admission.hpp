@@ -6,7 +6,7 @@
 namespace fossick {
 
 // Takes a parsed request to the place where its page begins. `call_number` counts from 1.
-Answer<Cursor> admit_call(Call& call, const Tool& tool, Request request, uint64_t call_number,
-                          Cursors& cursors);
+Answer<Cursor> admit_call(Call& call, const Tool& tool, std::unique_ptr<Arguments> arguments,
+                          uint64_t call_number, Cursors& cursors);
 
 }  // namespace fossick

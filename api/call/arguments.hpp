@@ -5,96 +5,134 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
-#include "api/screen/failure.hpp"
-#include "api/screen/screen.hpp"
-#include "base/json_writer.hpp"
-#include "base/object_id.hpp"
+#include "base/json.hpp"
 
 namespace fossick {
 
-// One argument of a tool. This one row drives validation, cursors, the schema and the bindings.
-struct Argument {
-  enum class Kind : uint8_t {
-    kFile,      // A path.
-    kPath,      // The same, or a folder's.
-    kPaths,     // A list of those.
-    kRevision,  // Resolved to a full id before a tool sees it.
-    kNeedle,    // Text that is never echoed, not even in a cursor's handle.
-    kText,
-    kTexts,
-    kDate,
-    kLine,
-    kNumber,
-    kFlag,
-    kChoice,
-    kChoices,
-    kCursor,
-  };
+// How the tool's command spells an argument.
+struct Flag {
+  std::string_view names;  // Such as "-w,--ignore-all-space".
+  std::string_view help;
+  std::string_view value_name;  // Stands for the value in the help.
+  std::string_view value;       // For a choice: the one that the flag alone selects.
+};
 
+// What a tool says about one of its arguments.
+struct Argument {
   std::string_view name;  // "range.from" is the member `from` of the object `range`.
-  Kind kind;
-  std::string_view description;
-  bool required = false;      // Unless a cursor is sent.
-  std::string_view fallback;  // The JSON of its default, if it has one.
-  std::string_view choices;   // Separated by spaces.
+  std::string_view help;  // For a model.
+  Flag flag;
+  bool is_required = false;  // Unless a cursor is sent.
+  std::variant<std::monostate, int64_t, std::string_view> fallback;
+  std::string_view choices;  // Separated by spaces.
   int64_t min = 1;
   int64_t max = INT32_MAX;
   bool zero_is_filler = false;     // Also true of every number whose minimum is 1.
-  bool is_unlisted = false;        // Only the commands for people may send it.
+  bool is_unlisted = false;        // Hosts and commands may send it, and models may not.
+  bool is_word = false;            // The command takes it as its first word.
   bool may_be_empty_tree = false;  // For a revision: the empty tree's id is accepted too.
+};
 
+enum class ArgumentKind : uint8_t {
+  kFile,
+  kPath,
+  kPaths,
+  kRevision,
+  kNeedle,
+  kText,
+  kTexts,
+  kDate,
+  kLine,
+  kNumber,
+  kFlag,
+  kChoice,
+  kChoices,
+  kCursor,
+};
+
+// An argument, with the member of a request that holds its value.
+struct BoundArgument : Argument {
+  using Kind = ArgumentKind;
+
+  Kind kind{};
+  std::variant<std::string*, std::vector<std::string>*, std::optional<int64_t>*, bool*> member;
+  bool was_sent = false;
+
+  bool is_number() const { return std::holds_alternative<std::optional<int64_t>*>(member); }
+  bool is_list() const { return std::holds_alternative<std::vector<std::string>*>(member); }
   bool takes_zero_as_filler() const {
     return zero_is_filler || (kind == Kind::kNumber && min == 1);
   }
-  bool is_number() const { return kind == Kind::kLine || kind == Kind::kNumber; }
 
-  bool is_list() const {
-    return kind == Kind::kPaths || kind == Kind::kTexts || kind == Kind::kChoices;
-  }
+  // Null for an empty text, list or number.
+  Json value() const;
+  // False for those, and for a flag that is off.
+  bool is_set() const;
+  // The strings that it holds: none, one or a list.
+  std::span<const std::string> texts() const;
+  // Null if it has no default.
+  Json fallback_json() const;
+  // `value` must have the member's type.
+  void assign(const Json& value) const;
 };
 
-// A call's arguments, each of the right type. One that was omitted is null.
-class Request {
+// The arguments of one request. A tool's describe() calls one method below for each member, and
+// that alone drives parsing, admission, cursors, the schema, the flags and the bindings' types.
+class Arguments {
  public:
-  // Adds to `filler` the arguments that were sent as null, "", [] or an unused number's 0, which
-  // count as omitted.
-  static Answer<Request> parse(std::span<const Argument> arguments, const Json& json,
-                               const Screen& screen, bool allows_unlisted, size_t& filler);
+  using Kind = ArgumentKind;
+  using Texts = std::vector<std::string>;
 
-  std::span<const Argument> arguments() const { return arguments_; }
-  Json& operator[](const Argument& argument) { return values_[index_of(argument)]; }
-  const Json& operator[](const Argument& argument) const { return values_[index_of(argument)]; }
+  Arguments() = default;
+  Arguments(const Arguments&) = delete;
+  Arguments& operator=(const Arguments&) = delete;
+  virtual ~Arguments() = default;
 
-  // Null also if the tool has no such argument.
-  const Json& operator[](std::string_view name) const;
-  void set(std::string_view name, Json value);
+  // Paths pass the screen before the tool sees them. Only a file cannot be a folder.
+  void file(std::string& member, const Argument& about) { add(Kind::kFile, member, about); }
+  void path(std::string& member, const Argument& about) { add(Kind::kPath, member, about); }
+  void paths(Texts& member, const Argument& about) { add(Kind::kPaths, member, about); }
+  // The tool sees the full id of a commit in scope.
+  void revision(std::string& member, const Argument& about) { add(Kind::kRevision, member, about); }
+  // Text that is never echoed, not even by a cursor.
+  void needle(std::string& member, const Argument& about) { add(Kind::kNeedle, member, about); }
+  void text(std::string& member, const Argument& about) { add(Kind::kText, member, about); }
+  void texts(Texts& member, const Argument& about) { add(Kind::kTexts, member, about); }
+  void date(std::string& member, const Argument& about) { add(Kind::kDate, member, about); }
+  void choice(std::string& member, const Argument& about) { add(Kind::kChoice, member, about); }
+  void choices(Texts& member, const Argument& about) { add(Kind::kChoices, member, about); }
+  void flag(bool& member, const Argument& about) { add(Kind::kFlag, member, about); }
+  void number(std::optional<int64_t>& member, const Argument& about) {
+    add(Kind::kNumber, member, about);
+  }
+  // A number whose range the tool checks itself.
+  void line(std::optional<int64_t>& member, const Argument& about) {
+    add(Kind::kLine, member, about);
+  }
+  // Describe new arguments after this one. They then enter a cursor only when they are set, so that
+  // a call without them keeps its bytes.
+  void cursor(std::string& member) {
+    add(Kind::kCursor, member, {"cursor", "A nextCursor; other arguments may then be omitted."});
+  }
+
+  std::span<BoundArgument> all() { return all_; }
+  std::span<const BoundArgument> all() const { return all_; }
+  // The first of a kind, or null.
+  const BoundArgument* find(Kind kind) const;
+  // Empty if none was sent.
+  std::string_view sent_cursor() const;
+
   void fill_defaults();
 
-  bool has(std::string_view name) const { return !(*this)[name].is_null(); }
-  bool flag(std::string_view name) const { return (*this)[name] == Json(true); }
-  std::string text(std::string_view name) const { return std::string((*this)[name].text()); }
-  std::optional<int64_t> number(std::string_view name) const;
-  // A single string counts as a list of one.
-  std::vector<std::string> texts(std::string_view name) const;
-  // Empty if absent.
-  ObjectId commit(std::string_view name) const;
-
-  size_t memory() const { return json_size(values_); }
-
  private:
-  explicit Request(std::span<const Argument> arguments)
-      : arguments_(arguments), values_(arguments.size()) {}
-
-  size_t index_of(const Argument& argument) const {
-    return static_cast<size_t>(&argument - arguments_.data());
+  void add(Kind kind, auto& member, const Argument& about) {
+    all_.push_back({about, kind, &member});
   }
-  Answer<> take(const std::string& name, const Json& value, const Screen& screen,
-                bool allows_unlisted);
 
-  std::span<const Argument> arguments_;
-  std::vector<Json> values_;
+  std::vector<BoundArgument> all_;
 };
 
 }  // namespace fossick

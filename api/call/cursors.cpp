@@ -1,5 +1,6 @@
 #include "api/call/cursors.hpp"
 
+#include <ranges>
 #include <set>
 
 #include "base/digest.hpp"
@@ -8,52 +9,54 @@
 namespace fossick {
 namespace {
 
-using Kind = Argument::Kind;
+using Kind = ArgumentKind;
 
 // A repeated argument may be spelt differently: an id abbreviated, a list in another order.
-bool agrees(const Argument& argument, const Request& sent, const ResolvedRequest& issued,
+bool agrees(const BoundArgument& sent, const BoundArgument& issued, const Scope& scope,
             const Limits& limits) {
-  if (argument.kind == Kind::kRevision) {
-    const std::string_view revision = sent[argument].text();
-    if (revision == "head") return issued.request.commit(argument.name) == issued.scope->pin();
-    const std::string_view id = issued.request[argument].text();
+  if (sent.kind == Kind::kRevision && issued.is_set()) {
+    const std::string& revision = sent.texts().front();
+    const std::string& id = issued.texts().front();
+    if (revision == "head") return id == scope.pin().hex();
     return id.starts_with(revision) &&
            (revision.size() >= limits.revision_min_hex_chars || id == revision);
   }
-  if (argument.kind == Kind::kPaths || argument.kind == Kind::kChoices) {
-    const auto as_set = [&argument](const Request& request) {
-      const std::vector<std::string> texts = request.texts(argument.name);
-      return std::set(texts.begin(), texts.end());
-    };
-    return as_set(sent) == as_set(issued.request);
-  }
-  return sent[argument] == issued.request[argument];
+  if (sent.kind == Kind::kPaths || sent.kind == Kind::kChoices)
+    return std::set(std::from_range, sent.texts()) == std::set(std::from_range, issued.texts());
+  return sent.value() == issued.value();
 }
 
 }  // namespace
 
-Cursor Cursors::start(const Tool& tool, Request request, std::shared_ptr<const Scope> scope) const {
+Cursor Cursors::start(const Tool& tool, std::shared_ptr<const Arguments> arguments,
+                      std::shared_ptr<const Scope> scope) const {
   std::string state = concat(tool.name, ' ', scope->generation(), ' ', scope->pin().hex());
-  for (const Argument& argument : tool.arguments) {
-    const Json& value = request[argument];
-    if (argument.kind == Kind::kNeedle && !value.is_null()) {
-      const auto key = needle_key_.get([this] {
-        return configured_key_.empty() ? random_bytes(raw_size(HashKind::kSha256))
-                                       : configured_key_;
-      });
-      append(state, ' ', hmac_sha256(**key, value.text()).hex());
-    } else {
-      append(state, ' ', value.dump());
+  bool is_after_cursor = false;
+  for (const BoundArgument& argument : arguments->all()) {
+    if (is_after_cursor && !argument.is_set()) continue;
+    append(state, ' ', is_after_cursor ? argument.name : "");
+    is_after_cursor |= argument.kind == Kind::kCursor;
+    if (argument.kind != Kind::kNeedle || !argument.is_set()) {
+      state += argument.value().dump();
+      continue;
     }
+    const auto key = needle_key_.get([this] {
+      return configured_key_.empty() ? random_bytes(raw_size(HashKind::kSha256)) : configured_key_;
+    });
+    state += hmac_sha256(**key, argument.texts().front()).hex();
   }
   std::string key(digest(HashKind::kSha256, {state}).raw());
   return {std::make_shared<const ResolvedRequest>(
-      ResolvedRequest{tool, std::move(request), std::move(scope), std::move(key)})};
+      ResolvedRequest{tool, std::move(arguments), std::move(scope), std::move(key)})};
 }
 
 std::string Cursors::issue(const Cursor& cursor) {
-  const auto [first, second, third] = cursor.position;
-  const std::string place = concat(first, ' ', second, ' ', third);
+  constexpr size_t kAlwaysWritten = 3;
+  std::span<const uint64_t> numbers = cursor.position;
+  while (numbers.size() > kAlwaysWritten && numbers.back() == 0)
+    numbers = numbers.first(numbers.size() - 1);
+  std::string place;
+  for (const uint64_t number : numbers) append(place, place.empty() ? "" : " ", number);
   std::string handle = digest(HashKind::kSha256, {cursor.resolved->key, place}).hex();
   handle.resize(kCursorSize);
   const Lock lock(mutex_);
@@ -62,9 +65,9 @@ std::string Cursors::issue(const Cursor& cursor) {
   return handle;
 }
 
-Answer<Cursor> Cursors::resume(const Tool& tool, const Request& sent, const Limits& limits) {
+Answer<Cursor> Cursors::resume(const Tool& tool, const Arguments& sent, const Limits& limits) {
   const Lock lock(mutex_);
-  const Cursor* cursor = cursors_.find(sent["cursor"].text());
+  const Cursor* cursor = cursors_.find(sent.sent_cursor());
   if (cursor == nullptr) {
     return Failure(codes::kCursorInvalid,
                    "the cursor was not issued by this reader, or has expired");
@@ -72,9 +75,10 @@ Answer<Cursor> Cursors::resume(const Tool& tool, const Request& sent, const Limi
   if (&cursor->resolved->tool != &tool) {
     return Failure(codes::kCursorInvalid, "the cursor was issued by another tool");
   }
-  for (const Argument& argument : tool.arguments) {
-    if (argument.kind != Kind::kCursor && !sent[argument].is_null() &&
-        !agrees(argument, sent, *cursor->resolved, limits)) {
+  for (const auto& [argument, issued] :
+       std::views::zip(sent.all(), cursor->resolved->arguments->all())) {
+    if (argument.kind != Kind::kCursor && argument.was_sent &&
+        !agrees(argument, issued, *cursor->resolved->scope, limits)) {
       return Failure(codes::kCursorInvalid, "the argument ", argument.name,
                      " differs from that of the page that issued the cursor");
     }

@@ -12,14 +12,14 @@ namespace fossick {
 // A request with its defaults filled and its revisions resolved: all that decides a query's result.
 struct ResolvedRequest {
   const Tool& tool;
-  Request request;
+  std::shared_ptr<const Arguments> arguments;
   std::shared_ptr<const Scope> scope;
   std::string key;  // A digest of the above, which tells nothing about a needle.
 };
 
 struct Cursor {
   std::shared_ptr<const ResolvedRequest> resolved;
-  Position position{};
+  PackedPosition position{};
 };
 
 // Issues and remembers cursors. A handle is a digest of what it stands for, so the same page always
@@ -30,13 +30,14 @@ class Cursors {
   Cursors(std::string needle_key, size_t capacity)
       : configured_key_(std::move(needle_key)), capacity_(capacity) {}
 
-  Cursor start(const Tool& tool, Request request, std::shared_ptr<const Scope> scope) const;
+  Cursor start(const Tool& tool, std::shared_ptr<const Arguments> arguments,
+               std::shared_ptr<const Scope> scope) const;
 
   // Forgets the cursor that was used longest ago, if there are too many.
   std::string issue(const Cursor& cursor);
 
   // Finds the cursor that `sent` holds, and checks every other argument of `sent` against it.
-  Answer<Cursor> resume(const Tool& tool, const Request& sent, const Limits& limits);
+  Answer<Cursor> resume(const Tool& tool, const Arguments& sent, const Limits& limits);
 
  private:
   const std::string configured_key_;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "api/screen/failure.hpp"
+#include "api/screen/served.hpp"
 #include "base/json_writer.hpp"
 
 namespace fossick {
@@ -72,19 +73,20 @@ class PageBudget {
   Labels labels_;
 };
 
-// Appends `entry` to a page's list if it fits. One that does not even fit alone is refused as
-// `what`, and can be passed over to `after`.
+// Appends `entry` to a page's list, and returns false if the page is full. An entry that does not
+// even fit alone is refused as `what`, and can be passed over if a position `after` it is given.
 template <class Entry>
-Answer<bool> add_entry(PageBudget& budget, std::vector<Entry>& list, Entry entry,
-                       PageBudget::Effects effects, std::string_view what,
-                       std::optional<Position> after = {}) {
-  const size_t bytes = json_size(entry);
-  if (budget.add_element(bytes, list.size(), effects)) {
+Answer<bool> add_entry(PageBudget& budget, ServedRef<std::vector<Entry>> list, Servable auto entry,
+                       PageBudget::Effects effects, std::string_view what, const auto&... after) {
+  const size_t bytes = json_size(*entry);
+  if (budget.add_element(bytes, list->size(), effects)) {
     list.push_back(std::move(entry));
     return true;
   }
-  if (list.empty()) return budget.overflow(what, bytes).skippable_to(after);
-  return false;
+  if (!list->empty()) return false;
+  Failure overflow = budget.overflow(what, bytes);
+  ((overflow.skip = pack_position(after)), ...);
+  return overflow;
 }
 
 }  // namespace fossick

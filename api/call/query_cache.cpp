@@ -4,20 +4,20 @@ namespace fossick {
 
 std::shared_ptr<ScopedCommits> QueryCache::commits_of(const std::shared_ptr<const Scope>& scope) {
   const Lock lock(mutex_);
-  if (history_ && history_->scope() == scope) return history_;
-  const bool shares_table = history_ && history_->scope()->shallow_cuts() == scope->shallow_cuts();
-  auto history = std::make_shared<ScopedCommits>(
+  if (commits_ && commits_->scope() == scope) return commits_;
+  const bool shares_table = commits_ && commits_->scope()->shallow_cuts() == scope->shallow_cuts();
+  auto commits = std::make_shared<ScopedCommits>(
       scope, shares_table
-                 ? history_->table()
+                 ? commits_->table()
                  : std::make_shared<CommitTable>(repository_, scope->pin(), scope->shallow_cuts()));
-  if (!history_ || history_->scope()->generation() < scope->generation()) history_ = history;
-  return history;
+  if (!commits_ || commits_->scope()->generation() < scope->generation()) commits_ = commits;
+  return commits;
 }
 
-Answer<Draft> QueryCache::page(Call& call, const Cursor& cursor) {
+Answer<std::optional<PackedPosition>> QueryCache::fill(Call& call, const Cursor& cursor,
+                                                       Reply& reply) {
   const ResolvedRequest& resolved = *cursor.resolved;
-  const std::string key =
-      resolved.tool.has_one_query ? std::string(resolved.tool.name) : resolved.key;
+  const std::string key = resolved.tool.has_pages ? resolved.key : std::string(resolved.tool.name);
   const std::shared_ptr<Slot> slot = [&] {
     const Lock lock(mutex_);
     Entry& entry = entries_[key];
@@ -30,35 +30,34 @@ Answer<Draft> QueryCache::page(Call& call, const Cursor& cursor) {
   // The query leaves its slot meanwhile, so that an exception drops it and leaves nothing half
   // done.
   std::unique_ptr<Query> query = std::move(slot->query);
-  if (!query || slot->history->scope() != resolved.scope)
-    slot->history = commits_of(resolved.scope);
-  call.request = &resolved.request;
-  call.commits = slot->history;
-  Answer<Draft> draft = [&]() -> Answer<Draft> {
-    if (!query) query = TRY(resolved.tool.open(call, resolved.request));
-    return query->page(call, cursor.position);
+  if (!query || slot->commits->scope() != resolved.scope)
+    slot->commits = commits_of(resolved.scope);
+  call.commits = slot->commits;
+  auto next = [&]() -> Answer<std::optional<PackedPosition>> {
+    if (!query) query = TRY(resolved.tool.open(call, resolved.arguments));
+    return query->fill(call, *resolved.arguments, cursor.position, reply);
   }();
   slot->query = std::move(query);
-  account(key, *slot, !draft.ok() && draft.error().is_interruption());
-  return draft;
+  account(key, *slot, !next.ok() && next.error().is_interruption());
+  return next;
 }
 
 // The query in use always stays, since dropping it would make paging quadratic.
 void QueryCache::account(const std::string& key, const Slot& slot, bool was_interrupted) {
   constexpr size_t kBytesPerEntry = 4 * kKiB;
-  const std::shared_ptr<CommitTable>& table = slot.history->table();
+  const std::shared_ptr<CommitTable>& table = slot.commits->table();
   const Lock lock(mutex_);
   // An interrupted call's commits stay too, so that its retry gets further.
-  if (history_ && history_->table()->memory() > max_bytes_ && !was_interrupted) history_.reset();
+  if (commits_ && commits_->table()->memory() > max_bytes_ && !was_interrupted) commits_.reset();
 
   Entry* entry = entries_.find(key);
   if (entry == nullptr) return;
-  const bool owns_table = !history_ || history_->table() != table;
+  const bool owns_table = !commits_ || commits_->table() != table;
   bytes_ -= entry->bytes;
   entry->bytes =
       kBytesPerEntry + (slot.query ? slot.query->memory() : 0) + (owns_table ? table->memory() : 0);
   bytes_ += entry->bytes;
-  const size_t table_bytes = history_ ? history_->table()->memory() : 0;
+  const size_t table_bytes = commits_ ? commits_->table()->memory() : 0;
   while (bytes_ + table_bytes > max_bytes_ && entries_.size() > 1)
     bytes_ -= entries_.take_oldest().bytes;
 }

@@ -19,13 +19,13 @@ class QueryCache {
 
   std::shared_ptr<ScopedCommits> commits_of(const std::shared_ptr<const Scope>& scope);
 
-  // Serves a page of the cursor's query, opening that if need be. Calls on one query take turns.
-  Answer<Draft> page(Call& call, const Cursor& cursor);
+  // Has the cursor's query fill a page, opening it if need be. Calls on one query take turns.
+  Answer<std::optional<PackedPosition>> fill(Call& call, const Cursor& cursor, Reply& reply);
 
  private:
   struct Slot {
     TimedMutex mutex;  // Guards the next two.
-    std::shared_ptr<ScopedCommits> history;
+    std::shared_ptr<ScopedCommits> commits;
     std::unique_ptr<Query> query;
   };
   struct Entry {
@@ -38,7 +38,7 @@ class QueryCache {
   const Repository& repository_;
   const size_t max_bytes_;
   Mutex mutex_;
-  std::shared_ptr<ScopedCommits> history_ GUARDED_BY(mutex_);
+  std::shared_ptr<ScopedCommits> commits_ GUARDED_BY(mutex_);
   LruMap<Entry> entries_ GUARDED_BY(mutex_);
   size_t bytes_ GUARDED_BY(mutex_) = 0;
 };

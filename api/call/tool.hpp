@@ -1,46 +1,42 @@
-// What a tool is, and what it is given.
+// A tool as the session and the front ends see it, without its types. See make_tool.hpp.
 #pragma once
 
+#include <any>
 #include <memory>
-#include <span>
 #include <string_view>
+#include <vector>
 
 #include "api/call/arguments.hpp"
-#include "api/call/page_budget.hpp"
-#include "api/scope/scoped_commits.hpp"
+#include "api/call/call.hpp"
+#include "api/call/json_shape.hpp"
 #include "fossick/reply.hpp"
 
 namespace fossick {
 
-class Evidence;
-class Recall;
-
-// All that one call may use.
-struct Call {
-  const Limits& limits;
-  const Screen& screen;
-  const Repository& repository;
-  std::shared_ptr<ScopedCommits> commits;
-  ObjectReader& reader;
-  PageBudget budget;
-  bool may_read_messages = false;  // The host has granted history_commit.
-  bool reads_every_page = false;   // So no work ahead is wasted.
-  Evidence* evidence = nullptr;    // Each is there for the tools that belong to it.
-  Recall* recall = nullptr;
-  const Request* request = nullptr;
+enum class ToolGroup : uint8_t {
+  kCoreHistory,  // A host grants all of these, or no history tool at all.
+  kHistory,
+  kSources,  // Granted only if sources are bound.
+  kRecall,
 };
 
-// True of the failures that are to be expected of this repository, and that a tool may pass over.
-inline bool is_expected(const Error& error, const Repository& repository) {
-  return error.kind() == ErrorKind::kObjectTooLarge ||
-         (error.kind() == ErrorKind::kMissing && repository.is_partial_clone());
-}
+// What a citation holds beyond the usual, for the check of a record.
+enum class CitationForm : uint8_t { kPlain, kLines, kMatchedCommits };
 
-// A page as a tool makes it. The session adds the labels and the cursor, to both parts.
-struct Draft {
-  Page page;
-  Citation citation;
-  std::optional<Position> next;
+// A tool's command for people.
+struct CommandInfo {
+  std::string_view name;  // Empty if there is none.
+  std::string_view usage;
+  std::string_view help;
+  std::string_view alias;
+};
+
+struct ToolInfo {
+  std::string_view description;  // For a model: short, and with when to use it.
+  CommandInfo command;
+  ToolGroup group = ToolGroup::kHistory;
+  CitationForm citation = CitationForm::kPlain;
+  bool wraps_result = false;  // Over MCP, it declares the output schema {"result": JSON text}.
 };
 
 // One request's result, computed as far as pages have needed it, and shared by all its cursors.
@@ -52,69 +48,32 @@ class Query {
   Query& operator=(const Query&) = delete;
   virtual ~Query() = default;
 
-  // The first page's position is all zeros.
-  virtual Answer<Draft> page(Call& call, const Position& position) = 0;
+  // Sets the reply's page and citation, and returns where the next page begins.
+  virtual Answer<std::optional<PackedPosition>> fill(Call& call, const Arguments& arguments,
+                                                     const PackedPosition& from, Reply& reply) = 0;
 
   // The heap bytes that dropping it would free.
   virtual size_t memory() const = 0;
 };
 
-struct Tool {
+struct Tool : ToolInfo {
   std::string_view name;
-  std::string_view description;  // For a model: short, and with when to use it.
-  std::span<const Argument> arguments;
-  // `request` has its defaults and full commit ids. The query keeps nothing of `call` but its
-  // history and its screen.
-  Answer<std::unique_ptr<Query>> (*open)(Call& call, const Request& request);
-  // Optional: checks how the arguments as sent go together, before any other stage.
-  Answer<> (*check)(const Call& call, const Request& request) = nullptr;
-  // Optional: fills the defaults that depend on the repository.
-  Answer<> (*complete)(Call& call, Request& request) = nullptr;
-  // Over MCP, it declares the output schema {"result": the page's JSON text}.
-  bool wraps_result = false;
-  // All its requests share one query, which finds each in Call::request.
-  bool has_one_query = false;
+  bool has_pages;  // Otherwise all its requests share one query.
+
+  // The arguments of `request`, or of an empty request if that holds nothing.
+  std::unique_ptr<Arguments> (*arguments)(const std::any& request);
+  Answer<> (*check)(const Call& call, const Arguments& arguments);
+  Answer<> (*complete)(Call& call, Arguments& arguments);
+  Answer<std::unique_ptr<Query>> (*open)(Call& call, std::shared_ptr<const Arguments> arguments);
+  // Copies the citation's labels and cursor to the page, and returns the page's JSON.
+  std::string (*finish_page)(Reply& reply, size_t expected_size);
+  Json (*page_shape)(JsonShape& shape);
 };
 
-// `Tool::open` for a tool that makes each page afresh, since its state lies elsewhere.
-template <Answer<Draft> (*kMakePage)(Call&, const Request&, const Position&)>
-Answer<std::unique_ptr<Query>> open_afresh(Call& /*call*/, const Request& request) {
-  struct Afresh final : Query {
-    explicit Afresh(Request asked) : request(std::move(asked)) {}
-    Answer<Draft> page(Call& call, const Position& position) override {
-      return kMakePage(call, request, position);
-    }
-    size_t memory() const override { return request.memory(); }
+using Tools = std::vector<const Tool*>;
 
-    const Request request;
-  };
-  return std::make_unique<Afresh>(request);
-}
-
-// Rows that several tools share.
-inline constexpr Argument kCursorArgument{"cursor", Argument::Kind::kCursor,
-                                          "A nextCursor; other arguments may then be omitted."};
-inline constexpr Argument kRevisionArgument{.name = "revision",
-                                            .kind = Argument::Kind::kRevision,
-                                            .description = "Commit id (7+ hex) or \"head\".",
-                                            .fallback = "\"head\""};
-inline constexpr Argument kRangeFromArgument{"range.from", Argument::Kind::kRevision,
-                                             "Commit id; it and its ancestors are left out."};
-inline constexpr Argument kRangeToArgument{.name = "range.to",
-                                           .kind = Argument::Kind::kRevision,
-                                           .description = "Commit id or \"head\".",
-                                           .fallback = "\"head\""};
-inline constexpr Argument kPathsArgument{"paths", Argument::Kind::kPaths,
-                                         "Only these files or folders; no globs."};
-inline constexpr Argument kFileArgument{"path", Argument::Kind::kFile,
-                                        "File path from the repository root.", true};
-inline constexpr Argument kEndLineArgument{"endLine", Argument::Kind::kLine,
-                                           "Last line, included. Default: the file's last."};
-inline constexpr Argument kLossyArgument{"lossy", Argument::Kind::kFlag,
-                                         "Serve text that is not UTF-8, with U+FFFD."};
-inline constexpr Argument kWhitespaceArgument{"ignoreWhitespace", Argument::Kind::kFlag,
-                                              "As git's -w."};
-inline constexpr Argument kFirstParentArgument{"firstParent", Argument::Kind::kFlag,
-                                               "Follow only the first parent of merges."};
+// The tool that a query class defines. Its source file instantiates this.
+template <class ToolQuery>
+const Tool& tool_of();
 
 }  // namespace fossick

@@ -12,15 +12,11 @@ namespace {
 
 #if FOSSICK_EVIDENCE
 
-Tools source_tools() { return {&kListSourcesTool, &kReadSourceTool, &kCiteSourceTool}; }
-
 Answer<std::unique_ptr<Evidence>> make_evidence(Session& session) {
   return std::make_unique<BoundEvidence>(session, TRY(Binding::of(session)));
 }
 
 #else
-
-Tools source_tools() { return {}; }
 
 Answer<std::unique_ptr<Evidence>> make_evidence(Session& /*session*/) {
   return Failure(codes::kHostFailed, "this build cannot bind sources")
@@ -31,15 +27,11 @@ Answer<std::unique_ptr<Evidence>> make_evidence(Session& /*session*/) {
 
 #if FOSSICK_JOURNAL
 
-Tools recall_tools() { return {&kReadHistoryTool}; }
-
 Result<std::unique_ptr<Recall>> make_recall(const Options& options, const FrontEnd& front_end) {
   return TRY(HistoryRanker::open(options, front_end.environment));
 }
 
 #else
-
-Tools recall_tools() { return {}; }
 
 Result<std::unique_ptr<Recall>> make_recall(const Options& /*options*/,
                                             const FrontEnd& /*front_end*/) {
@@ -50,23 +42,14 @@ Result<std::unique_ptr<Recall>> make_recall(const Options& /*options*/,
 
 }  // namespace
 
-Tools all_tools() {
-  Tools tools = history_tools();
-  for (const Tools& more : {source_tools(), recall_tools()}) {
-    tools.insert(tools.end(), more.begin(), more.end());
-  }
-  return tools;
-}
-
 Result<std::unique_ptr<Session>> open_session(Options options, const FrontEnd& front_end) {
-  Tools tools = TRY(granted_tools(all_tools(), options.tools));
-  if (!names_sources(options)) {
-    for (const Tool* tool : source_tools()) std::erase(tools, tool);
-  }
-  const bool recalls = std::ranges::find_first_of(tools, recall_tools()) != tools.end();
+  Tools tools = TRY(granted_tools(options.tools));
+  if (!names_sources(options))
+    std::erase_if(tools, [](const Tool* tool) { return tool->group == ToolGroup::kSources; });
+  const bool recalls = std::ranges::contains(tools, ToolGroup::kRecall, &Tool::group);
   std::unique_ptr<Recall> recall = recalls ? TRY(make_recall(options, front_end)) : nullptr;
   auto session = TRY(Session::open(std::move(options), std::move(tools), front_end));
-  session->attach(std::move(recall));
+  if (recall) session->attach(std::move(recall));
   return session;
 }
 

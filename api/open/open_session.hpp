@@ -4,12 +4,10 @@
 #include <memory>
 #include <optional>
 
+#include "api/open/tool_list.hpp"
 #include "api/session/session.hpp"
 
 namespace fossick {
-
-// In the order of the kinds of Page.
-Tools all_tools();
 
 // As Session::open, with the tools that the options grant. If the options name sources,
 // bind_sources() must follow.

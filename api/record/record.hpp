@@ -4,12 +4,15 @@
 #include <string>
 #include <string_view>
 
-#include "api/call/schema.hpp"
+#include "api/call/tool.hpp"
 #include "base/mutex.hpp"
 #include "base/platform/file.hpp"
 #include "fossick/reply.hpp"
 
 namespace fossick {
+
+// The most commits that one page of a search may scan, and so cite.
+inline constexpr uint64_t kMaxSearchWindow = 1'000'000;
 
 // Appends to a record. Thread-safe.
 class RecordWriter {

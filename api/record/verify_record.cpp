@@ -1,10 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include "api/call/schema.hpp"
 #include "api/record/record.hpp"
-#include "api/session/settings.hpp"
-#include "api/tools/history/tools.hpp"
 
 namespace fossick {
 namespace {
@@ -88,15 +85,15 @@ Status verify_citation(const Tool& tool, const Json& citation) {
   const Json::Array& ranges = items(citation["ranges"]);
   for (const Json& range : ranges) {
     if (range["unit"].text() != "lines") continue;
-    TRY(require(&tool == &kBlameTool, "only blame may cite a range of lines"));
+    TRY(require(tool.citation == CitationForm::kLines, "only blame may cite a range of lines"));
     TRY(require(range["start"] != Json(0), "a range of lines must start at line 1 or later"));
   }
-  if (&tool == &kBlameTool) {
+  if (tool.citation == CitationForm::kLines) {
     TRY(require(items(revisions).size() == 1 && items(citation["paths"]).size() == 1 &&
                     ranges.size() == 1 && ranges[0]["unit"].text() == "lines",
                 "a blame must have one revision, one path and one range of lines"));
   }
-  if (&tool == &kSearchTool) return verify_search(citation);
+  if (tool.citation == CitationForm::kMatchedCommits) return verify_search(citation);
   return require(citation["matchedCommits"].is_null(), "only a search may have matchedCommits");
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "api/screen/position.hpp"
 #include "base/result.hpp"
 
 namespace fossick {
@@ -133,9 +134,6 @@ inline constexpr std::array kAll = {&kArgumentsInvalid,    &kRevisionInvalid,  &
 
 }  // namespace codes
 
-// Where a page begins within a query's result. Each tool gives the numbers its own meaning.
-using Position = std::array<uint64_t, 3>;
-
 // A refusal on its way out, before it is screened and put into words.
 struct Failure {
   // The message is `parts` joined: a clause without a full stop.
@@ -156,8 +154,9 @@ struct Failure {
     return std::move(*this);
   }
 
-  Failure skippable_to(std::optional<Position> position) && {
-    skip = position;
+  // Lets the caller pass over what failed, and go on at a tool's `position`.
+  Failure skippable_to(const auto& position) && {
+    skip = pack_position(position);
     return std::move(*this);
   }
 
@@ -166,7 +165,7 @@ struct Failure {
   const Code* code;
   std::string message;
   std::string remediation;
-  std::optional<Position> skip;
+  std::optional<PackedPosition> skip;
 
  private:
   static const Code& code_for(ErrorKind kind) {

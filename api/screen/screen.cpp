@@ -4,7 +4,7 @@
 
 #include "api/screen/credential_paths.hpp"
 #include "api/screen/private_keys.hpp"
-#include "api/session/settings.hpp"
+#include "api/screen/served.hpp"
 #include "base/byte_search.hpp"
 #include "base/encoding.hpp"
 #include "base/platform/file.hpp"
@@ -129,41 +129,47 @@ void Screen::mask_roots(std::string& text) const {
   for (const std::string& root : roots_) replace_all(text, root, kRootPlaceholder);
 }
 
-bool Screen::clean(std::string& text) const {
-  mask_roots(text);
-  return replace_invalid_utf8(text);
+std::optional<ServedContent> Screen::content(std::string bytes) const {
+  if (holds_secret(bytes)) return std::nullopt;
+  mask_roots(bytes);
+  const bool is_lossy = replace_invalid_utf8(bytes);
+  return ServedContent{ServedText(std::move(bytes)), is_lossy};
 }
 
-std::optional<std::string> Screen::serve(std::string text) const {
-  if (holds_secret(text)) return std::nullopt;
-  clean(text);
-  return text;
+std::optional<ServedText> Screen::text(std::string bytes) const {
+  return content(std::move(bytes)).transform([](ServedContent&& served) {
+    return std::move(served).text;
+  });
+}
+
+std::optional<ServedText> Screen::path(std::string_view bytes) const {
+  return excludes(bytes) ? std::nullopt : text(std::string(bytes));
 }
 
 // Roots are masked first, since redaction could change a part of one. Joining and dropping lines
 // can put a secret or a root together, so both are looked for again afterwards.
-std::optional<Redacted> Screen::serve_redacted(std::string text,
-                                               FunctionRef<Redacted(std::string)> redact) const {
-  if (holds_secret(text)) return std::nullopt;
-  mask_roots(text);
-  Redacted redacted = redact(std::move(text));
-  if (holds_secret(redacted.text)) return std::nullopt;
-  clean(redacted.text);
-  return redacted;
+std::optional<ServedProse> Screen::prose(std::string bytes,
+                                         FunctionRef<Redacted(std::string)> redact) const {
+  if (holds_secret(bytes)) return std::nullopt;
+  mask_roots(bytes);
+  Redacted redacted = redact(std::move(bytes));
+  std::optional<ServedText> served = text(std::move(redacted.text));
+  if (!served) return std::nullopt;
+  return ServedProse{std::move(*served), redacted.changed};
 }
 
-std::optional<Redacted> Screen::serve_subject(std::string paragraph) const {
-  return serve_redacted(std::move(paragraph),
-                        [](std::string text) { return redact_subject(std::move(text)); });
+std::optional<ServedProse> Screen::subject(std::string paragraph) const {
+  return prose(std::move(paragraph),
+               [](std::string lines) { return redact_subject(std::move(lines)); });
 }
 
-std::optional<Redacted> Screen::serve_body(std::string body) const {
-  return serve_redacted(std::move(body), [](const std::string& text) { return redact_body(text); });
+std::optional<ServedProse> Screen::body(std::string bytes) const {
+  return prose(std::move(bytes), [](const std::string& lines) { return redact_body(lines); });
 }
 
-std::string Screen::quote(std::string_view text) const {
+std::string Screen::quote(std::string_view sent) const {
   constexpr size_t kMaxQuotedBytes = 200;
-  const std::optional<std::string> served = serve(std::string(text));
+  const std::optional<std::string> served = unwrapped(text(std::string(sent)));
   if (!served) return "(withheld)";
   const std::string_view shown = utf8_prefix(*served, kMaxQuotedBytes);
   return concat('"', shown, shown.size() < served->size() ? "…\"" : "\"");

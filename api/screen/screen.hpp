@@ -8,15 +8,28 @@
 #include "api/screen/failure.hpp"
 #include "api/screen/path_patterns.hpp"
 #include "api/screen/redaction.hpp"
+#include "api/screen/served_text.hpp"
 #include "base/function_ref.hpp"
 #include "diffcore/path_set.hpp"
 #include "fossick/options.hpp"
 
 namespace fossick {
 
-inline constexpr std::string_view kRootPlaceholder = "<host-root>";
+inline constexpr char kRootPlaceholder[] = "<host-root>";
+inline constexpr size_t kMinSecretBytes = 8;
 
-// Decides what may be served. Every tool's text leaves through it. Thread-safe.
+struct ServedContent {
+  ServedText text;
+  bool is_lossy = false;  // Bytes that are not UTF-8 became U+FFFD.
+};
+
+struct ServedProse {
+  ServedText text;
+  bool is_redacted = false;  // Something that names a person was left out.
+};
+
+// Decides what may be served, and is the only maker of ServedText from repository text.
+// Thread-safe.
 class Screen {
  public:
   static Result<Screen> create(const Options& options);
@@ -47,22 +60,22 @@ class Screen {
   bool holds_masked_root(std::string_view text) const;
   void mask_roots(std::string& text) const;
 
-  // Makes text that holds no secret fit to serve: masks the host's folders, and replaces what is
-  // not UTF-8. Returns whether it had to do the latter.
-  bool clean(std::string& text) const;
-
-  // Text as it is served; nullopt if it holds a secret.
-  std::optional<std::string> serve(std::string text) const;
-  // The same for the two parts of a message, which also lose what names people.
-  std::optional<Redacted> serve_subject(std::string paragraph) const;
-  std::optional<Redacted> serve_body(std::string body) const;
+  // These mask the host's folders and replace what is not UTF-8. Each returns nullopt for text that
+  // holds a secret.
+  std::optional<ServedContent> content(std::string bytes) const;
+  std::optional<ServedText> text(std::string bytes) const;
+  // Also nullopt for a path that excludes() is true of.
+  std::optional<ServedText> path(std::string_view bytes) const;
+  // The two parts of a commit's message also lose what names people.
+  std::optional<ServedProse> subject(std::string paragraph) const;
+  std::optional<ServedProse> body(std::string bytes) const;
 
   // What a caller sent, in quotes and short enough for a message.
-  std::string quote(std::string_view text) const;
+  std::string quote(std::string_view sent) const;
 
  private:
-  std::optional<Redacted> serve_redacted(std::string text,
-                                         FunctionRef<Redacted(std::string)> redact) const;
+  std::optional<ServedProse> prose(std::string bytes,
+                                   FunctionRef<Redacted(std::string)> redact) const;
 
   PathPatterns host_credentials_;  // Its exceptions cannot lift the built-in list.
   PathPatterns generated_;

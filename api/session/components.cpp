@@ -1,6 +1,6 @@
 #include "api/session/components.hpp"
 
-#include "api/call/reply_json.hpp"
+#include "api/session/evidence_json.hpp"
 
 namespace fossick {
 

@@ -4,17 +4,15 @@
 #include <string>
 #include <string_view>
 
-#include "api/call/tool.hpp"
+#include "api/call/call.hpp"
 #include "fossick/evidence.hpp"
 
 namespace fossick {
 
 // Bound sources, and what has been read and cited of them. Its end writes the coverage to the
 // record. Thread-safe.
-class Evidence {
+class Evidence : public Component {
  public:
-  virtual ~Evidence() = default;
-
   virtual std::string binding() const = 0;
   virtual Answer<Coverage> begin_step() = 0;
   virtual Answer<Preload> preload() = 0;
@@ -34,10 +32,8 @@ struct IndexProgress {
 };
 
 // The entries of read_history, and their index. Thread-safe.
-class Recall {
+class Recall : public Component {
  public:
-  virtual ~Recall() = default;
-
   // Embeds entries of `source`, which may be empty for the default, for about `duration`.
   virtual Answer<IndexProgress> extend_index(Call& call, std::string_view source,
                                              Clock::duration duration) = 0;

@@ -1,10 +1,8 @@
 #include "api/session/session.hpp"
 
 #include "api/call/admission.hpp"
-#include "api/call/reply_json.hpp"
 #include "api/call/schema.hpp"
 #include "api/session/settings.hpp"
-#include "api/tools/history/tools.hpp"
 #include "base/digest.hpp"
 #include "base/platform/threads.hpp"
 #include "odb/revision.hpp"
@@ -85,12 +83,12 @@ Session::Session(Options options, Screen screen, Tools tools,
                options_.limits.cache_max_bytes - object_cache_bytes(options_.limits)) {}
 
 Result<Evidence*> Session::evidence() const {
-  if (evidence_) return evidence_.get();
+  if (auto* evidence = find_component<Evidence>(components_)) return evidence;
   return invalid("no source is bound; name one in the option sources or changes");
 }
 
 Result<Recall*> Session::recall() const {
-  if (recall_) return recall_.get();
+  if (auto* recall = find_component<Recall>(components_)) return recall;
   return invalid("the tool read_history is not granted, or not part of this build");
 }
 
@@ -102,10 +100,9 @@ Call Session::make_call(ObjectReader& reader, const std::shared_ptr<const Scope>
           queries_.commits_of(scope),
           reader,
           PageBudget(page_bytes, label_if(repository_->is_partial_clone(), kPartialClone)),
-          std::ranges::contains(tools_, &kCommitTool),
-          reads_every_page_,
-          evidence_.get(),
-          recall_.get()};
+          tools_,
+          components_,
+          reads_every_page_};
 }
 
 std::shared_ptr<const Scope> Session::scope() const {
@@ -165,11 +162,11 @@ Result<const Tool*> Session::find_tool(std::string_view name) const {
 }
 
 Reply Session::call(const Tool& tool, const Result<Json>& arguments,
-                    const std::atomic<bool>* cancelled) {
+                    const std::atomic<bool>* cancelled, Caller caller) {
   size_t filler = 0;
   Reply reply;
   try {
-    reply = answer(tool, arguments, cancelled, filler);
+    reply = answer(tool, arguments, cancelled, caller, filler);
   } catch (const std::bad_alloc&) {
     reply = refuse(Failure(codes::kHostFailed, "the host ran out of memory"));
   }
@@ -179,45 +176,40 @@ Reply Session::call(const Tool& tool, const Result<Json>& arguments,
                        : refuse(Failure(codes::kHostFailed, recorded.error().message()));
 }
 
-Reply Session::answer(const Tool& tool, const Result<Json>& arguments,
-                      const std::atomic<bool>* cancelled, size_t& filler) {
+Reply Session::answer(const Tool& tool, const Result<Json>& json,
+                      const std::atomic<bool>* cancelled, Caller caller, size_t& filler) {
   const uint64_t call_number = ++calls_;
   ObjectReader objects = reader(cancelled);
   Cursor cursor;
   Answer<Reply> reply = [&]() -> Answer<Reply> {
-    if (!arguments.ok()) {
+    if (!json.ok())
       return Failure(codes::kArgumentsInvalid,
-                     "the arguments cannot be read: ", arguments.error().message());
-    }
-    const Request request =
-        TRY(Request::parse(tool.arguments, *arguments, screen_, allows_unlisted_, filler));
-    const bool follows = !request.has("cursor") || !scope();
+                     "the arguments cannot be read: ", json.error().message());
+    std::unique_ptr<Arguments> arguments = tool.arguments({});
+    TRY(read_arguments(*arguments, *json, screen_, caller, filler));
+    std::string sent_cursor(arguments->sent_cursor());
+    const bool follows = sent_cursor.empty() || !scope();
     Call call = make_call(objects, follows ? TRY(refresh_scope(objects)) : scope(),
                           options_.limits.response_max_bytes);
-    cursor = TRY(admit_call(call, tool, request, call_number, cursors_));
+    cursor = TRY(admit_call(call, tool, std::move(arguments), call_number, cursors_));
     TRY(objects.deadline().check());
-    return serve(call, cursor, request["cursor"]);
+    return serve(call, cursor, std::move(sent_cursor));
   }();
   return reply.ok() ? reply.take() : refuse(reply.error(), cursor);
 }
 
-Answer<Reply> Session::serve(Call& call, const Cursor& cursor, const Json& sent_cursor) {
-  Draft draft = TRY(queries_.page(call, cursor));
-  if (!call.budget.add(0, {.is_last = !draft.next})) return call.budget.overflow("this answer", 0);
+Answer<Reply> Session::serve(Call& call, const Cursor& cursor, std::string sent_cursor) {
+  Reply reply;
+  const std::optional<PackedPosition> next = TRY(queries_.fill(call, cursor, reply));
+  if (!call.budget.add(0, {.is_last = !next})) return call.budget.overflow("this answer", 0);
 
-  Reply reply{.page = std::move(draft.page), .citation = std::move(draft.citation)};
+  const Tool& tool = cursor.resolved->tool;
   Citation& citation = reply.citation;
-  citation.tool = name_of(cursor.resolved->tool);
+  citation.tool = name_of(tool);
   citation.labels = label_names(call.budget.labels());
-  if (!sent_cursor.is_null()) citation.cursor = sent_cursor.text();
-  if (draft.next) citation.next_cursor = cursors_.issue({cursor.resolved, *draft.next});
-  std::visit(
-      [&](auto& page) {
-        page.labels = citation.labels;
-        page.next_cursor = citation.next_cursor;
-        reply.text = to_json(page, call.budget.used() + 4 * kKiB);
-      },
-      reply.page);
+  if (!sent_cursor.empty()) citation.cursor = std::move(sent_cursor);
+  if (next) citation.next_cursor = cursors_.issue({cursor.resolved, *next});
+  reply.text = tool.finish_page(reply, call.budget.used() + 4 * kKiB);
   if (digests_pages_ || record_) citation.sha256 = digest(HashKind::kSha256, {reply.text}).hex();
   return reply;
 }
@@ -235,7 +227,7 @@ Reply Session::refuse(Failure failure, const Cursor& cursor) {
     failure.message = concat("the call did not finish within ", options_.limits.timeout_ms, " ms");
   }
   Refusal refusal{std::string(failure.code->name), std::string(failure.code->category),
-                  as_sentence(screen_.serve(failure.message).value_or("the cause is withheld")),
+                  as_sentence(*screen_.text(failure.message).value_or("the cause is withheld")),
                   std::move(failure.remediation)};
   if (failure.skip) {
     refusal.skip_cursor = cursors_.issue({cursor.resolved, *failure.skip});

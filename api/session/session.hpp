@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "api/call/arguments_json.hpp"
 #include "api/call/cursors.hpp"
 #include "api/call/query_cache.hpp"
 #include "api/record/record.hpp"
@@ -32,16 +33,15 @@ class Session {
 
   Session(Options options, Screen screen, Tools tools, std::unique_ptr<Repository> repository);
 
-  // Call these before any tool.
-  void attach(std::unique_ptr<Evidence> evidence) { evidence_ = std::move(evidence); }
-  void attach(std::unique_ptr<Recall> recall) { recall_ = std::move(recall); }
+  // Call it before any tool.
+  void attach(std::unique_ptr<Component> component) { components_.push_back(std::move(component)); }
 
   // Each fails with kInvalid if none is attached.
   Result<Evidence*> evidence() const;
   Result<Recall*> recall() const;
 
   // Does at once what the destructor would: it ends the record. No call may follow.
-  void close() { evidence_.reset(); }
+  void close() { components_.clear(); }
 
   const Options& options() const { return options_; }
   const Screen& screen() const { return screen_; }
@@ -70,8 +70,6 @@ class Session {
   // page.
   void expect_every_page() { reads_every_page_ = true; }
 
-  // For the commands for people, whose arguments go beyond those that the tools list.
-  void allow_unlisted_arguments() { allows_unlisted_ = true; }
   // Resolves a revision as the host's own are, and adds it to the scope.
   Result<ObjectId> admit(std::string_view revision);
 
@@ -86,17 +84,17 @@ class Session {
 
   // `arguments` may be the error of a text that did not parse. `cancelled` may be null.
   Reply call(const Tool& tool, const Result<Json>& arguments,
-             const std::atomic<bool>* cancelled = nullptr);
+             const std::atomic<bool>* cancelled = nullptr, Caller caller = Caller::kModel);
 
   // Puts a failure into words that may be served.
   Reply refuse(Failure failure, const Cursor& cursor = {});
 
  private:
-  Reply answer(const Tool& tool, const Result<Json>& arguments, const std::atomic<bool>* cancelled,
-               size_t& filler);
+  Reply answer(const Tool& tool, const Result<Json>& json, const std::atomic<bool>* cancelled,
+               Caller caller, size_t& filler);
   Call make_call(ObjectReader& reader, const std::shared_ptr<const Scope>& scope,
                  size_t page_bytes);
-  Answer<Reply> serve(Call& call, const Cursor& cursor, const Json& sent_cursor);
+  Answer<Reply> serve(Call& call, const Cursor& cursor, std::string sent_cursor);
   Answer<std::shared_ptr<const Scope>> refresh_scope(ObjectReader& reader);
 
   const Options options_;
@@ -109,12 +107,10 @@ class Session {
   std::unique_ptr<RecordWriter> record_;
   bool digests_pages_ = true;
   bool reads_every_page_ = false;
-  bool allows_unlisted_ = false;
   std::atomic<uint64_t> calls_ = 0;
   mutable Mutex mutex_;
   std::shared_ptr<const Scope> scope_ GUARDED_BY(mutex_);
-  std::unique_ptr<Evidence> evidence_;
-  std::unique_ptr<Recall> recall_;
+  Components components_;
 };
 
 }  // namespace fossick

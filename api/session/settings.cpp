@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "api/record/record.hpp"
 #include "api/screen/failure.hpp"
 
 namespace fossick {

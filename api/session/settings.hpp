@@ -28,9 +28,6 @@ struct OptionName {
   Status (*set)(const Json& value, Options& options);
 };
 
-inline constexpr size_t kMinSecretBytes = 8;
-inline constexpr uint64_t kMaxSearchWindow = 1'000'000;
-
 std::span<const LimitName> limit_names();
 std::span<const OptionName> option_names();
 

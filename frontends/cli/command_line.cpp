@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "api/open/tool_list.hpp"
 #include "api/session/version.hpp"
 #include "frontends/cli/git_spellings.hpp"
 
@@ -28,30 +29,53 @@ class Members {
  public:
   Members(CLI::App& app, Json& object) : app_(app), object_(object) {}
 
-  Members& flag(const char* flags, const char* name, const char* help, Json value = true) {
+  Members& flag(std::string_view flags, std::string_view name, std::string_view help,
+                Json value = true) {
     app_.add_flag_callback(
-        flags, [&object = object_, name, value = std::move(value)] { object.add(name, value); },
-        help);
+        std::string(flags),
+        [&object = object_, name, value = std::move(value)] { object.add(name, value); },
+        std::string(help));
     return *this;
   }
 
   template <class Value = std::string>
-  Members& option(const char* flags, const char* name, const char* placeholder, const char* help) {
+  Members& option(std::string_view flags, std::string_view name, std::string_view placeholder,
+                  std::string_view help) {
     const auto set = [&object = object_, name](const Value& value) { object.add(name, value); };
-    app_.add_option_function<Value>(flags, set, help)->type_name(placeholder)->take_last();
+    app_.add_option_function<Value>(std::string(flags), set, std::string(help))
+        ->type_name(std::string(placeholder))
+        ->take_last();
     return *this;
   }
 
-  Members& list(const char* flags, const char* name, const char* placeholder, const char* help,
-                char delimiter = '\0') {
+  Members& list(std::string_view flags, std::string_view name, std::string_view placeholder,
+                std::string_view help, char delimiter = '\0') {
     const auto set = [&object = object_, name](const std::vector<std::string>& values) {
       object.add(name, Json::array_of(values));
     };
-    app_.add_option_function<std::vector<std::string>>(flags, set, help)
-        ->type_name(placeholder)
+    app_.add_option_function<std::vector<std::string>>(std::string(flags), set, std::string(help))
+        ->type_name(std::string(placeholder))
         ->allow_extra_args(false)
         ->delimiter(delimiter);
     return *this;
+  }
+
+  // Declares the flags that a tool's arguments have.
+  void flags_of(const Tool& tool) {
+    for (const auto arguments = tool.arguments({});
+         const BoundArgument& argument : arguments->all()) {
+      const auto [names, help, value_name, value] = argument.flag;
+      if (names.empty()) continue;
+      if (value_name.empty()) {
+        flag(names, argument.name, help, value.empty() ? Json(true) : Json(value));
+      } else if (argument.is_number()) {
+        option<int64_t>(names, argument.name, value_name, help);
+      } else if (argument.is_list()) {
+        list(names, argument.name, value_name, help);
+      } else {
+        option(names, argument.name, value_name, help);
+      }
+    }
   }
 
  private:
@@ -82,8 +106,7 @@ class Grammar {
     app_.allow_extras();
     app_.set_version_flag("--version", concat("fossick ", kVersion), "Print the version");
     add_reader_options();
-    add_walks();
-    add_file_commands();
+    for (const Tool* tool : tools_) add_tool_command(*tool);
     add_other_commands();
     add_component_commands();
     app_.footer(kExamples);
@@ -110,6 +133,9 @@ class Grammar {
     if (app_.get_subcommands().empty())
       return invalid("name a command, such as log, search or blame");
     line_.command = app_.get_subcommands().front()->get_name();
+    for (const Tool* tool : tools_) {
+      if (tool->command.name == line_.command) line_.tool = tool;
+    }
     return {};
   }
 
@@ -126,13 +152,13 @@ class Grammar {
   bool was_typed(std::string_view word) const { return std::ranges::contains(words_, word); }
 
   // Declares a command, unless no word could mean it: declaring all takes a tenth of a small call.
-  CLI::App* command(const char* name, const char* usage, const char* description,
-                    const char* alias = nullptr) {
-    const bool is_named = was_typed(name) || (alias != nullptr && was_typed(alias));
+  CLI::App* command(std::string_view name, std::string_view usage, std::string_view description,
+                    std::string_view alias = {}) {
+    const bool is_named = was_typed(name) || (!alias.empty() && was_typed(alias));
     if (!is_named && !was_typed("-h") && !was_typed("--help")) return nullptr;
-    CLI::App* command = app_.add_subcommand(name, description);
+    CLI::App* command = app_.add_subcommand(std::string(name), std::string(description));
     command->formatter(std::make_shared<Help>(concat(name, ' ', usage)));
-    return alias == nullptr ? command : command->alias(alias);
+    return alias.empty() ? command : command->alias(std::string(alias));
   }
 
   template <class Value>
@@ -179,72 +205,24 @@ class Grammar {
         ->type_name("WHEN");
   }
 
-  void add_walks() {
-    if (CLI::App* log =
-            command("log", "[-n N] [REV | FROM..TO] [-- PATH]", "List commits, newest first")) {
-      option(*log, "-n,--max-count", line_.max_count, "N", "Stop after N commits");
-      log->add_flag("--oneline", line_.one_line, "Print each commit's short id and subject");
-      Members(*log, line_.arguments)
-          .flag("--follow", "follow", "Go on through the file's renames")
-          .option("--since,--after", "since", "DATE", "Only commits from this ISO 8601 date on")
-          .option("--until,--before", "until", "DATE", "Only commits up to this ISO 8601 date")
-          .option("--grep", "message", "TEXT", "Only commits whose message holds this text")
-          .flag("--first-parent", "firstParent", "Follow only the first parent of merges");
-    }
-    if (CLI::App* search = command("search", "NEEDLE [REV | FROM..TO] [-- PATH...]",
-                                   "Find the commits that added or removed a text")) {
-      option(*search, "-e,-S", line_.needle, "NEEDLE", "The needle, even if it starts with a dash");
-      Members(*search, line_.arguments)
-          .flag("-G,--lines", "mode", "Show every added or removed line that holds it", "lines")
-          .flag("--counts", "counts", "Show each file's count before and after")
-          .flag("--until-match", "untilMatch",
-                "With --json, print no page for a window without a match")
-          .flag("--first-parent", "firstParent", "Follow first parents, and search merges too");
-    }
-    if (CLI::App* diff = command("diff", "[BASE [HEAD] | BASE..HEAD] [-- PATH...]",
-                                 "Show the changes between two commits, or in the pin")) {
-      option(*diff, "--diff-filter", line_.diff_filter, "ADMRT", "Only files with these statuses");
-      Members(*diff, line_.arguments)
-          .flag("--numstat", "summary", "Count lines in place of showing them")
-          .flag("-M,--find-renames", "renames", "Show a renamed file as one entry")
-          .flag("-w,--ignore-all-space", "ignoreWhitespace", "Ignore whitespace");
-    }
-  }
+  void add_tool_command(const Tool& tool) {
+    const auto [name, usage, help, alias] = tool.command;
+    CLI::App* app = name.empty() ? nullptr : command(name, usage, help, alias);
+    if (app == nullptr) return;
+    Members(*app, line_.arguments).flags_of(tool);
 
-  void add_file_commands() {
-    CLI::App* show = command("show", "[-L START,END] [REV:]PATH", "Print a file as it was");
-    CLI::App* blame = command("blame", "[-L START,END] [REV] [--] PATH",
-                              "Show which commit last changed each line");
-    for (CLI::App* each : {show, blame}) {
-      if (each == nullptr) continue;
-      option(*each, "-L", line_.line_range, "START,END",
+    // git's own spellings, which stand for no single argument.
+    if (tool.arguments({})->find(ArgumentKind::kLine) != nullptr)
+      option(*app, "-L", line_.line_range, "START,END",
              "Only these lines; END may be +COUNT or absent");
-      Members(*each, line_.arguments)
-          .flag("--lossy", "lossy", "Print text that is not UTF-8, with U+FFFD");
-    }
-    if (blame != nullptr) {
-      Members(*blame, line_.arguments)
-          .flag("-w", "ignoreWhitespace", "Ignore whitespace")
-          .flag("--grouped", "grouped", "With --json, give runs of lines");
-    }
-    if (CLI::App* grep =
-            command("grep", "NEEDLE [REV] [-- PATH...]", "Find the lines that hold a text")) {
-      option(*grep, "-e", line_.needle, "NEEDLE", "The needle, even if it starts with a dash");
-      grep->add_flag("-n,-F")->description("As in git; both always hold");
-      Members(*grep, line_.arguments)
-          .flag("-i,--ignore-case", "ignoreCase", "Ignore ASCII case")
-          .option<int64_t>("--context", "context", "N", "Show N lines before and after");
-    }
-    if (CLI::App* files =
-            command("files", "[-r] [REV] [-- PATH]", "List a folder as it was", "ls-tree")) {
-      Members(*files, line_.arguments)
-          .flag("-r,--recursive", "recursive", "List every file beneath it");
-    }
+    if (name == "log")
+      app->add_flag("--oneline", line_.one_line, "Print each commit's short id and subject");
+    if (name == "diff")
+      option(*app, "--diff-filter", line_.diff_filter, "ADMRT", "Only files with these statuses");
+    if (name == "grep") app->add_flag("-n,-F")->description("As in git; both always hold");
   }
 
   void add_other_commands() {
-    command("commit", "[REV]", "Show a commit's message, files and first tags");
-    command("tags", "[PREFIX]", "List tags, newest first", "tag");
     if (CLI::App* call =
             command("call", "[--all | --page N] TOOL ARGUMENTS_JSON",
                     "Call a tool as a model does; - reads the arguments from standard input")) {
@@ -266,19 +244,12 @@ class Grammar {
   void add_component_commands() {
     CLI::App* recall = command("recall", "[-n N] [QUERY... | --entry ID]",
                                "List recent work, or find it without its exact words");
-    if (recall != nullptr) {
-      Members(*recall, line_.arguments)
-          .option<int64_t>("-n,--max-count", "limit", "N", "Show N entries (20, or 5 for a query)")
-          .option<int64_t>("--skip", "offset", "N", "Skip N entries first")
-          .option("--since", "since", "DATE", "Only entries from this ISO 8601 time on")
-          .option("--machine", "machine", "LABEL", "Only that machine's entries, or `local`")
-          .option("--entry", "entry_id", "ID", "Show one entry whole");
-    }
-    CLI::App* index =
-        command("index", "--model DIR --index-dir DIR", "Prepare the search by meaning");
-    for (CLI::App* each : {recall, index}) {
-      if (each == nullptr) continue;
-      Members(*each, line_.arguments)
+    const auto recall_tool = std::ranges::find(tools_, ToolGroup::kRecall, &Tool::group);
+    if (recall != nullptr && recall_tool != tools_.end())
+      Members(*recall, line_.arguments).flags_of(**recall_tool);
+    if (CLI::App* index =
+            command("index", "--model DIR --index-dir DIR", "Prepare the search by meaning")) {
+      Members(*index, line_.arguments)
           .flag("--commits", "source", "Read commits, even with --journal", "commits");
     }
     command("bind", "--source PATH...", "Print the sources' binding, and begin a step");
@@ -288,6 +259,7 @@ class Grammar {
             "List the added sentences that nothing supports");
   }
 
+  const Tools tools_ = all_tools();
   CLI::App app_;
   CommandLine& line_;
   std::span<const std::string> words_;
@@ -305,7 +277,8 @@ Result<CommandLine> CommandLine::parse(std::span<const std::string> typed) {
   if (separator != typed.end()) line.paths.emplace(separator + 1, typed.end());
   TRY(Grammar(line, spelt_out({typed.begin(), separator})).parse());
   if (line.page == 0 || line.page > INT64_MAX) return invalid("--page counts from 1");
-  if (line.max_count.value_or(1) < 1) return invalid("-n must be at least 1");
+  if (const auto* count = line.arguments["maxCount"].get<int64_t>(); count != nullptr && *count < 1)
+    return invalid("-n must be at least 1");
   return line;
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "base/json.hpp"
+#include "api/call/tool.hpp"
 
 namespace fossick {
 
@@ -24,6 +24,7 @@ struct CommandLine {
   std::string help;
 
   std::string command;
+  const Tool* tool = nullptr;  // If it is a tool's own command.
   ReaderFlags reader;
   bool json = false;
   std::string colour = "auto";
@@ -31,10 +32,8 @@ struct CommandLine {
   std::vector<std::string> words;                 // Before any `--`.
   std::optional<std::vector<std::string>> paths;  // After it.
   Json arguments;                                 // The tool's arguments that flags give directly.
-  std::optional<std::string> needle;
   std::optional<std::string> line_range;
   std::optional<std::string> diff_filter;
-  std::optional<int64_t> max_count;
   bool one_line = false;
 
   bool all_pages = false;

@@ -31,17 +31,16 @@ Result<Session*> open_for_people(const CommandLine& line) {
 Result<ExitStatus> run_for_people(const CommandLine& line, Console& console) {
   TRY(check_usage(line));
   Session& session = *TRY(open_for_people(line));
-  const Tool& tool =
-      *TRY(session.find_tool(concat(session.options().tool_prefix, "history_", line.command)));
-  session.allow_unlisted_arguments();
-  const Pager pager{session, console, line.json};
+  const Tool& tool = *TRY(session.find_tool(session.name_of(*line.tool)));
+  const Pager pager{
+      .session = session, .console = console, .prints_json = line.json, .caller = Caller::kHost};
   const Answer<Json> arguments = tool_arguments(session, line);
   if (!arguments.ok()) return pager.report(arguments.error());
 
   if (!console.is_watched()) session.expect_every_page();
   TextPages text(console, line.one_line);
   const ExitStatus status = pager.run(tool, *arguments, [&](const Reply& reply) {
-    if (line.json) {
+    if (line.json || reply.other_page.has_value()) {  // Such a page has no printer.
       console.print_json(reply.text);
     } else {
       std::visit(

@@ -1,6 +1,6 @@
 #include "frontends/cli/evidence_commands.hpp"
 
-#include "api/call/reply_json.hpp"
+#include "api/session/evidence_json.hpp"
 #include "base/c_quote.hpp"
 #include "frontends/cli/paging.hpp"
 #include "frontends/cli/reader_options.hpp"

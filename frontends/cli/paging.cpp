@@ -6,7 +6,7 @@ ExitStatus Pager::run(const Tool& tool, const Result<Json>& arguments,
                       FunctionRef<bool(const Reply&)> on_page) const {
   session.skip_digests();
   ExitStatus status = ExitStatus::kServed;
-  for (Reply reply = session.call(tool, arguments);;) {
+  for (Reply reply = session.call(tool, arguments, nullptr, caller);;) {
     if (reply.refusal) status = report(*reply.refusal);
     const bool goes_on = reply.refusal ? passes_refusals : on_page(reply);
     console.end_page();

@@ -12,6 +12,7 @@ struct Pager {
   Console& console;
   bool prints_json = false;
   bool passes_refusals = true;  // Goes on after one that has a skipCursor.
+  Caller caller = Caller::kModel;
 
   // `on_page` returns false to stop.
   ExitStatus run(const Tool& tool, const Result<Json>& arguments,

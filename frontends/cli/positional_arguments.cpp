@@ -9,32 +9,32 @@
 namespace fossick {
 namespace {
 
-constexpr size_t kAny = SIZE_MAX;
-
-// What a command takes after its flags.
+// What a command takes after its flags, as its tool's arguments have it.
 struct Shape {
-  std::string_view command;
-  size_t max_revisions;
-  size_t min_paths;
-  size_t max_paths;
-  bool has_needle = false;
+  explicit Shape(const CommandLine& line) {
+    for (const auto arguments = line.tool->arguments({});
+         const BoundArgument& argument : arguments->all()) {
+      if (argument.is_word && line.arguments[argument.name].is_null()) {
+        word = argument.name;
+        needs_word = argument.is_required;
+      }
+      if (argument.kind == ArgumentKind::kRevision && argument.name != "range.from")
+        ++max_revisions;
+      is_walk |= argument.name == "range.to";
+      if (argument.kind == ArgumentKind::kFile) min_paths = max_paths = 1;
+      if (argument.kind == ArgumentKind::kPath) max_paths = 1;
+      if (argument.kind == ArgumentKind::kPaths) max_paths = SIZE_MAX;
+    }
+    if (line.command == "show") max_revisions = 0;  // It takes REV:PATH.
+  }
+
+  std::string_view word;  // The argument that the first word gives, if any.
+  bool needs_word = false;
+  bool is_walk = false;
+  size_t max_revisions = 0;
+  size_t min_paths = 0;
+  size_t max_paths = 0;
 };
-
-constexpr auto kShapes = std::to_array<Shape>({
-    {"log", 1, 0, 1},
-    {"show", 0, 1, 1},
-    {"diff", 2, 0, kAny},
-    {"search", 1, 0, kAny, true},
-    {"blame", 1, 1, 1},
-    {"commit", 1, 0, 0},
-    {"tags", 1, 0, 0},
-    {"files", 1, 0, 1},
-    {"grep", 1, 0, kAny, true},
-});
-
-const Shape& shape_of(const CommandLine& line) {
-  return *std::ranges::find(kShapes, line.command, &Shape::command);
-}
 
 struct LineRange {
   int64_t start = 1;
@@ -84,15 +84,13 @@ class Translator {
   Translator(Session& session, const CommandLine& line)
       : session_(session),
         line_(line),
-        shape_(shape_of(line)),
+        shape_(line),
         words_(line.words.begin(), line.words.end()),
         paths_(line.paths.value_or(std::vector<std::string>())),
         arguments_(line.arguments.is_null() ? Json::Object() : line.arguments) {}
 
   Answer<Json> run() {
-    if (shape_.has_needle) arguments_.add("needle", line_.needle ? *line_.needle : take_word());
-    if (line_.command == "tags")
-      return words_.empty() ? arguments_ : arguments_.add("prefix", take_word());
+    if (!shape_.word.empty() && !words_.empty()) arguments_.add(shape_.word, take_word());
     if (!line_.paths) move_paths_from_words();
     if (line_.command == "show") TRY(split_revision_from_path());
     if (!line_.paths && !paths_.empty() && !words_.empty() && !session_.admit(words_.back()).ok() &&
@@ -168,7 +166,7 @@ class Translator {
 
   Answer<> add_revisions() {
     if (words_.empty()) return {};
-    const bool is_walk = line_.command == "log" || line_.command == "search";
+    const bool is_walk = shape_.is_walk;
     std::optional<std::string> from;
     std::string to = words_.back();
     if (const size_t dots = to.find("..");
@@ -246,14 +244,13 @@ class Translator {
       if (line_.command == "blame") arguments_.add("cutRange", true);
     }
     if (line_.diff_filter) arguments_.add("status", parse_diff_filter(*line_.diff_filter).value());
-    if (line_.max_count) arguments_.add("maxCount", *line_.max_count);
     // Runs come with their commits' dates.
     if (line_.command == "blame" && !line_.json) arguments_.add("grouped", true);
   }
 
   Session& session_;
   const CommandLine& line_;
-  const Shape& shape_;
+  const Shape shape_;
   std::deque<std::string> words_;
   std::vector<std::string> paths_;
   bool starts_at_root_ = false;  // As the path in REV:PATH does.
@@ -263,10 +260,11 @@ class Translator {
 }  // namespace
 
 Status check_usage(const CommandLine& line) {
-  const Shape& shape = shape_of(line);
-  const bool takes_word = shape.has_needle && !line.needle;
-  if (takes_word && line.words.empty()) {
-    return invalid(line.command, " needs a needle; put -e before one that starts with a dash");
+  const Shape shape(line);
+  const bool takes_word = !shape.word.empty() && !line.words.empty();
+  if (shape.needs_word && !takes_word) {
+    return invalid(line.command, " needs a ", shape.word,
+                   "; put -e before one that starts with a dash");
   }
   const size_t words = line.words.size() - (takes_word ? 1 : 0);
   const size_t paths = line.paths ? line.paths->size() : std::min(words, shape.max_paths);
@@ -287,8 +285,8 @@ Answer<Json> tool_arguments(Session& session, const CommandLine& line) {
 }
 
 std::string typed_revision(const CommandLine& line) {
-  const Shape& shape = shape_of(line);
-  const size_t first = shape.has_needle && !line.needle ? 1 : 0;
+  const Shape shape(line);
+  const size_t first = shape.word.empty() ? 0 : 1;
   if (line.words.size() <= first) return "";
   const std::string& word = line.words[first];
   const size_t dots = word.rfind("..");

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "api/screen/screen.hpp"
 #include "api/session/settings.hpp"
 #include "base/bytes.hpp"
 #include "base/platform/file.hpp"

@@ -4,7 +4,6 @@
 #include "api/session/settings.hpp"
 #include "api/session/version.hpp"
 #include "frontends/library/process_session.hpp"
-#include "frontends/library/request_json.hpp"
 
 namespace fossick {
 namespace {
@@ -30,13 +29,6 @@ std::unique_ptr<Session> open_and_begin(Options options) {
 
 Evidence& evidence_of(const Session& session) { return *or_throw(session.evidence()); }
 
-// `name` lacks the host's prefix.
-Reply call_typed(Session& session, std::string_view name, Json arguments,
-                 const Cancellation* cancellation = nullptr) {
-  const Tool& tool = *or_throw(session.find_tool(concat(session.options().tool_prefix, name)));
-  return session.call(tool, std::move(arguments), cancellation);
-}
-
 // Models send no text at all for a call without arguments.
 Result<Json> parse_arguments(std::string_view json) {
   return trim(json).empty() ? Json() : Json::parse(json);
@@ -59,57 +51,12 @@ Reply Reader::call(std::string_view tool, std::string_view arguments_json,
                               parse_arguments(arguments_json), cancellation);
 }
 
-Outcome<ShowPage> Reader::show(const ShowRequest& request, const Cancellation* cancellation) {
-  return {call_typed(session_->get(), "history_show", arguments_of(request), cancellation)};
-}
-
-Outcome<DiffPage> Reader::diff(const DiffRequest& request, const Cancellation* cancellation) {
-  return {call_typed(session_->get(), "history_diff", arguments_of(request), cancellation)};
-}
-
-Outcome<LogPage> Reader::log(const LogRequest& request, const Cancellation* cancellation) {
-  return {call_typed(session_->get(), "history_log", arguments_of(request), cancellation)};
-}
-
-Outcome<SearchPage> Reader::search(const SearchRequest& request, const Cancellation* cancellation) {
-  return {call_typed(session_->get(), "history_search", arguments_of(request), cancellation)};
-}
-
-Outcome<BlamePage> Reader::blame(const BlameRequest& request, const Cancellation* cancellation) {
-  return {call_typed(session_->get(), "history_blame", arguments_of(request), cancellation)};
-}
-
-Outcome<CommitPage> Reader::commit(const CommitRequest& request, const Cancellation* cancellation) {
-  return {call_typed(session_->get(), "history_commit", arguments_of(request), cancellation)};
-}
-
-Outcome<TagsPage> Reader::tags(const TagsRequest& request, const Cancellation* cancellation) {
-  return {call_typed(session_->get(), "history_tags", arguments_of(request), cancellation)};
-}
-
-Outcome<FilesPage> Reader::files(const FilesRequest& request, const Cancellation* cancellation) {
-  return {call_typed(session_->get(), "history_files", arguments_of(request), cancellation)};
-}
-
-Outcome<GrepPage> Reader::grep(const GrepRequest& request, const Cancellation* cancellation) {
-  return {call_typed(session_->get(), "history_grep", arguments_of(request), cancellation)};
-}
-
-Outcome<HistoryPage> Reader::read_history(const ReadHistoryRequest& request,
-                                          const Cancellation* cancellation) {
-  return {call_typed(session_->get(), "read_history", arguments_of(request), cancellation)};
-}
-
-Outcome<SourceListPage> Reader::list_sources(const ListSourcesRequest& request) {
-  return {call_typed(session_->get(), "list_sources", arguments_of(request))};
-}
-
-Outcome<SourceTextPage> Reader::read_source(const ReadSourceRequest& request) {
-  return {call_typed(session_->get(), "read_source", arguments_of(request))};
-}
-
-Outcome<CitePage> Reader::cite_source(const CiteSourceRequest& request) {
-  return {call_typed(session_->get(), "cite_source", arguments_of(request))};
+Reply Reader::call_typed(std::string_view tool, const std::any& request,
+                         const Cancellation* cancellation) {
+  Session& session = session_->get();
+  const Tool& found = *or_throw(session.find_tool(concat(session.options().tool_prefix, tool)));
+  return session.call(found, write_arguments(*found.arguments(request)), cancellation,
+                      Caller::kHost);
 }
 
 std::string Reader::binding_json() const { return evidence_of(session_->get()).binding(); }

@@ -130,11 +130,11 @@ class Exchange {
     const Json& client_capabilities = params_["_meta"][kCapabilitiesKey];
     if (version_.is_null() && client_capabilities.is_null() && !is_stateless()) return std::nullopt;
     if (!version_.text().empty() && !std::ranges::contains(kVersions, version_.text())) {
-      const auto requested = session_.screen().serve(std::string(version_.text()));
+      const auto requested = session_.screen().text(std::string(version_.text()));
       return error_response(id_, RpcCode::kUnsupportedVersion, "Unsupported protocol version",
                             Json()
                                 .add("supported", Json::array_of(kVersions))
-                                .add("requested", requested.value_or("")));
+                                .add("requested", *requested.value_or("")));
     }
     if (version_.text().empty() || client_capabilities.get<Json::Object>() == nullptr) {
       return error(RpcCode::kInvalidParams,

@@ -5,6 +5,7 @@
 //   if (log) for (const auto& entry : log->commits) use(entry);
 #pragma once
 
+#include <any>
 #include <atomic>
 #include <memory>
 #include <stdexcept>
@@ -49,7 +50,7 @@ struct Outcome : Reply {
   // These throw UsageError after a refusal.
   const ToolPage& operator*() const {
     if (refusal) throw UsageError(text);
-    return std::get<ToolPage>(page);
+    return page_as<ToolPage>();
   }
   const ToolPage* operator->() const { return &**this; }
 };
@@ -74,28 +75,59 @@ class FOSSICK_API Reader {
   Reply call(std::string_view tool, std::string_view arguments_json,
              const Cancellation* cancellation = nullptr);
 
-  // The same tools, typed. Each returns one page; pass its `next_cursor` as `cursor` for the next.
-  Outcome<ShowPage> show(const ShowRequest& request, const Cancellation* cancellation = nullptr);
+  // Calls the tool that a request of fossick/tools/ belongs to. It returns one page; pass that
+  // page's `next_cursor` as `cursor` for the next.
+  template <class Request>
+  Outcome<typename Request::Page> ask(const Request& request,
+                                      const Cancellation* cancellation = nullptr) {
+    return {call_typed(Request::kTool, request, cancellation)};
+  }
+
+  // The same by name, so that a request can be written as a list in braces.
+  Outcome<ShowPage> show(const ShowRequest& request, const Cancellation* cancellation = nullptr) {
+    return ask(request, cancellation);
+  }
   Outcome<DiffPage> diff(const DiffRequest& request = {},
-                         const Cancellation* cancellation = nullptr);
-  Outcome<LogPage> log(const LogRequest& request = {}, const Cancellation* cancellation = nullptr);
+                         const Cancellation* cancellation = nullptr) {
+    return ask(request, cancellation);
+  }
+  Outcome<LogPage> log(const LogRequest& request = {}, const Cancellation* cancellation = nullptr) {
+    return ask(request, cancellation);
+  }
   Outcome<SearchPage> search(const SearchRequest& request,
-                             const Cancellation* cancellation = nullptr);
-  Outcome<BlamePage> blame(const BlameRequest& request, const Cancellation* cancellation = nullptr);
+                             const Cancellation* cancellation = nullptr) {
+    return ask(request, cancellation);
+  }
+  Outcome<BlamePage> blame(const BlameRequest& request,
+                           const Cancellation* cancellation = nullptr) {
+    return ask(request, cancellation);
+  }
   Outcome<CommitPage> commit(const CommitRequest& request = {},
-                             const Cancellation* cancellation = nullptr);
+                             const Cancellation* cancellation = nullptr) {
+    return ask(request, cancellation);
+  }
   Outcome<TagsPage> tags(const TagsRequest& request = {},
-                         const Cancellation* cancellation = nullptr);
+                         const Cancellation* cancellation = nullptr) {
+    return ask(request, cancellation);
+  }
   Outcome<FilesPage> files(const FilesRequest& request = {},
-                           const Cancellation* cancellation = nullptr);
-  Outcome<GrepPage> grep(const GrepRequest& request, const Cancellation* cancellation = nullptr);
+                           const Cancellation* cancellation = nullptr) {
+    return ask(request, cancellation);
+  }
+  Outcome<GrepPage> grep(const GrepRequest& request, const Cancellation* cancellation = nullptr) {
+    return ask(request, cancellation);
+  }
   Outcome<HistoryPage> read_history(const ReadHistoryRequest& request = {},
-                                    const Cancellation* cancellation = nullptr);
+                                    const Cancellation* cancellation = nullptr) {
+    return ask(request, cancellation);
+  }
 
   // All below throw UsageError unless sources are bound. docs/evidence.md describes them.
-  Outcome<SourceListPage> list_sources(const ListSourcesRequest& request = {});
-  Outcome<SourceTextPage> read_source(const ReadSourceRequest& request);
-  Outcome<CitePage> cite_source(const CiteSourceRequest& request);
+  Outcome<SourceListPage> list_sources(const ListSourcesRequest& request = {}) {
+    return ask(request);
+  }
+  Outcome<SourceTextPage> read_source(const ReadSourceRequest& request) { return ask(request); }
+  Outcome<CitePage> cite_source(const CiteSourceRequest& request) { return ask(request); }
 
   // These are for the host, and not for a model.
   std::string binding_json() const;
@@ -111,6 +143,9 @@ class FOSSICK_API Reader {
   std::string ask_evidence(std::string_view request, std::string_view arguments_json = "");
 
  private:
+  Reply call_typed(std::string_view tool, const std::any& request,
+                   const Cancellation* cancellation);
+
   std::unique_ptr<ProcessSession> session_;
 };
 

@@ -1,9 +1,12 @@
 // The outcome of one call.
 #pragma once
 
+#include <any>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <type_traits>
+#include <variant>
 #include <vector>
 
 #include "fossick/export.h"
@@ -56,6 +59,17 @@ struct Reply {
   std::optional<Refusal> refusal;
   Page page;
   Citation citation;
+  std::any other_page;  // In place of `page`, for a tool that Page does not list.
+
+  // The page of a tool that serves a ToolPage, wherever it is held.
+  template <class ToolPage>
+  const ToolPage& page_as() const {
+    if constexpr (std::is_constructible_v<Page, ToolPage>) {
+      return std::get<ToolPage>(page);
+    } else {
+      return std::any_cast<const ToolPage&>(other_page);
+    }
+  }
 
   // The cursor that goes on from here, be it a page's or a refusal's.
   const std::optional<std::string>& continuation() const {

@@ -115,7 +115,7 @@ def complete(*words):
 
 
 def test_completion_and_the_manual_page_know_every_command_and_option():
-    assert complete("s") == ["search", "show", "serve"]
+    assert complete("s") == ["show", "search", "serve"]
     assert complete("-C", ".", "log", "--f") == ["--first-parent", "--follow"]
     manual = (ROOT / "cmake/packaging/fossick.1").read_text().replace("\\-", "-")
     words = complete("") + complete("--")

@@ -140,7 +140,7 @@ void fuzz_arguments(std::string_view input) {
   require(Json::parse(json->dump()).ok());
   size_t filler = 0;
   for (const Tool* tool : all_tools())
-    std::ignore = Request::parse(tool->arguments, *json, screen, filler);
+    std::ignore = read_arguments(*tool->arguments({}), *json, screen, Caller::kHost, filler);
 }
 
 void fuzz_diff(std::string_view input) {

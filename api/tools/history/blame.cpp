@@ -1,54 +1,108 @@
 #include "blame/blame.hpp"
 
-#include "api/call/reply_json.hpp"
+#include "api/call/make_tool.hpp"
 #include "api/tools/history/commits.hpp"
+#include "api/tools/history/shared_arguments.hpp"
 #include "api/tools/history/text_file.hpp"
-#include "api/tools/history/tools.hpp"
 #include "base/byte_search.hpp"
 
 namespace fossick {
-namespace {
 
-// Position: the asked lines that earlier pages served.
-class BlameQuery final : public Query {
+void describe_source(auto& json, const BlameSource& source) {
+  json.field("commit", source.commit);
+  json.field("sourceLine", source.source_line);
+  json.optional("sourcePath", source.source_path);
+  json.optional("sourcePathWithheld", source.source_path_withheld);
+}
+
+void describe(auto& json, const BlameLine& line) {
+  json.field("line", line.line);
+  describe_source(json, line);
+  json.field("text", line.text);
+}
+
+void describe(auto& json, const BlameRun& run) {
+  json.field("startLine", run.start_line);
+  describe_source(json, run);
+  json.field("text", run.text);
+}
+
+void describe(auto& json, const BlamePage& page) {
+  json.field("commit", page.commit);
+  json.field("path", page.path);
+  json.field("totalLines", page.total_lines);
+  json.optional("lines", page.lines);
+  json.optional("runs", page.runs);
+  json.optional("commits", page.commits);
+  json.optional("lossy", page.lossy);
+  json.optional("encoding", page.encoding);
+  describe_ending(json, page);
+}
+
+class BlameQuery {
  public:
-  BlameQuery(TextFile file, const Request& request)
-      : file_(std::move(file)),
-        lines_(file_.text),
-        path_(request.text("path")),
-        grouped_(request.flag("grouped")) {}
+  using Request = BlameRequest;
+  struct Position {
+    uint64_t lines_served = 0;
+  };
 
-  static Answer<std::unique_ptr<Query>> open(Call& call, const Request& request) {
-    auto query = std::make_unique<BlameQuery>(TRY(read_text_file(call, request)), request);
-    const TextFile& file = query->file_;
-    if (file.encoding && file.stored_line_ends != count_occurrences(file.text, "\n")) {
+  static constexpr ToolInfo kInfo{
+      .description =
+          "Find the commit that last changed each line of a file, through renames. Use it to trace "
+          "known lines to their change; give a line range and grouped: true.",
+      .command = {"blame", "[-L START,END] [REV] [--] PATH",
+                  "Show which commit last changed each line"},
+      .group = ToolGroup::kCoreHistory,
+      .citation = CitationForm::kLines};
+
+  static void describe(Arguments& arguments, Request& request) {
+    arguments.file(request.path, kFilePath);
+    arguments.revision(request.revision, kRevision);
+    arguments.line(request.start_line,
+                   {.name = "startLine", .help = kStartLineHelp, .fallback = 1});
+    arguments.line(request.end_line, {"endLine", kEndLineHelp});
+    arguments.flag(request.grouped, {"grouped",
+                                     "Runs of lines, with each commit's date and subject. Smaller.",
+                                     {"--grouped", "With --json, give runs of lines"}});
+    arguments.flag(request.ignore_whitespace, kIgnoreWhitespace);
+    arguments.flag(request.lossy, kLossy);
+    arguments.cursor(request.cursor);
+    arguments.flag(request.cut_range, {.name = "cutRange", .is_unlisted = true});
+  }
+
+  static Answer<> check(const Call& call, const Request& request) {
+    TRY(AskedLines{request.start_line, request.end_line}.check());
+    // With a cursor, a startLine that is not sent is the cursor's, whose range has been checked.
+    if (!request.end_line || request.cut_range || (!request.cursor.empty() && !request.start_line))
+      return {};
+    const auto count =
+        static_cast<uint64_t>(*request.end_line - request.start_line.value_or(1)) + 1;
+    if (count <= call.limits.blame_max_lines) return {};
+    return Failure(codes::kBlameLinesBound, "the range has ", count, " lines, and the bound is ",
+                   call.limits.blame_max_lines);
+  }
+
+  BlameQuery(const Call& /*call*/, const Request& request) : request_(request) {}
+
+  Answer<> open(Call& call) {
+    file_ = TRY(TextFile::read(call, request_.revision, request_.path, request_.lossy));
+    if (file_.encoding && file_.stored_line_ends != count_occurrences(*file_.text, "\n")) {
       return Failure(codes::kObjectBinary,
                      "the file is in UTF-16, and git would split its lines within characters")
           .advise("It can be shown, and its log is available.");
     }
-    query->asked_ = TRY(asked_lines(request, query->lines_, request.flag("cutRange")));
-    query->blame_ = std::make_unique<Blame>(
-        call.commits->table(),
-        Blame::Target{*query->file_.commit, query->path_, query->file_.entry, query->asked_},
-        request.flag("ignoreWhitespace") ? Whitespace::kIgnored : Whitespace::kSignificant);
-    return query;
+    lines_ = Lines(*file_.text);
+    asked_ =
+        TRY(AskedLines{request_.start_line, request_.end_line}.within(lines_, request_.cut_range));
+    blame_ = std::make_unique<Blame>(
+        call.commits->table(), Blame::Target{*file_.commit, request_.path, file_.entry, asked_},
+        whitespace_mode(request_.ignore_whitespace));
+    return {};
   }
 
-  Answer<Draft> page(Call& call, const Position& position) override {
-    BlamePage page{.commit = file_.commit->id().hex(),
-                   .path = file_.path,
-                   .total_lines = lines_.size(),
-                   .lossy = file_.lossy,
-                   .encoding = file_.encoding};
-    if (grouped_) {
-      page.runs.emplace();
-      page.commits.emplace();
-    } else {
-      page.lines.emplace();
-    }
-    call.budget.start(json_size(page));
-
-    const auto first = static_cast<uint32_t>(asked_.begin + position[0]);
+  Answer<std::optional<Position>> fill(Call& call, Position from, Draft<BlamePage>& draft) {
+    start_page(call, draft);
+    const auto first = static_cast<uint32_t>(asked_.begin + from.lines_served);
     uint32_t line = first;
     for (std::optional<Attribution> previous;
          line < asked_.end && line - first < call.limits.blame_max_lines; ++line) {
@@ -57,120 +111,126 @@ class BlameQuery final : public Query {
       const bool continues = previous && previous->commit == attribution.commit &&
                              previous->path == attribution.path &&
                              previous->line + 1 == attribution.line;
-      const bool fits = grouped_ ? TRY(add_to_runs(call, page, served, continues))
-                                 : add_to_lines(call, *page.lines, served);
+      const bool fits = request_.grouped ? TRY(add_to_runs(call, draft, served, continues))
+                                         : add_to_lines(call, draft, served);
       if (!fits && line == first) {
-        return call.budget.overflow(concat("line ", line + 1), json_size(served.entry))
+        return call.budget
+            .overflow(concat("line ", line + 1), json_size(*entry_of<BlameLine>(served)))
             .advise(
                 concat("Blame from line ", line + 2, " on; a long line can be read with show."));
       }
       if (!fits) break;
       previous = attribution;
     }
+    if (request_.grouped) complete_runs(draft[&BlamePage::runs].present(), line);
 
-    Draft draft{std::move(page), file_.cite("lines", first + 1, line)};
-    if (line < asked_.end) draft.next = {line - asked_.begin};
-    return draft;
+    draft.citation = file_.cite("lines", first + 1, line);
+    if (line == asked_.end) return std::nullopt;
+    return Position{line - asked_.begin};
   }
 
-  size_t memory() const override {
-    return file_.text.capacity() + lines_.size() * sizeof(uint32_t) + blame_->memory();
+  size_t memory() const {
+    return file_.text->capacity() + lines_.size() * sizeof(uint32_t) + blame_->memory();
   }
 
  private:
   struct Line {
-    BlameLine entry;
+    uint32_t index;
+    Served<BlameSource> source;
     const Commit* commit;
     PageBudget::Effects effects;
   };
 
+  void start_page(Call& call, Draft<BlamePage>& draft) const {
+    draft[&BlamePage::commit] = file_.commit->id();
+    draft[&BlamePage::path] = file_.path;
+    draft[&BlamePage::total_lines] = lines_.size();
+    draft[&BlamePage::lossy] = file_.lossy;
+    draft[&BlamePage::encoding] = file_.encoding;
+    if (request_.grouped) {
+      draft[&BlamePage::runs].present();
+      draft[&BlamePage::commits].present();
+    } else {
+      draft[&BlamePage::lines].present();
+    }
+    call.budget.start(json_size(*draft));
+  }
+
   Line serve(const Screen& screen, uint32_t line, const Attribution& attribution) const {
     const auto is_excluded = [&](const std::string* path) {
-      return path != nullptr && *path != path_ && screen.excludes(*path);
+      return path != nullptr && *path != request_.path && screen.excludes(*path);
     };
-    BlameSource source{attribution.commit->id().hex(), attribution.line + 1};
-    if (*attribution.path != path_) {
-      if (!is_excluded(attribution.path)) source.source_path = screen.serve(*attribution.path);
-      source.source_path_withheld = !source.source_path;
+    auto source = Served<BlameSource>::of(attribution.commit->id(), attribution.line + 1);
+    if (*attribution.path != request_.path) {
+      source[&BlameSource::source_path] = screen.path(*attribution.path);
+      source[&BlameSource::source_path_withheld] = !source->source_path;
     }
     const Labels labels =
         label_if(attribution.commit->at_shallow_cut(), kShallow) |
         label_if(is_excluded(attribution.path) || is_excluded(attribution.previous_path),
                  kPathsExcluded);
-    return {{std::move(source), line + 1, std::string(trim_end(lines_[line], "\n"))},
-            attribution.commit,
-            {labels, line + 1 == asked_.end}};
+    return {line, std::move(source), attribution.commit, {labels, line + 1 == asked_.end}};
   }
 
-  static bool add_to_lines(Call& call, std::vector<BlameLine>& lines, const Line& line) {
-    if (!call.budget.add_element(json_size(line.entry), lines.size(), line.effects)) return false;
-    lines.push_back(line.entry);
+  // The text of some lines, without the last one's LF.
+  std::string_view text_of(Range lines) const {
+    const std::string_view text = lines_.text_of(lines);
+    return text.substr(0, text.size() - (text.ends_with('\n') ? 1 : 0));
+  }
+
+  // `Entry` is a BlameLine, or a BlameRun of that one line.
+  template <class Entry>
+  Served<Entry> entry_of(const Line& line) const {
+    return Served<Entry>::of(line.source, line.index + 1,
+                             file_.text.part(text_of({line.index, line.index + 1})));
+  }
+
+  bool add_to_lines(Call& call, Draft<BlamePage>& draft, const Line& line) const {
+    const auto lines = draft[&BlamePage::lines].present();
+    Served<BlameLine> entry = entry_of<BlameLine>(line);
+    if (!call.budget.add_element(json_size(*entry), lines->size(), line.effects)) return false;
+    lines.push_back(std::move(entry));
     return true;
   }
 
-  static Result<bool> add_to_runs(Call& call, BlamePage& page, const Line& line, bool continues) {
-    std::vector<BlameRun>& runs = page.runs.value();
-    std::map<std::string, CommitNote>& commits = page.commits.value();
+  // A line that `continues` the last run is only counted; complete_runs() adds its text.
+  Result<bool> add_to_runs(Call& call, Draft<BlamePage>& draft, const Line& line,
+                           bool continues) const {
     if (continues) {
-      const std::string text = '\n' + line.entry.text;
-      if (!call.budget.add(escaped_size(text), line.effects)) return false;
-      runs.back().text += text;
-      return true;
+      return call.budget.add(
+          escaped_size("\n") + escaped_size(text_of({line.index, line.index + 1})), line.effects);
     }
-    BlameRun run{line.entry, line.entry.line, line.entry.text};
-    size_t bytes = json_size(run);
-    std::optional<CommitNote> note;
-    if (!commits.contains(run.commit)) {
+    const auto runs = draft[&BlamePage::runs].present();
+    const auto commits = draft[&BlamePage::commits].present();
+    Served<BlameRun> run = entry_of<BlameRun>(line);
+    size_t bytes = json_size(*run);
+    std::optional<Served<CommitNote>> note;
+    if (!commits->contains(run->commit)) {
       note = note_of(TRY(call.commits->table()->summarise(call.reader, *line.commit)), call.screen);
-      bytes += json_size(run.commit) + json_size(*note) + (commits.empty() ? 1 : 2);
+      bytes += json_size(run->commit) + json_size(**note) + (commits->empty() ? 1 : 2);
     }
-    if (!call.budget.add_element(bytes, runs.size(), line.effects)) return false;
-    if (note) commits.emplace(run.commit, std::move(*note));
+    if (!call.budget.add_element(bytes, runs->size(), line.effects)) return false;
+    if (note) commits.insert(line.commit->id(), std::move(*note));
     runs.push_back(std::move(run));
     return true;
   }
 
-  const TextFile file_;
-  const Lines lines_;
-  const std::string path_;  // As stored.
-  const bool grouped_;
+  // Gives each run all its lines. `end` is the index of the line after the page's last.
+  void complete_runs(ServedRef<std::vector<BlameRun>> runs, uint32_t end) const {
+    for (size_t i = runs->size(); i-- > 0;) {
+      const auto begin = static_cast<uint32_t>(runs.at(i)->start_line - 1);
+      if (end - begin > 1) runs.at(i)[&BlameRun::text] = file_.text.part(text_of({begin, end}));
+      end = begin;
+    }
+  }
+
+  const Request& request_;
+  TextFile file_;
+  Lines lines_{""};
   Range asked_;
   std::unique_ptr<Blame> blame_;
 };
 
-// With a cursor, a startLine that is not sent is the cursor's, and its range has passed already.
-Answer<> check_range(const Call& call, const Request& request) {
-  const std::optional<int64_t> end = request.number("endLine");
-  if (!end || request.flag("cutRange") || (request.has("cursor") && !request.has("startLine")))
-    return {};
-  const auto count = static_cast<uint64_t>(*end - request.number("startLine").value_or(1)) + 1;
-  if (count <= call.limits.blame_max_lines) return {};
-  return Failure(codes::kBlameLinesBound, "the range has ", count, " lines, and the bound is ",
-                 call.limits.blame_max_lines);
-}
-
-constexpr auto kBlameArguments = std::to_array<Argument>({
-    kFileArgument,
-    kRevisionArgument,
-    {.name = "startLine",
-     .kind = Argument::Kind::kLine,
-     .description = "First line, from 1.",
-     .fallback = "1"},
-    kEndLineArgument,
-    {"grouped", Argument::Kind::kFlag,
-     "Runs of lines, with each commit's date and subject. Smaller."},
-    kWhitespaceArgument,
-    kLossyArgument,
-    {.name = "cutRange", .kind = Argument::Kind::kFlag, .is_unlisted = true},
-    kCursorArgument,
-});
-
-}  // namespace
-
-const Tool kBlameTool = {
-    "history_blame",
-    "Find the commit that last changed each line of a file, through renames. Use it to trace known "
-    "lines to their change; give a line range and grouped: true.",
-    kBlameArguments, BlameQuery::open, check_range};
+template const Tool& tool_of<BlameQuery>();
 
 }  // namespace fossick

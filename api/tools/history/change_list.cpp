@@ -1,6 +1,5 @@
 #include "api/tools/history/change_list.hpp"
 
-#include "api/call/reply_json.hpp"
 #include "diffcore/content.hpp"
 #include "diffcore/patch.hpp"
 #include "diffcore/similarity.hpp"
@@ -22,11 +21,12 @@ Result<LineCounts> count_lines(std::string_view before, std::string_view after,
 
 }  // namespace
 
-std::string_view ChangeList::FileChange::status() const {
+ServedText ChangeList::FileChange::status() const {
   if (!old_path.empty()) return "renamed";
   if (!before.exists()) return "added";
   if (!after.exists()) return "deleted";
-  return changes_type(before, after) ? "typechanged" : "modified";
+  if (changes_type(before, after)) return "typechanged";
+  return "modified";
 }
 
 ChangeList::ChangeList(const Call& call, const TreePair& trees, Settings settings)
@@ -47,14 +47,14 @@ Status ChangeList::prepare(ObjectReader& reader) {
                             ++excluded_count_;
                           } else {
                             changes_.push_back({{std::string(path), before, after}});
-                            change_bytes_ += sizeof(FileChange) + path.size();
+                            path_bytes_ += path.size();
                           }
                           return true;
                         }));
   if (settings_.renames) TRY(pair_renames(reader));
   if (!settings_.statuses.empty()) {
     std::erase_if(changes_, [this](const FileChange& change) {
-      return !std::ranges::contains(settings_.statuses, change.status());
+      return !std::ranges::contains(settings_.statuses, *change.status());
     });
   }
   files_.resize(changes_.size());
@@ -99,36 +99,39 @@ Result<std::optional<ChangeList::Rendered>> ChangeList::render(ObjectReader& rea
                                                                const FileChange& change,
                                                                bool may_set_apart) {
   constexpr uint64_t kQuickSteps = 8 * kMiB;  // About 30 ms.
-  DiffFile file{.path = screen_.serve(change.path)};
-  if (!change.old_path.empty()) file.old_path = screen_.serve(change.old_path);
-  if (settings_.summary) file.status = change.status();
+  Rendered rendered{Served<DiffFile>::of(screen_.text(change.path))};
+  Served<DiffFile>& file = rendered.file;
+  if (!change.old_path.empty()) file[&DiffFile::old_path] = screen_.text(change.old_path);
+  if (settings_.summary) file[&DiffFile::status] = change.status();
 
   const Result<bool> differs =
-      add_content(reader, change, may_set_apart ? kQuickSteps : UINT64_MAX, file);
+      add_content(reader, change, may_set_apart ? kQuickSteps : UINT64_MAX, rendered);
   if (differs.ok()) {
     if (!*differs) return std::nullopt;
   } else if (differs.error().kind() == ErrorKind::kOutputTooLarge) {
     return Rendered{.is_set_apart = true};
   } else if (differs.error().kind() == ErrorKind::kObjectTooLarge) {
-    file.withheld = "too-large";
+    file[&DiffFile::withheld] = "too-large";
   } else if (differs.error().kind() == ErrorKind::kMissing && settings_.tolerates_absent_blobs) {
-    file.counts.emplace();
+    file[&DiffFile::counts] = LineCounts();
   } else {
     return differs.error().at("the file ", screen_.quote(change.path));
   }
-  const size_t bytes = json_size(file);
-  return Rendered{std::move(file), bytes};
+  if (rendered.patch) file[&DiffFile::patch] = "";
+  rendered.json_bytes = json_size(*file) + (rendered.patch ? escaped_size(**rendered.patch) : 0);
+  return rendered;
 }
 
 // Returns false if only ignored whitespace changed.
 Result<bool> ChangeList::add_content(ObjectReader& reader, const FileChange& change,
-                                     uint64_t max_steps, DiffFile& file) {
+                                     uint64_t max_steps, Rendered& rendered) {
+  Served<DiffFile>& file = rendered.file;
   const DiffEffort effort{reader.deadline(), &paused_, max_steps};
   const auto withhold = [&file] {
-    file.withheld = "credential";
+    file[&DiffFile::withheld] = "credential";
     return true;
   };
-  if (!file.path) return withhold();
+  if (!file->path) return withhold();
   SharedBytes before;
   SharedBytes after;
   if (change.before.id != change.after.id || settings_.summary || !screen_.secrets().empty()) {
@@ -141,7 +144,7 @@ Result<bool> ChangeList::add_content(ObjectReader& reader, const FileChange& cha
   if (settings_.summary) {
     const LineCounts counts =
         TRY(count_lines(before.view(), after.view(), settings_.whitespace, effort));
-    file.counts = counts;
+    file[&DiffFile::counts] = counts;
     return counts.added != 0 || counts.removed != 0 || change.before.mode != change.after.mode ||
            !change.old_path.empty();
   }
@@ -149,60 +152,58 @@ Result<bool> ChangeList::add_content(ObjectReader& reader, const FileChange& cha
       {change.old_path.empty() ? change.path : change.old_path, change.before, before.view()},
       {change.path, change.after, after.view()},
       {settings_.whitespace, change.similarity_percent, screen_.masked_roots()}, effort));
-  if (screen_.holds_secret(patch)) return withhold();
-  file.lossy = screen_.clean(patch);
-  return !file.patch.emplace(std::move(patch)).empty();
+  std::optional<ServedContent> served = screen_.content(std::move(patch));
+  if (!served) return withhold();
+  file[&DiffFile::lossy] = served->is_lossy;
+  return !rendered.patch.emplace(std::move(served->text))->empty();
 }
 
 // Returns the offset after the piece.
-Answer<size_t> ChangeList::add_piece(Call& call, std::vector<DiffFile>& files,
-                                     const DiffFile& whole, size_t offset, bool is_last) {
-  const std::string_view patch = whole.patch.value();
-  DiffFile file{.path = whole.path,
-                .old_path = whole.old_path,
-                .patch = "",
-                .piece = Piece{offset, patch.size(), patch.size()},
-                .lossy = whole.lossy};
-  const size_t frame = json_size(file);
+Answer<size_t> ChangeList::add_piece(Call& call, Files files, const Rendered& whole, size_t offset,
+                                     bool is_last) {
+  const std::string_view patch = *whole.patch.value();
+  Served<DiffFile> file = whole.file;
+  file[&DiffFile::piece] = Piece{offset, patch.size(), patch.size()};
+  const size_t frame = json_size(*file);
   Failure overflow = call.budget.overflow("a piece of a patch", frame + 6);
   if (!call.budget.add(frame, {.is_last = true})) return overflow;
   const std::string_view piece = call.budget.add_text(patch.substr(offset), {.is_last = is_last});
   if (piece.empty()) return overflow;
-  file.patch = piece;
-  file.piece = Piece{offset, offset + piece.size(), patch.size()};
+  file[&DiffFile::patch] = whole.patch->part(piece);
+  file[&DiffFile::piece] = Piece{offset, offset + piece.size(), patch.size()};
   files.push_back(std::move(file));
   return offset + piece.size();
 }
 
 // A patch is cut only if it is too long for a page of its own.
-Answer<std::optional<ChangeList::Place>> ChangeList::fill(Call& call, std::vector<DiffFile>& files,
-                                                          Place place, bool may_add_nothing) {
+Answer<std::optional<ChangeList::Place>> ChangeList::fill(Call& call, Files files, Place place,
+                                                          bool may_add_nothing) {
   const size_t max_files = settings_.summary ? SIZE_MAX : call.limits.paths_max_per_call;
   files_.begin_page(place.change);
   for (;; place = {place.change + 1, 0}) {
     auto found = TRY(files_.seek(call.reader, place.change, changes_.size()));
     if (!found) return std::nullopt;
     if (found->is_set_apart) {
-      if (!files.empty() || may_add_nothing) return place;
+      if (!files->empty() || may_add_nothing) return place;
       std::optional<Rendered>& apart = set_apart_[place.change];
       if (!apart) apart = TRY(render(call.reader, changes_[place.change], false));
       found = &apart.value();
     }
-    const DiffFile& file = found->file;
     const size_t bytes = found->json_bytes;
     const bool is_last = !TRY(files_.has_any(call.reader, place.change + 1, changes_.size()));
 
-    if (place.offset == 0 && call.budget.add_element(bytes, files.size(), {.is_last = is_last})) {
-      files.push_back(file);
-    } else if (!files.empty() || may_add_nothing) {
+    if (place.offset == 0 && call.budget.add_element(bytes, files->size(), {.is_last = is_last})) {
+      files.push_back(found->file);
+      files.back()[&DiffFile::patch] = found->patch;
+    } else if (!files->empty() || may_add_nothing) {
       return place;
-    } else if (!file.patch) {
+    } else if (!found->patch) {
       return call.budget.overflow("one changed file", bytes);
     } else {
-      place.offset = TRY(add_piece(call, files, file, place.offset, is_last));
-      if (place.offset < file.patch->size()) return place;
+      place.offset = TRY(add_piece(call, files, *found, place.offset, is_last));
+      if (place.offset < (*found->patch)->size()) return place;
     }
-    if (files.size() == max_files && !is_last) return Place{place.change + 1, 0};
+    if (files->size() == max_files && !is_last) return Place{place.change + 1, 0};
   }
 }
 

@@ -4,30 +4,33 @@
 #include <optional>
 #include <string>
 
-#include "api/call/tool.hpp"
+#include "api/call/call.hpp"
+#include "fossick/reply.hpp"
 
 namespace fossick {
 
-CommitNote note_of(CommitSummary summary, const Screen& screen);
+Served<CommitNote> note_of(CommitSummary summary, const Screen& screen);
 
-Result<CommitInfo> info_of(Call& call, const Commit& commit);
+Result<Served<CommitInfo>> info_of(Call& call, const Commit& commit);
 
 // A whole message, without the lines and addresses that name people.
 struct ServedMessage {
-  CommitNote note;
-  std::optional<std::string> body;  // Absent, like the subject, if the message holds a secret.
+  Served<CommitNote> note;
+  std::optional<ServedText> body;  // Absent, like the subject, if the message holds a secret.
   bool redacted = false;
 };
 
 ServedMessage message_of(const CommitText& text, const Screen& screen);
 
-// Starts the walk of a request's `range` and `firstParent`, simplified by `paths`.
-Result<std::unique_ptr<CommitWalk>> open_walk(Call& call, const Request& request,
-                                              std::span<const std::string> paths,
-                                              CommitInspector inspector = {});
+// The commits that a request walks. `range` holds full ids.
+struct WalkRequest {
+  CommitRange range;
+  std::vector<std::string> paths;
+  bool first_parent = false;
 
-// Begins the citation of a page of that walk.
-Citation cite_walk(const Request& request, std::span<const std::string> paths,
-                   const Screen& screen);
+  Result<std::unique_ptr<CommitWalk>> open(Call& call, CommitInspector inspector = {}) const;
+  // Begins the citation of a page of that walk.
+  Citation cite(const Screen& screen) const;
+};
 
 }  // namespace fossick

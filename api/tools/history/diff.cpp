@@ -1,105 +1,109 @@
-#include "api/call/reply_json.hpp"
+#include "api/call/make_tool.hpp"
 #include "api/tools/history/change_list.hpp"
-#include "api/tools/history/tools.hpp"
+#include "api/tools/history/shared_arguments.hpp"
 #include "api/tools/history/unmatched_paths.hpp"
 #include "base/digest.hpp"
 
 namespace fossick {
-namespace {
 
-// Position: a change, and a byte of its patch.
-class DiffQuery final : public Query {
- public:
-  DiffQuery(std::unique_ptr<ChangeList> changes, DiffPage frame)
-      : changes_(std::move(changes)), frame_(std::move(frame)) {}
-
-  static Answer<std::unique_ptr<Query>> open(Call& call, const Request& request) {
-    CommitTable& table = *call.commits->table();
-    DiffPage frame{.head = request.text("head")};
-    TreePair trees{.after = TRY(table.load(call.reader, request.commit("head")))->tree()};
-    if (request.has("base") && request.commit("base") != empty_tree_id(call.reader.hash())) {
-      frame.base = request.text("base");
-      trees.before = TRY(table.load(call.reader, request.commit("base")))->tree();
-    }
-    const std::vector<std::string> paths = request.texts("paths");
-    auto changes = std::make_unique<ChangeList>(
-        call, trees,
-        ChangeList::Settings{.paths = paths,
-                             .statuses = request.texts("status"),
-                             .summary = request.flag("summary"),
-                             .renames = request.flag("renames"),
-                             .whitespace = request.flag("ignoreWhitespace")
-                                               ? Whitespace::kIgnored
-                                               : Whitespace::kSignificant});
-    UnmatchedPaths unmatched(paths, call.screen);
-    for (const ObjectId& tree : {trees.after, trees.before})
-      TRY(unmatched.look_in(call.reader, tree));
-    frame.unmatched_paths = unmatched.served();
-    return std::make_unique<DiffQuery>(std::move(changes), std::move(frame));
-  }
-
-  Answer<Draft> page(Call& call, const Position& position) override {
-    TRY(changes_->prepare(call.reader));
-    DiffPage page = frame_;
-    page.excluded_path_count = changes_->excluded_count();
-    call.budget.start(json_size(page));
-    call.budget.label(changes_->labels());
-    const auto next = TRY(changes_->fill(call, page.files, {position[0], position[1]}));
-
-    Draft draft{.citation = {.excluded_path_count = page.excluded_path_count}};
-    if (page.base) draft.citation.revisions.push_back(*page.base);
-    draft.citation.revisions.push_back(page.head);
-    ChangeList::cite(draft.citation, page.files);
-    if (next) draft.next = {next->change, next->offset};
-    draft.page = std::move(page);
-    return draft;
-  }
-
-  size_t memory() const override { return changes_->memory(); }
-
- private:
-  const std::unique_ptr<ChangeList> changes_;
-  const DiffPage frame_;
-};
-
-Answer<> default_to_first_parent(Call& call, Request& request) {
-  if (request.has("base")) return {};
-  const Commit& head = *TRY(call.commits->table()->load(call.reader, request.commit("head")));
-  if (head.at_shallow_cut())
-    return missing("the parent of commit ", head.id().hex(), " is not in the repository");
-  if (!head.parents().empty()) request.set("base", head.parents().front()->id().hex());
-  return {};
+void describe(auto& json, const DiffPage& page) {
+  json.field("base", page.base);
+  json.field("head", page.head);
+  json.field("files", page.files);
+  json.field("excludedPathCount", page.excluded_path_count);
+  json.optional("unmatchedPaths", page.unmatched_paths);
+  describe_ending(json, page);
 }
 
-constexpr auto kDiffArguments = std::to_array<Argument>({
-    {.name = "base",
-     .kind = Argument::Kind::kRevision,
-     .description = "Older commit id. Default: head's first parent.",
-     .may_be_empty_tree = true},
-    {.name = "head",
-     .kind = Argument::Kind::kRevision,
-     .description = "Newer commit id or \"head\".",
-     .fallback = "\"head\""},
-    kPathsArgument,
-    {"summary", Argument::Kind::kFlag, "Status and line counts in place of patches. Much smaller."},
-    {.name = "status",
-     .kind = Argument::Kind::kChoices,
-     .description = "Only files with these statuses.",
-     .choices = "added deleted modified typechanged renamed"},
-    {"renames", Argument::Kind::kFlag, "Show a renamed file as one entry."},
-    kWhitespaceArgument,
-    kCursorArgument,
-});
+class DiffQuery {
+ public:
+  using Request = DiffRequest;
+  using Position = ChangeList::Place;
 
-}  // namespace
+  static constexpr ToolInfo kInfo{
+      .description =
+          "Show what changed between two commits, or in one (give only head), as a patch for each "
+          "file. For a wide range, start with summary: true, then ask for paths.",
+      .command = {"diff", "[BASE [HEAD] | BASE..HEAD] [-- PATH...]",
+                  "Show the changes between two commits, or in the pin"},
+      .group = ToolGroup::kCoreHistory};
 
-const Tool kDiffTool = {
-    "history_diff",
-    "Show what changed between two commits, or in one (give only head), as a patch for each file. "
-    "For a wide range, start with summary: true, then ask for paths.",
-    kDiffArguments,
-    DiffQuery::open,
-    nullptr,
-    default_to_first_parent};
+  static void describe(Arguments& arguments, Request& request) {
+    arguments.revision(request.base, {.name = "base",
+                                      .help = "Older commit id. Default: head's first parent.",
+                                      .may_be_empty_tree = true});
+    arguments.revision(
+        request.head, {.name = "head", .help = "Newer commit id or \"head\".", .fallback = "head"});
+    arguments.paths(request.paths, kPaths);
+    arguments.flag(request.summary, {"summary",
+                                     "Status and line counts in place of patches. Much smaller.",
+                                     {"--numstat", "Count lines in place of showing them"}});
+    arguments.choices(request.status, {.name = "status",
+                                       .help = "Only files with these statuses.",
+                                       .choices = "added deleted modified typechanged renamed"});
+    arguments.flag(request.renames, {"renames",
+                                     "Show a renamed file as one entry.",
+                                     {"-M,--find-renames", "Show a renamed file as one entry"}});
+    arguments.flag(request.ignore_whitespace, kIgnoreWhitespace);
+    arguments.cursor(request.cursor);
+  }
+
+  static Answer<> complete(Call& call, Request& request) {
+    if (!request.base.empty()) return {};
+    const Commit& head = *TRY(call.load(request.head));
+    if (head.at_shallow_cut())
+      return missing("the parent of commit ", head.id().hex(), " is not in the repository");
+    if (!head.parents().empty()) request.base = head.parents().front()->id().hex();
+    return {};
+  }
+
+  DiffQuery(const Call& call, const Request& request)
+      : request_(request), unmatched_(request.paths, call.screen) {}
+
+  Answer<> open(Call& call) {
+    TreePair trees{.after = TRY(call.load(request_.head))->tree()};
+    if (!request_.base.empty() && call.id_of(request_.base) != empty_tree_id(call.reader.hash())) {
+      base_ = call.id_of(request_.base);
+      trees.before = TRY(call.load(request_.base))->tree();
+    }
+    changes_ = std::make_unique<ChangeList>(
+        call, trees,
+        ChangeList::Settings{.paths = request_.paths,
+                             .statuses = request_.status,
+                             .summary = request_.summary,
+                             .renames = request_.renames,
+                             .whitespace = whitespace_mode(request_.ignore_whitespace)});
+    for (const ObjectId& tree : {trees.after, trees.before})
+      TRY(unmatched_.look_in(call.reader, tree));
+    return {};
+  }
+
+  Answer<std::optional<Position>> fill(Call& call, Position from, Draft<DiffPage>& draft) {
+    TRY(changes_->prepare(call.reader));
+    draft[&DiffPage::base] = base_;
+    draft[&DiffPage::head] = call.id_of(request_.head);
+    draft[&DiffPage::excluded_path_count] = changes_->excluded_count();
+    draft[&DiffPage::unmatched_paths] = unmatched_.served();
+    call.budget.start(json_size(*draft));
+    call.budget.label(changes_->labels());
+    const std::optional<Position> next = TRY(changes_->fill(call, draft[&DiffPage::files], from));
+
+    if (draft->base) draft.citation.revisions.push_back(*draft->base);
+    draft.citation.revisions.push_back(draft->head);
+    draft.citation.excluded_path_count = draft->excluded_path_count;
+    ChangeList::cite(draft.citation, draft->files);
+    return next;
+  }
+
+  size_t memory() const { return changes_->memory(); }
+
+ private:
+  const Request& request_;
+  UnmatchedPaths unmatched_;
+  std::optional<ObjectId> base_;  // Absent for the empty tree.
+  std::unique_ptr<ChangeList> changes_;
+};
+
+template const Tool& tool_of<DiffQuery>();
 
 }  // namespace fossick

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string>
+#include <algorithm>
 #include <string_view>
 
 #include "base/utf8.hpp"
@@ -9,7 +9,7 @@ namespace fossick {
 
 // A line that is served beside a match: without its LF, and cut if it is long.
 struct Excerpt {
-  std::string text;
+  std::string_view text;  // A part of the line.
   bool truncated = false;
 
   // `line` is valid UTF-8. What is kept of a long one surrounds the `size` bytes at `offset`.
@@ -17,10 +17,10 @@ struct Excerpt {
     constexpr size_t kMaxBytes = 400;
     if (line.ends_with('\n')) line.remove_suffix(1);
     const size_t kept = std::max(kMaxBytes, size + 8);
-    if (line.size() <= kept) return {std::string(line)};
+    if (line.size() <= kept) return {line};
     const size_t start = std::min(offset - std::min(offset, (kept - size) / 2), line.size() - kept);
     line.remove_prefix(utf8_prefix(line, start).size());
-    return {std::string(utf8_prefix(line, kept)), true};
+    return {utf8_prefix(line, kept), true};
   }
 };
 

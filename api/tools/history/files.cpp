@@ -1,48 +1,67 @@
-#include "api/call/reply_json.hpp"
+#include "api/call/make_tool.hpp"
+#include "api/tools/history/shared_arguments.hpp"
 #include "api/tools/history/text_file.hpp"
-#include "api/tools/history/tools.hpp"
 #include "diffcore/tree_diff.hpp"
 #include "odb/read_ahead.hpp"
 
 namespace fossick {
-namespace {
 
-std::string kind_name(const Entry& entry) {
-  if (entry.is_regular()) return "file";
-  if (entry.is_folder()) return "folder";
-  return entry.is_blob() ? "symlink" : "submodule";
+void describe(auto& json, const FileEntry& entry) {
+  json.field("path", entry.path);
+  json.field("kind", entry.kind);
+  json.field("bytes", entry.bytes);
 }
 
-// Position: the entries that earlier pages served.
-class FilesQuery final : public Query {
+void describe(auto& json, const FilesPage& page) {
+  json.field("commit", page.commit);
+  json.field("entries", page.entries);
+  json.field("excludedPathCount", page.excluded_path_count);
+  describe_ending(json, page);
+}
+
+class FilesQuery {
  public:
+  using Request = FilesRequest;
+  struct Position {
+    uint64_t entries_served = 0;
+  };
+
+  static constexpr ToolInfo kInfo{
+      .description =
+          "List a folder as it was at a commit, with kinds and sizes. Use it to find a path.",
+      .command = {"files", "[-r] [REV] [-- PATH]", "List a folder as it was", "ls-tree"}};
+
+  static void describe(Arguments& arguments, Request& request) {
+    arguments.path(request.path, {"path", "A folder. Default: the root."});
+    arguments.revision(request.revision, kRevision);
+    arguments.flag(request.recursive, {"recursive",
+                                       "List every file beneath it.",
+                                       {"-r,--recursive", "List every file beneath it"}});
+    arguments.cursor(request.cursor);
+  }
+
   FilesQuery(const Call& call, const Request& request)
-      : screen_(call.screen),
+      : request_(request),
+        screen_(call.screen),
         repository_(call.repository),
-        frame_{.commit = request.text("revision")},
-        entries_(
-            [this](ObjectReader& reader, size_t index) { return render(reader, listed_[index]); }) {
-    if (request.has("path")) asked_path_ = screen_.serve(request.text("path"));
-  }
+        entries_([this](ObjectReader& reader, size_t index) {
+          return render(reader, listed_[index]);
+        }) {}
 
-  static Answer<std::unique_ptr<Query>> open(Call& call, const Request& request) {
-    const Commit& commit =
-        *TRY(call.commits->table()->load(call.reader, request.commit("revision")));
-    const Entry entry = TRY(find_existing(call, commit, request.text("path")));
-    const std::string path(trim_end(request["path"].text(), "/"));
-    auto query = std::make_unique<FilesQuery>(call, request);
+  Answer<> open(Call& call) {
+    const Entry entry = TRY(find_existing(call, *TRY(call.load(request_.revision)), request_.path));
+    const std::string path(trim_end(request_.path, "/"));
     if (!entry.is_folder()) {
-      query->add(path, entry);
-    } else if (query->prefix_ = path.empty() ? "" : path + '/'; request.flag("recursive")) {
-      query->tree_diff_.emplace(TreePair{.after = entry.id}, query->everything_,
-                                call.limits.output_max_bytes);
-    } else {
-      TRY(query->add_folder(call, entry.id));
+      add(path, entry);
+      return {};
     }
-    return query;
+    if (!path.empty()) prefix_ = path + '/';
+    if (!request_.recursive) return add_folder(call, entry.id);
+    tree_diff_.emplace(TreePair{.after = entry.id}, everything_, call.limits.output_max_bytes);
+    return {};
   }
 
-  Answer<Draft> page(Call& call, const Position& position) override {
+  Answer<std::optional<Position>> fill(Call& call, Position from, Draft<FilesPage>& draft) {
     if (tree_diff_) {
       TRY(tree_diff_->finish(call.reader,
                              [this](std::string_view path, const Entry&, const Entry& entry) {
@@ -51,29 +70,30 @@ class FilesQuery final : public Query {
                              }));
     }
     entries_.resize(listed_.size());
-    FilesPage page = frame_;
-    call.budget.start(json_size(page));
-    call.budget.label(label_if(page.excluded_path_count > 0, kPathsExcluded));
-    size_t index = position[0];
+    draft[&FilesPage::commit] = call.id_of(request_.revision);
+    draft[&FilesPage::excluded_path_count] = excluded_count_;
+    call.budget.start(json_size(*draft));
+    call.budget.label(label_if(excluded_count_ > 0, kPathsExcluded));
+    size_t index = from.entries_served;
     entries_.begin_page(index);
     for (; index < listed_.size(); ++index) {
-      FileEntry entry = TRY(entries_.seek(call.reader, index, listed_.size()))->entry;
-      if (!TRY(add_entry(call.budget, page.entries, std::move(entry),
-                         {.is_last = index + 1 == listed_.size()}, "one entry",
-                         Position{index + 1}))) {
-        break;
-      }
+      const Rendered& rendered = *TRY(entries_.seek(call.reader, index, listed_.size()));
+      const bool fits = TRY(add_entry(call.budget, draft[&FilesPage::entries], rendered.entry,
+                                      {.is_last = index + 1 == listed_.size()}, "one entry",
+                                      Position{index + 1}));
+      if (!fits) break;
     }
-    Draft draft{.citation = {.revisions = {page.commit},
-                             .ranges = {{asked_path_, "entries", position[0], index}},
-                             .excluded_path_count = page.excluded_path_count}};
-    if (asked_path_) draft.citation.paths = {asked_path_};
-    if (index < listed_.size()) draft.next = {index};
-    draft.page = std::move(page);
-    return draft;
+
+    const auto path = request_.path.empty() ? std::nullopt : unwrapped(screen_.text(request_.path));
+    draft.citation = {.revisions = {request_.revision},
+                      .ranges = {{path, "entries", from.entries_served, index}},
+                      .excluded_path_count = excluded_count_};
+    if (path) draft.citation.paths = {path};
+    if (index == listed_.size()) return std::nullopt;
+    return Position{index};
   }
 
-  size_t memory() const override { return listed_bytes_ + entries_.memory(); }
+  size_t memory() const { return vector_memory(listed_) + path_bytes_ + entries_.memory(); }
 
  private:
   struct Listed {
@@ -81,21 +101,28 @@ class FilesQuery final : public Query {
     Entry entry;
   };
   struct Rendered {
-    FileEntry entry;
+    Served<FileEntry> entry;
 
-    size_t memory() const { return sizeof(Rendered) + entry.path.value_or("").size(); }
+    size_t memory() const { return sizeof(Rendered) + (entry->path ? entry->path->size() : 0); }
   };
+
+  static ServedText kind_name(const Entry& entry) {
+    if (entry.is_regular()) return "file";
+    if (entry.is_folder()) return "folder";
+    if (entry.is_blob()) return "symlink";
+    return "submodule";
+  }
 
   void add(std::string path, const Entry& entry) {
     if (screen_.excludes(entry.is_folder() ? path + '/' : path)) {
-      ++frame_.excluded_path_count;
+      ++excluded_count_;
       return;
     }
-    listed_bytes_ += sizeof(Listed) + path.size();
+    path_bytes_ += path.size();
     listed_.push_back({std::move(path), entry});
   }
 
-  Status add_folder(Call& call, const ObjectId& tree) {
+  Answer<> add_folder(Call& call, const ObjectId& tree) {
     const SharedBytes bytes = TRY(call.reader.read(tree, ObjectType::kTree));
     for (std::string_view rest = bytes.view(); !rest.empty();) {
       const Result<TreeEntry> entry = take_tree_entry(rest, call.reader.hash());
@@ -110,39 +137,27 @@ class FilesQuery final : public Query {
   }
 
   Result<std::optional<Rendered>> render(ObjectReader& reader, const Listed& listed) const {
-    FileEntry entry{screen_.serve(listed.path), kind_name(listed.entry)};
+    auto entry = Served<FileEntry>::of(screen_.text(listed.path), kind_name(listed.entry));
     if (listed.entry.is_blob()) {
       const Result<uint64_t> size = reader.blob_size(listed.entry.id);
-      if (size.ok()) entry.bytes = *size;
+      if (size.ok()) entry[&FileEntry::bytes] = *size;
       if (!size.ok() && !is_expected(size.error(), repository_)) return size.error();
     }
     return Rendered{std::move(entry)};
   }
 
+  const Request& request_;
   const Screen& screen_;
   const Repository& repository_;
-  FilesPage frame_;
-  std::optional<std::string> asked_path_;
   std::string prefix_;
   const PathSet everything_;
   std::optional<TreeDiff> tree_diff_;  // For a recursive list.
   std::vector<Listed> listed_;
-  size_t listed_bytes_ = 0;
+  size_t path_bytes_ = 0;
+  size_t excluded_count_ = 0;
   ReadAhead<Rendered> entries_;
 };
 
-constexpr auto kFilesArguments = std::to_array<Argument>({
-    {"path", Argument::Kind::kPath, "A folder. Default: the root."},
-    kRevisionArgument,
-    {"recursive", Argument::Kind::kFlag, "List every file beneath it."},
-    kCursorArgument,
-});
-
-}  // namespace
-
-const Tool kFilesTool = {
-    "history_files",
-    "List a folder as it was at a commit, with kinds and sizes. Use it to find a path.",
-    kFilesArguments, FilesQuery::open};
+template const Tool& tool_of<FilesQuery>();
 
 }  // namespace fossick

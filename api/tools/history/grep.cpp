@@ -1,6 +1,6 @@
-#include "api/call/reply_json.hpp"
+#include "api/call/make_tool.hpp"
 #include "api/tools/history/excerpt.hpp"
-#include "api/tools/history/tools.hpp"
+#include "api/tools/history/shared_arguments.hpp"
 #include "api/tools/history/unmatched_paths.hpp"
 #include "base/byte_search.hpp"
 #include "diffcore/lines.hpp"
@@ -8,91 +8,100 @@
 #include "odb/read_ahead.hpp"
 
 namespace fossick {
-namespace {
 
-// A file that holds the needle, with its text as served.
-struct MatchedFile {
-  struct Match {
-    uint32_t line;
-    uint32_t column;
+void describe(auto& json, const GrepMatch& match) {
+  json.field("path", match.path);
+  json.field("line", match.line);
+  json.field("text", match.text);
+  json.optional("before", match.before);
+  json.optional("after", match.after);
+  json.optional("truncated", match.truncated);
+  json.optional("lossy", match.lossy);
+}
+
+void describe(auto& json, const GrepPage& page) {
+  json.field("commit", page.commit);
+  json.field("matches", page.matches);
+  json.optional("unmatchedPaths", page.unmatched_paths);
+  describe_ending(json, page);
+}
+
+class GrepQuery {
+ public:
+  using Request = GrepRequest;
+  struct Position {
+    uint64_t file = 0;
+    uint64_t match = 0;  // Within that file.
+    uint64_t matches_served = 0;
   };
 
-  std::optional<std::string> path;
-  std::unique_ptr<const std::string> text;  // Never moves, since `lines` views it.
-  Lines lines;
-  bool lossy = false;
-  std::vector<Match> matches;
+  static constexpr ToolInfo kInfo{
+      .description =
+          "Find the lines that hold a text in the files of one commit. Use it to get the path and "
+          "line numbers for show or blame.",
+      .command = {"grep", "NEEDLE [REV] [-- PATH...]", "Find the lines that hold a text"}};
+
+  static void describe(Arguments& arguments, Request& request) {
+    arguments.needle(request.needle, {.name = "needle",
+                                      .help = "Literal text; no regex.",
+                                      .flag = {"-e", kNeedleFlagHelp, "NEEDLE"},
+                                      .is_required = true,
+                                      .is_word = true});
+    arguments.revision(request.revision, kRevision);
+    arguments.paths(request.paths, kPaths);
+    arguments.flag(request.ignore_case,
+                   {"ignoreCase", "Ignore ASCII case.", {"-i,--ignore-case", "Ignore ASCII case"}});
+    arguments.number(request.context, {.name = "context",
+                                       .help = "Lines before and after.",
+                                       .flag = {"--context", "Show N lines before and after", "N"},
+                                       .fallback = 0,
+                                       .min = 0,
+                                       .max = 10});
+    arguments.cursor(request.cursor);
+  }
+
+  static Answer<> check(const Call& /*call*/, const Request& request) {
+    if (!request.needle.contains('\n')) return {};
+    return Failure(codes::kArgumentsInvalid, "the needle must not hold a line break");
+  }
+
+  GrepQuery(const Call& call, const Request& request)
+      : request_(request),
+        screen_(call.screen),
+        max_file_bytes_(call.limits.output_max_bytes),
+        needle_(request.ignore_case ? lower_case(request.needle) : request.needle),
+        paths_(screen_.select(request.paths)),
+        unmatched_(request.paths, screen_),
+        matched_(
+            [this](ObjectReader& reader, size_t index) { return match(reader, files_[index]); }) {}
+
+  Answer<> open(Call& call) {
+    const ObjectId tree = TRY(call.load(request_.revision))->tree();
+    tree_diff_ = std::make_unique<TreeDiff>(TreePair{.after = tree}, paths_, max_file_bytes_);
+    TRY(unmatched_.look_in(call.reader, tree));
+    return {};
+  }
+
+  Answer<std::optional<Position>> fill(Call& call, Position from, Draft<GrepPage>& draft) {
+    if (tree_diff_) TRY(scan(call.reader));
+    draft[&GrepPage::commit] = call.id_of(request_.revision);
+    draft[&GrepPage::unmatched_paths] = unmatched_.served();
+    call.budget.start(json_size(*draft));
+    call.budget.label(labels_);
+    const std::optional<Position> next = TRY(add_matches(call, draft[&GrepPage::matches], from));
+    if (next) draft[&GrepPage::unmatched_paths] = std::nullopt;
+
+    draft.citation = {.revisions = {request_.revision},
+                      .ranges = {{std::nullopt, "entries", from.matches_served,
+                                  from.matches_served + draft->matches.size()}}};
+    for (const std::string& path : request_.paths)
+      draft.citation.paths.push_back(unwrapped(screen_.text(path)));
+    return next;
+  }
 
   size_t memory() const {
-    return text->size() + lines.size() * sizeof(uint32_t) + vector_memory(matches);
+    return vector_memory(files_) + path_bytes_ + table_memory(blobs_) + matched_.memory();
   }
-
-  GrepMatch entry(Match match, size_t needle_size, uint32_t context) const {
-    GrepMatch entry{.path = path, .line = match.line + 1};
-    const auto serve = [&](uint32_t line, size_t column, size_t size) {
-      Excerpt excerpt = Excerpt::of(lines[line], column, size);
-      entry.truncated |= excerpt.truncated;
-      entry.lossy |= lossy && contains(excerpt.text, kReplacementCharacter);
-      return std::move(excerpt.text);
-    };
-    const auto serve_all = [&](uint32_t begin, uint32_t end) {
-      std::vector<std::string> texts;
-      for (uint32_t line = begin; line < end; ++line) texts.push_back(serve(line, 0, 0));
-      return texts;
-    };
-    entry.text = serve(match.line, match.column, needle_size);
-    if (context > 0) {
-      entry.before = serve_all(match.line - std::min(match.line, context), match.line);
-      entry.after = serve_all(match.line + 1, std::min(match.line + 1 + context, lines.size()));
-    }
-    return entry;
-  }
-};
-
-// Position: a file, one of its matches, and the matches that earlier pages served.
-class GrepQuery final : public Query {
- public:
-  GrepQuery(const Call& call, const Request& request, const ObjectId& tree)
-      : screen_(call.screen),
-        max_file_bytes_(call.limits.output_max_bytes),
-        ignores_case_(request.flag("ignoreCase")),
-        needle_(ignores_case_ ? lower_case(request.text("needle")) : request.text("needle")),
-        context_(static_cast<uint32_t>(request.number("context").value())),
-        citation_{.revisions = {request.text("revision")}},
-        paths_(screen_.select(request.texts("paths"))),
-        tree_diff_({.after = tree}, paths_, call.limits.output_max_bytes),
-        matched_(
-            [this](ObjectReader& reader, size_t index) { return match(reader, files_[index]); }) {
-    for (const std::string& path : request.texts("paths"))
-      citation_.paths.push_back(screen_.serve(path));
-  }
-
-  static Answer<std::unique_ptr<Query>> open(Call& call, const Request& request) {
-    const Commit& commit =
-        *TRY(call.commits->table()->load(call.reader, request.commit("revision")));
-    auto query = std::make_unique<GrepQuery>(call, request, commit.tree());
-    UnmatchedPaths unmatched(request.texts("paths"), call.screen);
-    TRY(unmatched.look_in(call.reader, commit.tree()));
-    query->unmatched_paths_ = unmatched.served();
-    return query;
-  }
-
-  Answer<Draft> page(Call& call, const Position& position) override {
-    if (!is_scanned_) TRY(scan(call.reader));
-    GrepPage page{.commit = citation_.revisions.front(), .unmatched_paths = unmatched_paths_};
-    call.budget.start(json_size(page));
-    call.budget.label(labels_);
-    const std::optional<Position> next = TRY(fill(call, page.matches, position));
-
-    if (next) page.unmatched_paths.reset();
-    Draft draft{.citation = citation_, .next = next};
-    draft.citation.ranges = {
-        {std::nullopt, "entries", position[2], position[2] + page.matches.size()}};
-    draft.page = std::move(page);
-    return draft;
-  }
-
-  size_t memory() const override { return file_bytes_ + table_memory(blobs_) + matched_.memory(); }
 
  private:
   enum class Verdict : uint8_t { kUnread, kNoMatch, kMayMatch, kWithheld, kTooLarge };
@@ -100,13 +109,28 @@ class GrepQuery final : public Query {
     std::string path;
     ObjectId blob;
   };
+  struct Match {
+    uint32_t line;
+    uint32_t column;
+  };
+  // A file that holds the needle.
+  struct MatchedFile {
+    std::optional<ServedText> path;
+    std::unique_ptr<const ServedContent> content;  // Never moves, since `lines` views it.
+    Lines lines;
+    std::vector<Match> matches;
+
+    size_t memory() const {
+      return content->text->size() + lines.size() * sizeof(uint32_t) + vector_memory(matches);
+    }
+  };
 
   void add_file(std::string_view path, const Entry& entry) {
     if (screen_.excludes(path)) {
       labels_ |= kPathsExcluded;
     } else if (entry.is_regular()) {
       files_.push_back({std::string(path), entry.id});
-      file_bytes_ += sizeof(File) + path.size();
+      path_bytes_ += path.size();
       blobs_.try_emplace(entry.id, Verdict::kUnread);
     }
   }
@@ -116,14 +140,14 @@ class GrepQuery final : public Query {
     if (looks_binary(content)) return Verdict::kNoMatch;
     if (content.size() > max_file_bytes_) return Verdict::kTooLarge;
     const bool may_match = screen_.holds_masked_root(content) ||
-                           contains(ignores_case_ ? lower_case(content) : content, needle_);
+                           contains(request_.ignore_case ? lower_case(content) : content, needle_);
     return may_match ? Verdict::kMayMatch : Verdict::kNoMatch;
   }
 
-  // Reads every file once, since the label must not depend on the needle. Those that may match
-  // stay, and so do those that cannot be read, for a page to report.
+  // Reads every file once, since the labels must not depend on the needle. It keeps the files that
+  // may match, and those that cannot be read, so that a page can report them.
   Status scan(ObjectReader& reader) {
-    TRY(tree_diff_.finish(reader, [this](std::string_view path, const Entry&, const Entry& entry) {
+    TRY(tree_diff_->finish(reader, [this](std::string_view path, const Entry&, const Entry& entry) {
       add_file(path, entry);
       return true;
     }));
@@ -149,7 +173,7 @@ class GrepQuery final : public Query {
     });
     blobs_ = {};
     matched_.resize(files_.size());
-    is_scanned_ = true;
+    tree_diff_.reset();
     return {};
   }
 
@@ -157,89 +181,84 @@ class GrepQuery final : public Query {
     const Result<SharedBytes> blob = reader.read_hashed_blob(file.blob, max_file_bytes_);
     if (!blob.ok()) return blob.error().at("the file ", screen_.quote(file.path));
     if (looks_binary(blob->view()) || screen_.withholds(blob->view())) return std::nullopt;
-    auto text = std::make_unique<std::string>(blob->view());
-    const bool lossy = screen_.clean(*text);
-    Lines lines(*text);
+    auto content =
+        std::make_unique<ServedContent>(screen_.content(std::string(blob->view())).value());
+    const std::string_view text = *content->text;
+    Lines lines(text);
 
-    const std::string folded = ignores_case_ ? lower_case(*text) : "";
-    const std::string_view searched = ignores_case_ ? folded : *text;
-    std::vector<MatchedFile::Match> matches;
+    const std::string folded = request_.ignore_case ? lower_case(text) : "";
+    const std::string_view searched = request_.ignore_case ? folded : text;
+    std::vector<Match> matches;
     for (size_t at = find_bytes(searched, needle_); at != kNotFound;) {
       const uint32_t line = lines.line_at(at);
       matches.push_back({line, static_cast<uint32_t>(at - lines.start_of(line))});
       at = find_bytes(searched, needle_, lines.start_of(line + 1));
     }
     if (matches.empty()) return std::nullopt;
-    return MatchedFile{screen_.serve(file.path), std::move(text), std::move(lines), lossy,
+    return MatchedFile{screen_.text(file.path), std::move(content), std::move(lines),
                        std::move(matches)};
   }
 
-  // A page ends before a file that a partial clone lacks, and the next can pass over it.
-  Answer<std::optional<Position>> fill(Call& call, std::vector<GrepMatch>& entries,
-                                       const Position& position) {
-    size_t index = position[0];
+  Served<GrepMatch> entry_of(const MatchedFile& file, Match match) const {
+    auto entry = Served<GrepMatch>::of(file.path, match.line + 1);
+    const auto serve = [&](uint32_t line, size_t column = 0, size_t size = 0) {
+      const Excerpt excerpt = Excerpt::of(file.lines[line], column, size);
+      if (excerpt.truncated) entry[&GrepMatch::truncated] = true;
+      if (file.content->is_lossy && contains(excerpt.text, kReplacementCharacter))
+        entry[&GrepMatch::lossy] = true;
+      return file.content->text.part(excerpt.text);
+    };
+    entry[&GrepMatch::text] = serve(match.line, match.column, needle_.size());
+    const auto context = static_cast<uint32_t>(request_.context.value());
+    if (context == 0) return entry;
+    const auto before = entry[&GrepMatch::before].present();
+    const auto after = entry[&GrepMatch::after].present();
+    const uint32_t end = std::min(match.line + 1 + context, file.lines.size());
+    for (uint32_t line = match.line - std::min(match.line, context); line < end; ++line) {
+      if (line != match.line) (line < match.line ? before : after).push_back(serve(line));
+    }
+    return entry;
+  }
+
+  // A page ends before a file that a partial clone lacks, and the next can pass over that file.
+  Answer<std::optional<Position>> add_matches(Call& call, ServedRef<std::vector<GrepMatch>> entries,
+                                              Position from) {
+    size_t index = from.file;
     matched_.begin_page(index);
-    for (size_t next = position[1];; ++index, next = 0) {
+    for (size_t next = from.match;; ++index, next = 0) {
       const auto found = matched_.seek(call.reader, index, files_.size());
       if (!found.ok()) {
         if (!is_expected(found.error(), call.repository)) return found.error();
-        if (!entries.empty()) return Position{index, 0, position[2] + entries.size()};
-        return Failure(found.error()).skippable_to(Position{index + 1, 0, position[2]});
+        if (!entries->empty()) return Position{index, 0, from.matches_served + entries->size()};
+        return Failure(found.error()).skippable_to(Position{index + 1, 0, from.matches_served});
       }
-      if (!*found) return std::nullopt;
+      if (*found == nullptr) return std::nullopt;
       const MatchedFile& file = **found;
       const bool is_last_file = !TRY(matched_.has_any(call.reader, index + 1, files_.size()));
       for (; next < file.matches.size(); ++next) {
         const bool is_last = is_last_file && next + 1 == file.matches.size();
-        const bool fits = TRY(add_entry(
-            call.budget, entries, file.entry(file.matches[next], needle_.size(), context_),
-            {.is_last = is_last}, "one match", Position{index, next + 1, position[2] + 1}));
-        if (!fits) return Position{index, next, position[2] + entries.size()};
+        const bool fits = TRY(add_entry(call.budget, entries, entry_of(file, file.matches[next]),
+                                        {.is_last = is_last}, "one match",
+                                        Position{index, next + 1, from.matches_served + 1}));
+        if (!fits) return Position{index, next, from.matches_served + entries->size()};
       }
     }
   }
 
+  const Request& request_;
   const Screen& screen_;
   const size_t max_file_bytes_;
-  const bool ignores_case_;
   const std::string needle_;
-  const uint32_t context_;
-  Citation citation_;
-  std::optional<std::vector<std::string>> unmatched_paths_;
   const PathSet paths_;
-  TreeDiff tree_diff_;
+  UnmatchedPaths unmatched_;
+  std::unique_ptr<TreeDiff> tree_diff_;  // Null once the files are scanned.
   std::vector<File> files_;
-  size_t file_bytes_ = 0;
+  size_t path_bytes_ = 0;
   HashMap<ObjectId, Verdict> blobs_;
-  bool is_scanned_ = false;
   Labels labels_ = 0;
   ReadAhead<MatchedFile> matched_;
 };
 
-Answer<> check_grep_needle(const Call& /*call*/, const Request& request) {
-  if (request.text("needle").find('\n') == kNotFound) return {};
-  return Failure(codes::kArgumentsInvalid, "the needle must not hold a line break");
-}
-
-constexpr auto kGrepArguments = std::to_array<Argument>({
-    {"needle", Argument::Kind::kNeedle, "Literal text; no regex.", true},
-    kRevisionArgument,
-    kPathsArgument,
-    {"ignoreCase", Argument::Kind::kFlag, "Ignore ASCII case."},
-    {.name = "context",
-     .kind = Argument::Kind::kNumber,
-     .description = "Lines before and after.",
-     .fallback = "0",
-     .min = 0,
-     .max = 10},
-    kCursorArgument,
-});
-
-}  // namespace
-
-const Tool kGrepTool = {"history_grep",
-                        "Find the lines that hold a text in the files of one commit. Use it to get "
-                        "the path and line numbers for show or blame.",
-                        kGrepArguments, GrepQuery::open, check_grep_needle};
+template const Tool& tool_of<GrepQuery>();
 
 }  // namespace fossick

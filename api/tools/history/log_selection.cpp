@@ -1,38 +1,36 @@
 #include "api/tools/history/log_selection.hpp"
 
-#include "api/tools/history/commits.hpp"
 #include "base/iso_date.hpp"
 
 namespace fossick {
 
-LogSelection::LogSelection(const Call& call, const Request& request) {
-  if (const auto period = parse_iso_date(request.text("since"))) since_ = period->first;
-  if (const auto period = parse_iso_date(request.text("until"))) until_ = period->last;
-  if (request.has("message"))
-    message_ = std::make_shared<MessageFilter>(request.text("message"), call.screen);
-  if (request.flag("follow")) {
-    follower_.emplace(call.commits->table(), request.text("path"), request.flag("firstParent"),
+LogSelection::LogSelection(const Call& call, const LogRequest& request) {
+  if (const auto period = parse_iso_date(request.since)) since_ = period->first;
+  if (const auto period = parse_iso_date(request.until)) until_ = period->last;
+  if (!request.message.empty())
+    message_ = std::make_shared<MessageFilter>(request.message, call.screen);
+  if (request.follow) {
+    follower_.emplace(call.commits->table(), request.path, request.first_parent,
                       [&screen = call.screen](std::string_view path) {
                         return screen.excludes(path) || screen.holds_secret(path);
                       });
   }
 }
 
-Result<std::unique_ptr<LogSelection>> LogSelection::open(Call& call, const Request& request) {
-  auto selection = std::make_unique<LogSelection>(call, request);
-  // What most commits will need is taken from them as the walk inflates them.
+Status LogSelection::start_walk(Call& call, WalkRequest walk) {
+  // The walk inflates commits anyway, so the inspector takes from them what most will need.
   CommitInspector inspector;
-  if (const std::shared_ptr<MessageFilter>& filter = selection->message_) {
-    inspector.inspect = [filter](const Commit& commit, std::string_view bytes) {
+  if (message_) {
+    inspector.inspect = [filter = message_](const Commit& commit, std::string_view bytes) {
       filter->inspect(commit, bytes);
     };
-  } else if (!request.has("path")) {
+  } else if (walk.paths.empty()) {
     inspector = call.commits->table()->summary_keeper();
   }
-  inspector.wants_all = !request.has("path") && !selection->since_ && !selection->until_;
-  const auto paths = request.flag("follow") ? std::vector<std::string>() : request.texts("path");
-  selection->walk_ = TRY(open_walk(call, request, paths, std::move(inspector)));
-  return selection;
+  inspector.wants_all = walk.paths.empty() && !since_ && !until_;
+  if (follower_) walk.paths.clear();  // The follower chooses the commits instead.
+  walk_ = TRY(walk.open(call, std::move(inspector)));
+  return {};
 }
 
 Status LogSelection::select(ObjectReader& reader, size_t count, bool expects_more) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "api/call/tool.hpp"
+#include "api/tools/history/commits.hpp"
 #include "api/tools/history/message_filter.hpp"
 #include "revwalk/rename_follower.hpp"
 
@@ -14,9 +14,10 @@ namespace fossick {
 // The commits of a log request: those of its walk that pass its filters. It only grows.
 class LogSelection {
  public:
-  static Result<std::unique_ptr<LogSelection>> open(Call& call, const Request& request);
+  LogSelection(const Call& call, const LogRequest& request);
 
-  LogSelection(const Call& call, const Request& request);
+  // Must succeed before any call below.
+  Status start_walk(Call& call, WalkRequest walk);
 
   // Selects until there are `count` commits, or no more. If it has to walk and `expects_more`, it
   // works ahead. A failure loses no work.

@@ -6,7 +6,8 @@
 
 namespace fossick {
 
-// Serving adds only space, placeholders and U+FFFD, so any other run of letters was stored.
+// Picks the text's longest word that screening cannot have inserted. A stored message without that
+// word cannot match.
 MessageFilter::MessageFilter(std::string text, const Screen& screen)
     : text_(std::move(text)), screen_(screen) {
   for (auto rest = text_.begin(); rest != text_.end();) {
@@ -24,8 +25,8 @@ bool MessageFilter::holds_text(std::string_view commit) const {
   const CommitText stored(commit);
   if (!required_word_.empty() && !contains(stored.message(), required_word_)) return false;
   const ServedMessage served = message_of(stored, screen_);
-  return served.body && served.note.subject &&
-         contains(concat(*served.note.subject, "\n\n", *served.body), text_);
+  return served.body && served.note->subject &&
+         contains(concat(*served.note->subject, "\n\n", **served.body), text_);
 }
 
 void MessageFilter::inspect(const Commit& commit, std::string_view bytes) {

@@ -7,7 +7,8 @@
 namespace fossick {
 namespace {
 
-// Every changed line equals one between the lines that both versions begin and end with.
+// Skips the lines common to the start and end of both versions. If the rest lacks the needle, no
+// changed line has it.
 bool may_change_needle(std::string_view before, std::string_view after, std::string_view needle) {
   const size_t start = before.substr(0, common_prefix_size(before, after)).rfind('\n') + 1;
   before.remove_prefix(start);
@@ -25,18 +26,19 @@ Result<std::optional<FileHits>> FileHits::collect(ObjectReader& reader,
                                                   std::string_view line_needle,
                                                   const Screen& screen, PausedDiffs& paused) {
   FileHits hits;
-  hits.file_ = {screen.serve(match.change.path), match.count_before, match.count_after};
+  hits.path_ = screen.text(match.change.path);
+  hits.count_before_ = match.count_before;
+  hits.count_after_ = match.count_after;
   if (line_needle.empty()) return hits;
   TRY(hits.find_lines(reader, match.change, line_needle, screen, paused));
   if (hits.lines_.empty()) return std::nullopt;
   return hits;
 }
 
-ChangedLine FileHits::line(size_t hit) const {
+Served<ChangedLine> FileHits::line(size_t hit) const {
   const Line& line = lines_[hit];
-  const Range text{hit == 0 ? 0 : lines_[hit - 1].text_end, line.text_end};
-  return {file_.path,     {line.sign}, line.number, std::string(slice(texts_, text)),
-          line.truncated, line.lossy};
+  return Served<ChangedLine>::of(path_, line.sign == '+' ? "+" : "-", line.number, texts_[hit],
+                                 line.truncated, line.lossy);
 }
 
 Status FileHits::find_lines(ObjectReader& reader, const Change& change, std::string_view needle,
@@ -67,13 +69,12 @@ void FileHits::add_lines(char sign, const Lines& lines, Range range, std::string
   const std::string_view stored = lines.text_of(range);
   if (!contains(stored, needle) && !screen.holds_masked_root(stored)) return;
   for (uint32_t line = range.begin; line < range.end; ++line) {
-    std::string text(lines[line]);
-    const bool lossy = screen.clean(text);
-    const size_t offset = find_bytes(text, needle);
-    if (offset == kNotFound) continue;
-    const Excerpt excerpt = Excerpt::of(text, offset, needle.size());
-    lines_.push_back(
-        {line + 1, append_slice(texts_, excerpt.text).end, sign, excerpt.truncated, lossy});
+    const std::optional<ServedContent> served = screen.content(std::string(lines[line]));
+    const size_t offset = served ? find_bytes(*served->text, needle) : kNotFound;
+    if (!served || offset == kNotFound) continue;
+    const Excerpt excerpt = Excerpt::of(*served->text, offset, needle.size());
+    texts_.push_back(served->text.part(excerpt.text));
+    lines_.push_back({line + 1, sign, excerpt.truncated, served->is_lossy});
   }
 }
 

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "api/screen/screen.hpp"
+#include "api/screen/served.hpp"
 #include "diffcore/line_diff.hpp"
-#include "fossick/pages.hpp"
+#include "fossick/tools/search.hpp"
 #include "pickaxe/pickaxe.hpp"
 
 namespace fossick {
@@ -17,18 +18,20 @@ class FileHits {
                                                  std::string_view line_needle, const Screen& screen,
                                                  PausedDiffs& paused);
 
-  const NeedleCounts& file() const { return file_; }
+  const std::optional<ServedText>& path() const { return path_; }
+  Served<NeedleCounts> counts() const {
+    return Served<NeedleCounts>::of(path_, count_before_, count_after_);
+  }
   size_t size() const { return std::max<size_t>(lines_.size(), 1); }
   // Only in line mode.
-  ChangedLine line(size_t hit) const;
+  Served<ChangedLine> line(size_t hit) const;
 
-  size_t memory() const { return sizeof(FileHits) + vector_memory(lines_) + texts_.capacity(); }
+  size_t memory() const { return sizeof(FileHits) + vector_memory(lines_) + texts_.memory(); }
 
  private:
   // A file may have millions, so they are far smaller than a ChangedLine.
   struct Line {
     uint32_t number = 0;
-    uint32_t text_end = 0;  // Its text begins where that of the line before it ends.
     char sign = 0;
     bool truncated = false;
     bool lossy = false;
@@ -39,9 +42,11 @@ class FileHits {
   void add_lines(char sign, const Lines& lines, Range range, std::string_view needle,
                  const Screen& screen);
 
-  NeedleCounts file_;
+  std::optional<ServedText> path_;
+  uint64_t count_before_ = 0;
+  uint64_t count_after_ = 0;
   std::vector<Line> lines_;
-  std::string texts_;
+  ServedTexts texts_;
 };
 
 }  // namespace fossick

@@ -9,28 +9,27 @@ bool may_have_healed(const Pickaxe::Outcome& outcome) {
                              outcome.failure->kind() == ErrorKind::kIo);
 }
 
-BlobMatcher::Rules rules_of(const Call& call, const Request& request) {
+BlobMatcher::Rules rules_of(const Call& call, const SearchRequest& request) {
   const Screen& screen = call.screen;
-  return {
-      .forbidden = screen.secrets(),
-      .is_forbidden = std::bind_front(&Screen::withholds_for_its_form, &screen),
-      .masked = screen.masked_roots(),
-      .mask = std::bind_front(&Screen::mask_roots, &screen),
-      .max_text_bytes = request.text("mode") == "lines" ? call.limits.output_max_bytes : SIZE_MAX};
+  return {.forbidden = screen.secrets(),
+          .is_forbidden = std::bind_front(&Screen::withholds_for_its_form, &screen),
+          .masked = screen.masked_roots(),
+          .mask = std::bind_front(&Screen::mask_roots, &screen),
+          .max_text_bytes = request.mode == "lines" ? call.limits.output_max_bytes : SIZE_MAX};
 }
 
 }  // namespace
 
 SearchWindows::SearchWindows(std::unique_ptr<CommitWalk> walk, const Call& call,
-                             const Request& request)
+                             const SearchRequest& request)
     : walk_(std::move(walk)),
-      pickaxe_(*walk_->rules().table, BlobMatcher(request.text("needle"), rules_of(call, request)),
-               {.paths = call.screen.select(request.texts("paths")),
+      pickaxe_(*walk_->rules().table, BlobMatcher(request.needle, rules_of(call, request)),
+               {.paths = call.screen.select(request.paths),
                 .is_skipped = [&screen = call.screen](
                                   std::string_view path) { return screen.excludes(path); },
                 .max_path_bytes = call.limits.output_max_bytes,
                 .compares_merges = walk_->rules().first_parent,
-                .matches_any_occurrence = request.text("mode") == "lines"}) {}
+                .matches_any_occurrence = request.mode == "lines"}) {}
 
 // One commit more is listed, which tells whether any remains.
 Status SearchWindows::scan_until(ObjectReader& reader, size_t end) {

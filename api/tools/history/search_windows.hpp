@@ -3,7 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "api/call/tool.hpp"
+#include "api/call/call.hpp"
+#include "fossick/tools/search.hpp"
 #include "pickaxe/pickaxe.hpp"
 
 namespace fossick {
@@ -30,7 +31,7 @@ class SearchWindows {
     friend auto operator<=>(const Candidate&, const Candidate&) = default;
   };
 
-  SearchWindows(std::unique_ptr<CommitWalk> walk, const Call& call, const Request& request);
+  SearchWindows(std::unique_ptr<CommitWalk> walk, const Call& call, const SearchRequest& request);
 
   // The window from `start`: as long as the limit allows, but ending before a commit that needs an
   // object that a partial clone lacks, or one that is too large. A failure loses no work.

@@ -1,81 +1,104 @@
-#include "api/call/reply_json.hpp"
+#include "api/call/make_tool.hpp"
+#include "api/tools/history/shared_arguments.hpp"
 #include "api/tools/history/text_file.hpp"
-#include "api/tools/history/tools.hpp"
 
 namespace fossick {
-namespace {
 
-// Position: the bytes of the asked part that earlier pages served.
-class ShowQuery final : public Query {
+void describe(auto& json, const ShowPage& page) {
+  json.field("commit", page.commit);
+  json.field("path", page.path);
+  describe_piece(json, page.bytes);
+  describe_part(json, page.lines, [&json](const Piece& lines) {
+    json.field("startLine", lines.start);
+    json.field("endLine", lines.end);
+    json.field("totalLines", lines.total);
+  });
+  json.field("text", page.text);
+  json.optional("lossy", page.lossy);
+  json.optional("encoding", page.encoding);
+  describe_ending(json, page);
+}
+
+class ShowQuery {
  public:
-  explicit ShowQuery(TextFile file) : file_(std::move(file)), asked_(file_.text) {}
+  using Request = ShowRequest;
+  struct Position {
+    uint64_t bytes_served = 0;
+  };
 
-  static Answer<std::unique_ptr<Query>> open(Call& call, const Request& request) {
-    auto query = std::make_unique<ShowQuery>(TRY(read_text_file(call, request)));
-    if (request.has("startLine") || request.has("endLine")) {
-      const Lines& lines = query->lines_.emplace(query->file_.text);
-      query->asked_ = lines.text_of(TRY(asked_lines(request, lines, true)));
-    }
-    return query;
+  static constexpr ToolInfo kInfo{
+      .description =
+          "Read a text file, or some of its lines, as it was at a commit. Use it to see the old "
+          "behaviour before a change.",
+      .command = {"show", "[-L START,END] [REV:]PATH", "Print a file as it was"},
+      .group = ToolGroup::kCoreHistory};
+
+  static void describe(Arguments& arguments, Request& request) {
+    arguments.file(request.path, kFilePath);
+    arguments.revision(request.revision, kRevision);
+    arguments.line(request.start_line,
+                   {.name = "startLine", .help = kStartLineHelp, .zero_is_filler = true});
+    arguments.line(request.end_line,
+                   {.name = "endLine", .help = kEndLineHelp, .zero_is_filler = true});
+    arguments.flag(request.lossy, kLossy);
+    arguments.cursor(request.cursor);
   }
 
-  Answer<Draft> page(Call& call, const Position& position) override {
-    const std::string_view rest = asked_.substr(position[0]);
-    ShowPage page{.commit = file_.commit->id().hex(),
-                  .path = file_.path,
-                  .lossy = file_.lossy,
-                  .encoding = file_.encoding};
-    locate(page, rest);  // No piece has wider numbers.
-    call.budget.start(json_size(page));
+  static Answer<> check(const Call& /*call*/, const Request& request) {
+    return AskedLines{request.start_line, request.end_line}.check();
+  }
+
+  ShowQuery(const Call& /*call*/, const Request& request) : request_(request) {}
+
+  Answer<> open(Call& call) {
+    file_ = TRY(TextFile::read(call, request_.revision, request_.path, request_.lossy));
+    asked_ = *file_.text;
+    if (request_.start_line || request_.end_line) {
+      const Lines& lines = lines_.emplace(*file_.text);
+      asked_ = lines.text_of(
+          TRY(AskedLines{request_.start_line, request_.end_line}.within(lines, true)));
+    }
+    return {};
+  }
+
+  Answer<std::optional<Position>> fill(Call& call, Position from, Draft<ShowPage>& draft) const {
+    const std::string_view rest = asked_.substr(from.bytes_served);
+    draft[&ShowPage::commit] = file_.commit->id();
+    draft[&ShowPage::path] = file_.path;
+    draft[&ShowPage::lossy] = file_.lossy;
+    draft[&ShowPage::encoding] = file_.encoding;
+    locate(draft, rest);  // No piece has wider numbers.
+    call.budget.start(json_size(*draft));
     const std::string_view piece = call.budget.add_text(rest, {.is_last = true});
     if (piece.empty() && !rest.empty()) return call.budget.overflow("one character", 6);
-    page.text = piece;
-    locate(page, piece);
+    draft[&ShowPage::text] = file_.text.part(piece);
+    locate(draft, piece);
 
-    Draft draft{.citation = file_.cite("bytes", page.bytes.start, page.bytes.end)};
-    if (piece.size() < rest.size()) draft.next = {position[0] + piece.size()};
-    draft.page = std::move(page);
-    return draft;
+    draft.citation = file_.cite("bytes", draft->bytes.start, draft->bytes.end);
+    if (piece.size() == rest.size()) return std::nullopt;
+    return Position{from.bytes_served + piece.size()};
   }
 
-  size_t memory() const override {
-    return file_.text.capacity() + (lines_ ? lines_->size() * sizeof(uint32_t) : 0);
+  size_t memory() const {
+    return file_.text->capacity() + (lines_ ? lines_->size() * sizeof(uint32_t) : 0);
   }
 
  private:
-  void locate(ShowPage& page, std::string_view piece) const {
-    const auto start = static_cast<size_t>(piece.data() - file_.text.data());
+  void locate(Draft<ShowPage>& draft, std::string_view piece) const {
+    const auto start = static_cast<size_t>(piece.data() - file_.text->data());
     const size_t end = start + piece.size();
-    page.bytes = {start, end, file_.text.size()};
-    if (lines_)
-      page.lines = {lines_->line_at(start) + 1, lines_->line_at(end - 1) + 1, lines_->size()};
+    draft[&ShowPage::bytes] = Piece{start, end, file_.text->size()};
+    if (!lines_) return;
+    draft[&ShowPage::lines] =
+        Piece{lines_->line_at(start) + 1, lines_->line_at(end - 1) + 1, lines_->size()};
   }
 
-  const TextFile file_;
+  const Request& request_;
+  TextFile file_;
   std::string_view asked_;
   std::optional<Lines> lines_;
 };
 
-constexpr auto kShowArguments = std::to_array<Argument>({
-    kFileArgument,
-    kRevisionArgument,
-    {.name = "startLine",
-     .kind = Argument::Kind::kLine,
-     .description = "First line, from 1.",
-     .zero_is_filler = true},
-    {.name = "endLine",
-     .kind = Argument::Kind::kLine,
-     .description = kEndLineArgument.description,
-     .zero_is_filler = true},
-    kLossyArgument,
-    kCursorArgument,
-});
-
-}  // namespace
-
-const Tool kShowTool = {"history_show",
-                        "Read a text file, or some of its lines, as it was at a commit. Use it to "
-                        "see the old behaviour before a change.",
-                        kShowArguments, ShowQuery::open};
+template const Tool& tool_of<ShowQuery>();
 
 }  // namespace fossick

@@ -1,75 +1,83 @@
-#include "api/call/reply_json.hpp"
+#include "api/call/make_tool.hpp"
 #include "api/tools/history/commits.hpp"
-#include "api/tools/history/tools.hpp"
 
 namespace fossick {
-namespace {
 
-// Position: the tags that earlier pages served.
-class TagsQuery final : public Query {
+void describe(auto& json, const TagEntry& tag) {
+  json.field("name", tag.name);
+  json.field("commit", tag.commit);
+  json.field("date", tag.date);
+}
+
+void describe(auto& json, const TagsPage& page) {
+  json.field("tags", page.tags);
+  json.field("outOfScopeTagCount", page.out_of_scope_tag_count);
+  describe_ending(json, page);
+}
+
+class TagsQuery {
  public:
-  static Answer<std::unique_ptr<Query>> open(Call& call, const Request& request) {
-    const ScopedCommits::Tags& tags = *TRY(call.commits->tags(call.reader));
-    auto query = std::make_unique<TagsQuery>();
-    query->page_entries_ = static_cast<size_t>(request.number("limit").value());
-    // The prefix sees only names that can be served, so it does not narrow this count.
-    query->out_of_scope_ = tags.out_of_scope;
-    query->labels_ = label_if(tags.skipped_broken, kBrokenTagsSkipped);
-    const std::string prefix = request.text("prefix");
-    for (const Tag& tag : tags.in_scope) {
-      std::optional<std::string> name = call.screen.serve(tag.name);
-      if (name.value_or("").starts_with(prefix))
-        query->tags_.emplace_back(std::move(name), tag.commit);
-    }
-    std::ranges::stable_sort(query->tags_, std::greater(),
-                             [](const auto& tag) { return tag.second->date(); });
-    return query;
+  using Request = TagsRequest;
+  struct Position {
+    uint64_t tags_served = 0;
+  };
+
+  static constexpr ToolInfo kInfo{
+      .description =
+          "List tags, newest first, with their commits. Use it to get the commit id of a release, "
+          "since the other tools take ids and not names.",
+      .command = {"tags", "[PREFIX]", "List tags, newest first", "tag"}};
+
+  static void describe(Arguments& arguments, Request& request) {
+    arguments.text(request.prefix,
+                   {.name = "prefix", .help = "Only names that begin so.", .is_word = true});
+    arguments.number(request.limit, {.name = "limit", .help = "Tags on a page.", .fallback = 20});
+    arguments.cursor(request.cursor);
   }
 
-  Answer<Draft> page(Call& call, const Position& position) override {
-    TagsPage page{.out_of_scope_tag_count = out_of_scope_};
-    call.budget.start(json_size(page));
-    call.budget.label(labels_);
-    size_t index = position[0];
-    for (; index < tags_.size() && page.tags.size() < page_entries_; ++index) {
-      const auto& [name, commit] = tags_[index];
-      CommitSummary summary = TRY(call.commits->table()->summarise(call.reader, *commit));
-      TagEntry entry{name, commit->id().hex(), note_of(std::move(summary), call.screen).date};
-      if (!TRY(add_entry(call.budget, page.tags, std::move(entry),
-                         {.is_last = index + 1 == tags_.size()}, "one tag", Position{index + 1}))) {
-        break;
-      }
+  TagsQuery(const Call& /*call*/, const Request& request) : request_(request) {}
+
+  Answer<> open(Call& call) {
+    all_ = TRY(call.commits->tags(call.reader));
+    for (const Tag& tag : all_->in_scope) {
+      // The prefix sees only the name as served, so it cannot spell out a withheld one.
+      if (call.screen.text(tag.name).value_or("")->starts_with(request_.prefix))
+        tags_.push_back(&tag);
     }
-    Draft draft{std::move(page),
-                {.revisions = {call.commits->scope()->pin().hex()},
-                 .ranges = {{std::nullopt, "entries", position[0], index}}}};
-    if (index < tags_.size()) draft.next = {index};
-    return draft;
+    std::ranges::stable_sort(tags_, std::greater(),
+                             [](const Tag* tag) { return tag->commit->date(); });
+    return {};
   }
 
-  size_t memory() const override { return vector_memory(tags_); }
+  Answer<std::optional<Position>> fill(Call& call, Position from, Draft<TagsPage>& draft) const {
+    draft[&TagsPage::out_of_scope_tag_count] = all_->out_of_scope;
+    call.budget.start(json_size(*draft));
+    call.budget.label(label_if(all_->skipped_broken, kBrokenTagsSkipped));
+    size_t index = from.tags_served;
+    for (; index < tags_.size() && std::ssize(draft->tags) < request_.limit; ++index) {
+      const Tag& tag = *tags_[index];
+      const CommitSummary summary = TRY(call.commits->table()->summarise(call.reader, *tag.commit));
+      auto entry = Served<TagEntry>::of(call.screen.text(tag.name), tag.commit->id(),
+                                        ServedText::date(summary.time));
+      const bool fits =
+          TRY(add_entry(call.budget, draft[&TagsPage::tags], std::move(entry),
+                        {.is_last = index + 1 == tags_.size()}, "one tag", Position{index + 1}));
+      if (!fits) break;
+    }
+    draft.citation = {.revisions = {call.commits->scope()->pin().hex()},
+                      .ranges = {{std::nullopt, "entries", from.tags_served, index}}};
+    if (index == tags_.size()) return std::nullopt;
+    return Position{index};
+  }
+
+  size_t memory() const { return vector_memory(tags_); }
 
  private:
-  std::vector<std::pair<std::optional<std::string>, const Commit*>> tags_;
-  size_t page_entries_ = 0;
-  size_t out_of_scope_ = 0;
-  Labels labels_ = 0;
+  const Request& request_;
+  const ScopedCommits::Tags* all_ = nullptr;
+  std::vector<const Tag*> tags_;
 };
 
-constexpr auto kTagsArguments = std::to_array<Argument>({
-    {"prefix", Argument::Kind::kText, "Only names that begin so."},
-    {.name = "limit",
-     .kind = Argument::Kind::kNumber,
-     .description = "Tags on a page.",
-     .fallback = "20"},
-    kCursorArgument,
-});
-
-}  // namespace
-
-const Tool kTagsTool = {"history_tags",
-                        "List tags, newest first, with their commits. Use it to get the commit id "
-                        "of a release, since the other tools take ids and not names.",
-                        kTagsArguments, TagsQuery::open};
+template const Tool& tool_of<TagsQuery>();
 
 }  // namespace fossick

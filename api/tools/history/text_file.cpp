@@ -24,51 +24,62 @@ Answer<Entry> find_existing(Call& call, const Commit& commit, const std::string&
   return entry;
 }
 
-Answer<TextFile> read_text_file(Call& call, const Request& request) {
-  TextFile file{.path = request.text("path")};
-  file.commit = TRY(call.commits->table()->load(call.reader, request.commit("revision")));
-  file.entry = TRY(find_existing(call, *file.commit, file.path));
-  const std::string name = "the file " + call.screen.quote(file.path);
+Answer<TextFile> TextFile::read(Call& call, std::string_view revision, const std::string& path,
+                                bool may_be_lossy) {
+  TextFile file{.commit = TRY(call.load(revision))};
+  file.entry = TRY(find_existing(call, *file.commit, path));
   if (!file.entry.is_regular()) {
-    return Failure(codes::kPathNotFile, "the path ", call.screen.quote(file.path), " is ",
+    return Failure(codes::kPathNotFile, "the path ", call.screen.quote(path), " is ",
                    kind_of(file.entry), " at commit ", file.commit->id().hex());
   }
-
+  const std::string name = "the file " + call.screen.quote(path);
   const auto blob = call.reader.read_hashed_blob(file.entry.id, call.limits.output_max_bytes);
   if (!blob.ok()) return blob.error().at(name);
-  if (call.screen.withholds(blob->view())) {
-    return Failure(codes::kCredentialIsolation, name,
-                   " is a private key, or holds a configured credential");
-  }
-  file.text = blob->view();
-  if (has_utf16_mark(file.text)) {
-    file.stored_line_ends = count_occurrences(file.text, "\n");
-    if (auto converted = convert_to_utf8(file.text, "UTF-16")) {
-      file.text = std::move(*converted);
+
+  std::string text(blob->view());
+  if (has_utf16_mark(text)) {
+    file.stored_line_ends = count_occurrences(text, "\n");
+    if (auto converted = convert_to_utf8(text, "UTF-16")) {
+      text = std::move(*converted);
       file.encoding = "UTF-16";
     }
   }
-  if (file.text.contains('\0')) {
-    return Failure(codes::kObjectBinary, name, " is binary: it holds a NUL byte");
+  std::optional<ServedContent> content = call.screen.content(std::move(text));
+  if (!content || call.screen.withholds(blob->view())) {
+    return Failure(codes::kCredentialIsolation, name,
+                   " is a private key, or holds a configured credential");
   }
-  file.lossy = call.screen.clean(file.text);
-  if (file.lossy && !request.flag("lossy")) {
+  if (content->text->contains('\0'))
+    return Failure(codes::kObjectBinary, name, " is binary: it holds a NUL byte");
+  if (content->is_lossy && !may_be_lossy) {
     return Failure(codes::kObjectBinary, name, " is not valid UTF-8")
         .advise("Call again with lossy: true to read it with U+FFFD for the invalid bytes.");
   }
-  call.screen.clean(file.path);
+  file.text = std::move(content->text);
+  file.lossy = content->is_lossy;
+  file.path = call.screen.text(path).value();  // Admission has refused a path with a secret.
   return file;
 }
 
-Answer<Range> asked_lines(const Request& request, const Lines& lines, bool is_cut) {
-  const int64_t start = request.number("startLine").value_or(1);
-  const int64_t end =
-      std::min(request.number("endLine").value_or(lines.size()), is_cut ? lines.size() : INT64_MAX);
-  if (std::max(start, end) > lines.size()) {
-    return Failure(codes::kLineRangeInvalid, "line ", std::max(start, end),
+Answer<> AskedLines::check() const {
+  if (const int64_t lowest = std::min(start.value_or(1), end.value_or(1)); lowest < 1) {
+    return Failure(codes::kLineRangeInvalid, "the line number ", lowest, " is below 1");
+  }
+  if (start && end && *start > *end) {
+    return Failure(codes::kLineRangeInvalid, "the startLine ", *start, " is after the endLine ",
+                   *end);
+  }
+  return {};
+}
+
+Answer<Range> AskedLines::within(const Lines& lines, bool is_cut) const {
+  const int64_t first = start.value_or(1);
+  const int64_t last = std::min(end.value_or(lines.size()), is_cut ? lines.size() : INT64_MAX);
+  if (std::max(first, last) > lines.size()) {
+    return Failure(codes::kLineRangeInvalid, "line ", std::max(first, last),
                    " is past the end: the file has ", counted(lines.size(), "line"));
   }
-  return Range{static_cast<uint32_t>(start - 1), static_cast<uint32_t>(end)};
+  return Range{static_cast<uint32_t>(first - 1), static_cast<uint32_t>(last)};
 }
 
 }  // namespace fossick

@@ -2,37 +2,46 @@
 
 #include <string>
 
-#include "api/call/tool.hpp"
+#include "api/call/call.hpp"
 #include "diffcore/lines.hpp"
+#include "fossick/reply.hpp"
 #include "odb/tree.hpp"
 
 namespace fossick {
 
-// The file that a request's `path` and `revision` name, as show and blame serve it.
+// A file as show and blame serve it.
 struct TextFile {
   const Commit* commit = nullptr;
   Entry entry;
-  std::string path;  // As served.
-  std::string text;  // As served.
+  ServedText path;
+  ServedText text;
   bool lossy = false;
-  std::optional<std::string> encoding;  // What it was converted from, if anything.
-  size_t stored_line_ends =
-      0;  // If so, the LF bytes of the stored file, by which git counts lines.
+  std::optional<ServedText> encoding;  // What it was converted from, if anything.
+  // For a converted file: the LF bytes of the stored one, by which git counts lines.
+  size_t stored_line_ends = 0;
+
+  // `revision` is a full id. Text that is not UTF-8 is refused, unless it `may_be_lossy`.
+  static Answer<TextFile> read(Call& call, std::string_view revision, const std::string& path,
+                               bool may_be_lossy);
 
   Citation cite(std::string_view unit, uint64_t start, uint64_t end) const {
     return {.revisions = {commit->id().hex()},
-            .paths = {path},
-            .ranges = {{path, std::string(unit), start, end}}};
+            .paths = {*path},
+            .ranges = {{*path, std::string(unit), start, end}}};
   }
 };
-
-Answer<TextFile> read_text_file(Call& call, const Request& request);
 
 // Looks up a path that must exist.
 Answer<Entry> find_existing(Call& call, const Commit& commit, const std::string& path);
 
-// The lines that `startLine` and `endLine` ask for, counted from 0. An end past the file's is
-// refused, unless the range `is_cut` there.
-Answer<Range> asked_lines(const Request& request, const Lines& lines, bool is_cut);
+// The `startLine` and `endLine` of a request.
+struct AskedLines {
+  std::optional<int64_t> start;
+  std::optional<int64_t> end;
+
+  Answer<> check() const;
+  // The lines, counted from 0. An end past the file's is refused, unless the range `is_cut` there.
+  Answer<Range> within(const Lines& lines, bool is_cut) const;
+};
 
 }  // namespace fossick

@@ -30,10 +30,11 @@ Status UnmatchedPaths::look_in(ObjectReader& reader, const CommitWalk& walk) {
   return {};
 }
 
-std::optional<std::vector<std::string>> UnmatchedPaths::served() const {
+std::optional<Served<std::vector<std::string>>> UnmatchedPaths::served() const {
   if (paths_.empty()) return std::nullopt;
-  std::vector<std::string> served = paths_;
-  for (std::string& path : served) screen_.clean(path);
+  Served<std::vector<std::string>> served;
+  // Admission has refused a path with a secret.
+  for (const std::string& path : paths_) served.edit().push_back(screen_.text(path).value());
   return served;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "api/screen/screen.hpp"
+#include "api/screen/served.hpp"
 #include "revwalk/commit_walk.hpp"
 
 namespace fossick {
@@ -19,7 +20,7 @@ class UnmatchedPaths {
   Status look_in(ObjectReader& reader, const CommitWalk& walk);
 
   // As a page has them: absent if there are none.
-  std::optional<std::vector<std::string>> served() const;
+  std::optional<Served<std::vector<std::string>>> served() const;
 
  private:
   const Screen& screen_;

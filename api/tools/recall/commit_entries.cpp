@@ -53,11 +53,11 @@ std::string CommitEntries::timestamp(size_t index) const {
   return utc_timestamp(*walk_.listed()[index]);
 }
 
-Result<HistoryEntry> CommitEntries::entry(Call& call, size_t index) const {
+Result<Served<HistoryEntry>> CommitEntries::entry(Call& call, size_t index) const {
   return entry_of(call, *walk_.listed()[index]);
 }
 
-Answer<HistoryEntry> CommitEntries::find(Call& call, std::string_view id) const {
+Answer<Served<HistoryEntry>> CommitEntries::find(Call& call, std::string_view id) const {
   const ObjectId commit = TRY(history_->resolve(call.reader, id, call.limits, call.screen));
   return TRY(entry_of(call, *TRY(history_->table()->load(call.reader, commit))));
 }
@@ -65,23 +65,24 @@ Answer<HistoryEntry> CommitEntries::find(Call& call, std::string_view id) const 
 Result<std::string> CommitEntries::search_text(ObjectReader& reader, const Screen& screen,
                                                size_t index) const {
   const ServedMessage message = TRY(read_message(reader, screen, *walk_.listed()[index]));
-  return concat(message.note.subject.value_or(""), '\n', message.body.value_or(""));
+  return concat(message.note->subject.value_or(""), '\n', *message.body.value_or(""));
 }
 
-Result<HistoryEntry> CommitEntries::entry_of(Call& call, const Commit& commit) const {
-  const ServedMessage message = TRY(read_message(call.reader, call.screen, commit));
-  HistoryEntry entry{.id = commit.id().hex(),
-                     .timestamp = utc_timestamp(commit),
-                     .intent = message.note.subject.value_or(""),
-                     .outcome = message.body.value_or(""),
-                     .files = std::vector<std::string>(),
-                     .withheld = !message.body};
-  entry.metadata_json = trailers_of(entry.outcome).dump();
+Result<Served<HistoryEntry>> CommitEntries::entry_of(Call& call, const Commit& commit) const {
+  ServedMessage message = TRY(read_message(call.reader, call.screen, commit));
+  const auto served = [&call](std::string text) { return call.screen.text(std::move(text)); };
+  Served<HistoryEntry> entry;
+  entry[&HistoryEntry::id] = commit.id();
+  entry[&HistoryEntry::timestamp] = served(utc_timestamp(commit)).value_or("");
+  entry[&HistoryEntry::intent] = message.note[&CommitNote::subject].present().take();
+  entry[&HistoryEntry::withheld] = !message.body;
+  entry[&HistoryEntry::outcome] = std::move(message.body).value_or("");
+  entry[&HistoryEntry::metadata_json] = served(trailers_of(entry->outcome).dump()).value_or("null");
   const ScopedCommits::PeeledTags& peeled = *TRY(history_->peeled_tags(call.reader));
   call.budget.label(label_if(peeled.skipped_broken, kBrokenTagsSkipped));
   for (const Tag& tag : peeled.tags) {
     if (tag.commit != &commit) continue;
-    if (auto name = call.screen.serve(tag.name)) entry.tags.push_back(std::move(*name));
+    if (auto name = served(tag.name)) entry[&HistoryEntry::tags].push_back(std::move(*name));
   }
   if (const Status status = add_changes(call, commit, entry); !status.ok()) {
     const Error& error = status.error();
@@ -89,32 +90,35 @@ Result<HistoryEntry> CommitEntries::entry_of(Call& call, const Commit& commit) c
         error.kind() != ErrorKind::kOutputTooLarge) {
       return error;
     }
-    entry.files.emplace();
-    entry.action = "Its changes cannot be listed: " + error.message();
+    entry[&HistoryEntry::files].present().truncate(0);
+    entry[&HistoryEntry::action] =
+        served("Its changes cannot be listed: " + error.message()).value_or("");
   }
   return entry;
 }
 
-Status CommitEntries::add_changes(Call& call, const Commit& commit, HistoryEntry& entry) const {
+Status CommitEntries::add_changes(Call& call, const Commit& commit,
+                                  Served<HistoryEntry>& entry) const {
   call.budget.label(label_if(commit.at_shallow_cut(), kShallow));
   if (commit.at_shallow_cut()) return missing("this shallow clone lacks its parent");
   const TreePair trees = TRY(history_->table()->trees_of(call.reader, commit));
+  const auto files = entry[&HistoryEntry::files].present();
   size_t added = 0;
   size_t changed = 0;
   size_t deleted = 0;
   TRY(visit_changes(call.reader, trees, PathSet(), call.limits.output_max_bytes,
                     [&](std::string_view path, const Entry& before, const Entry& after) {
-                      std::optional<std::string> served;
-                      if (!call.screen.excludes(path))
-                        served = call.screen.serve(std::string(path));
+                      std::optional<ServedText> served = call.screen.path(path);
                       call.budget.label(label_if(!served, kPathsExcluded));
                       if (!served) return true;
                       ++(!before.exists() ? added : after.exists() ? changed : deleted);
-                      entry.files->push_back(std::move(*served));
+                      files.push_back(std::move(*served));
                       return true;
                     }));
-  entry.action =
-      concat(counted(added, "file"), " added, ", changed, " changed, ", deleted, " deleted");
+  entry[&HistoryEntry::action] = call.screen
+                                     .text(concat(counted(added, "file"), " added, ", changed,
+                                                  " changed, ", deleted, " deleted"))
+                                     .value_or("");
   return {};
 }
 

@@ -20,15 +20,15 @@ class CommitEntries final : public EntryList {
   Result<size_t> load(Call& call, size_t count) override;
   std::string timestamp(size_t index) const override;
   std::optional<std::string> machine(size_t /*index*/) const override { return std::nullopt; }
-  Result<HistoryEntry> entry(Call& call, size_t index) const override;
-  Answer<HistoryEntry> find(Call& call, std::string_view id) const override;
+  Result<Served<HistoryEntry>> entry(Call& call, size_t index) const override;
+  Answer<Served<HistoryEntry>> find(Call& call, std::string_view id) const override;
   size_t memory() const override { return EntryList::memory() + walk_.memory(); }
 
  private:
   Result<std::string> search_text(ObjectReader& reader, const Screen& screen,
                                   size_t index) const override;
-  Result<HistoryEntry> entry_of(Call& call, const Commit& commit) const;
-  Status add_changes(Call& call, const Commit& commit, HistoryEntry& entry) const;
+  Result<Served<HistoryEntry>> entry_of(Call& call, const Commit& commit) const;
+  Status add_changes(Call& call, const Commit& commit, Served<HistoryEntry>& entry) const;
 
   const std::shared_ptr<ScopedCommits> history_;
   CommitWalk walk_;

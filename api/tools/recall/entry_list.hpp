@@ -3,7 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "api/call/tool.hpp"
+#include "api/call/call.hpp"
+#include "fossick/tools/read_history.hpp"
 #include "rank/corpus.hpp"
 
 namespace fossick {
@@ -19,9 +20,9 @@ class EntryList {
   // These require a known entry.
   virtual std::string timestamp(size_t index) const = 0;
   virtual std::optional<std::string> machine(size_t index) const = 0;
-  virtual Result<HistoryEntry> entry(Call& call, size_t index) const = 0;
+  virtual Result<Served<HistoryEntry>> entry(Call& call, size_t index) const = 0;
 
-  virtual Answer<HistoryEntry> find(Call& call, std::string_view id) const = 0;
+  virtual Answer<Served<HistoryEntry>> find(Call& call, std::string_view id) const = 0;
 
   // Has a text for every entry. An interruption loses no work.
   Result<Corpus*> corpus(Call& call);

@@ -69,6 +69,12 @@ Answer<VectorIndex*> HistoryRanker::vectors() {
   return &*vectors_;
 }
 
+Answer<> HistoryRanker::with_vectors(const Call& call, FunctionRef<Answer<>(VectorIndex*)> action) {
+  TRY(lock_within(call.reader.deadline(), mutex_));
+  const Lock turn(mutex_, std::adopt_lock);
+  return action(TRY(vectors()));
+}
+
 Failure HistoryRanker::model_failure(const Error& error) const {
   if (error.is_interruption()) return error;
   std::string message = error.message();
@@ -79,7 +85,8 @@ Failure HistoryRanker::model_failure(const Error& error) const {
 
 Answer<IndexProgress> HistoryRanker::extend_index(Call& call, std::string_view source,
                                                   Clock::duration duration) {
-  const auto turn = TRY(take_turn(call));
+  TRY(lock_within(call.reader.deadline(), mutex_));
+  const Lock turn(mutex_, std::adopt_lock);
   const Workspace workspace = TRY(Workspace::choose(call, options_, ""));
   EntryList& entries =
       TRY(chooses_journal(source))

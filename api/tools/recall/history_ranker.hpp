@@ -10,8 +10,6 @@
 
 namespace fossick {
 
-extern const Tool kReadHistoryTool;
-
 // The options, the model and the embeddings of read_history. Nothing is loaded before a call needs
 // it.
 class HistoryRanker final : public Recall {
@@ -28,26 +26,22 @@ class HistoryRanker final : public Recall {
 
   const Options& options() const { return options_; }
 
-  // Calls take turns. All below require this lock.
-  Result<std::unique_lock<std::timed_mutex>> take_turn(const Call& call) {
-    TRY(lock_within(call.reader.deadline(), mutex_));
-    return std::unique_lock<std::timed_mutex>(mutex_, std::adopt_lock);
-  }
-
   // Whether `source`, which may be empty, means the journal.
   Answer<bool> chooses_journal(std::string_view source) const;
 
-  // Null without a model.
-  Answer<VectorIndex*> vectors();
+  // Runs `action` on the embeddings, which are null without a model. Calls take turns.
+  Answer<> with_vectors(const Call& call, FunctionRef<Answer<>(VectorIndex*)> action);
   // Says `error` of the model, without the host's path.
   Failure model_failure(const Error& error) const;
 
  private:
+  Answer<VectorIndex*> vectors() REQUIRES(mutex_);
+
   const Options options_;
   TimedMutex mutex_;
-  std::optional<IndexFile> file_;
-  std::optional<VectorIndex> vectors_;
-  EntryLists indexed_lists_;  // Only for extend_index().
+  std::optional<IndexFile> file_ GUARDED_BY(mutex_);
+  std::optional<VectorIndex> vectors_ GUARDED_BY(mutex_);
+  EntryLists indexed_lists_ GUARDED_BY(mutex_);  // Only for extend_index().
 };
 
 }  // namespace fossick

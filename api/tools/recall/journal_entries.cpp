@@ -5,65 +5,61 @@
 namespace fossick {
 namespace {
 
-// Cleans texts in place, and remembers whether any held a secret.
-struct EntryCleaner {
+// Screens the texts of one entry, and remembers whether any held a secret.
+struct EntryScreen {
   const Screen& screen;
   bool found_secret = false;
 
-  void clean(std::string& text) {
-    found_secret |= screen.holds_secret(text);
-    screen.clean(text);
+  // Empty if it holds one.
+  ServedText text(std::string stored) {
+    std::optional<ServedText> served = screen.text(std::move(stored));
+    found_secret |= !served;
+    return std::move(served).value_or("");
   }
 
-  // Recurses no deeper than Json::kMaxDepth.
-  void clean(Json& value) {
-    if (auto* text = value.get<std::string>()) clean(*text);
-    if (auto* items = value.get<Json::Array>()) clean_each(*items);
+  // Each string is screened before it is escaped, which could hide a secret or a folder.
+  // NOLINTNEXTLINE(misc-no-recursion): values nest no deeper than Json::kMaxDepth.
+  void screen_strings(Json& value) {
+    if (auto* string = value.get<std::string>()) *string = *text(*string);
+    if (auto* items = value.get<Json::Array>()) {
+      for (Json& item : *items) screen_strings(item);
+    }
     if (auto* members = value.get<Json::Object>()) {
       for (auto& [key, member] : *members) {
-        clean(key);
-        clean(member);
+        key = *text(key);
+        screen_strings(member);
       }
     }
   }
-
-  void clean_each(auto& list) {
-    for (auto& each : list) clean(each);
-  }
 };
 
-HistoryEntry served_entry(JournalEntry entry, const Screen& screen) {
+Served<HistoryEntry> served_entry(const JournalEntry& stored, const Screen& screen) {
   // A secret with a comma or a space in it lies in several items.
-  EntryCleaner cleaner{screen, screen.holds_secret(concat(
-                                   entry.meta.value_or(""), '\n', join(entry.files, ","), '\n',
-                                   join(entry.files, ", "), '\n', join(entry.tags, " ")))};
-  Json metadata = metadata_of(entry);
-  cleaner.clean(metadata);
-  std::erase_if(entry.files, [&screen](const std::string& path) { return screen.excludes(path); });
-  cleaner.clean_each(entry.files);
-  cleaner.clean_each(entry.tags);
-  for (std::string* text :
-       {&entry.id, &entry.timestamp, &entry.intent, &entry.action, &entry.outcome}) {
-    cleaner.clean(*text);
+  EntryScreen serve{screen, screen.holds_secret(concat(
+                                stored.meta.value_or(""), '\n', join(stored.files, ","), '\n',
+                                join(stored.files, ", "), '\n', join(stored.tags, " ")))};
+  Served<HistoryEntry> bare;
+  bare[&HistoryEntry::id] = serve.text(stored.id);
+  bare[&HistoryEntry::timestamp] = serve.text(stored.timestamp);
+  if (stored.machine) bare[&HistoryEntry::machine] = serve.text(*stored.machine);
+  bare[&HistoryEntry::files].present();
+
+  Served<HistoryEntry> entry = bare;
+  entry[&HistoryEntry::intent] = serve.text(stored.intent);
+  entry[&HistoryEntry::action] = serve.text(stored.action);
+  entry[&HistoryEntry::outcome] = serve.text(stored.outcome);
+  for (const std::string& path : stored.files) {
+    if (!screen.excludes(path)) entry[&HistoryEntry::files].present().push_back(serve.text(path));
   }
-  if (entry.machine) cleaner.clean(*entry.machine);
-  if (cleaner.found_secret) {
-    return {.id = screen.serve(entry.id).value_or(""),
-            .timestamp = screen.serve(entry.timestamp).value_or(""),
-            .files = std::vector<std::string>(),
-            .metadata_json = "null",
-            .machine = entry.machine ? screen.serve(*entry.machine).value_or("") : entry.machine,
-            .withheld = true};
-  }
-  return {.id = std::move(entry.id),
-          .timestamp = std::move(entry.timestamp),
-          .intent = std::move(entry.intent),
-          .action = std::move(entry.action),
-          .outcome = std::move(entry.outcome),
-          .files = std::move(entry.files),
-          .metadata_json = metadata.dump(),
-          .tags = std::move(entry.tags),
-          .machine = std::move(entry.machine)};
+  for (const std::string& tag : stored.tags) entry[&HistoryEntry::tags].push_back(serve.text(tag));
+  Json metadata = metadata_of(stored);
+  serve.screen_strings(metadata);
+  entry[&HistoryEntry::metadata_json] = serve.text(metadata.dump());
+  if (!serve.found_secret) return entry;
+
+  bare[&HistoryEntry::metadata_json] = "null";
+  bare[&HistoryEntry::withheld] = true;
+  return bare;
 }
 
 std::string text_of(const HistoryEntry& entry) {
@@ -83,25 +79,26 @@ JournalEntries::JournalEntries(const std::vector<JournalEntry>& entries, const S
   for (const JournalEntry& entry : entries) {
     // The files that the entry was read from are kept too.
     entry_bytes_ += sizeof(HistoryEntry) +
-                    2 * text_of(entries_.emplace_back(served_entry(entry, screen))).size();
+                    2 * text_of(*entries_.emplace_back(served_entry(entry, screen))).size();
   }
 }
 
 void JournalEntries::keep_matching(std::string_view text) {
-  std::erase_if(entries_, [needle = lower_case(text)](const HistoryEntry& entry) {
-    return !contains(lower_case(text_of(entry)), needle);
+  std::erase_if(entries_, [needle = lower_case(text)](const Served<HistoryEntry>& entry) {
+    return !contains(lower_case(text_of(*entry)), needle);
   });
 }
 
-Answer<HistoryEntry> JournalEntries::find(Call& call, std::string_view id) const {
-  const auto entry = std::ranges::find(entries_, lower_case(id), &HistoryEntry::id);
+Answer<Served<HistoryEntry>> JournalEntries::find(Call& call, std::string_view id) const {
+  const auto entry =
+      std::ranges::find(entries_, lower_case(id), [](const auto& each) { return each->id; });
   if (entry != entries_.end()) return *entry;
   return Failure(codes::kEntryMissing, "the journal has no entry ", call.screen.quote(id));
 }
 
 Result<std::string> JournalEntries::search_text(ObjectReader& /*reader*/, const Screen& /*screen*/,
                                                 size_t index) const {
-  return text_of(entries_[index]);
+  return text_of(*entries_[index]);
 }
 
 }  // namespace fossick

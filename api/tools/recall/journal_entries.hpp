@@ -16,22 +16,22 @@ class JournalEntries final : public EntryList {
   void keep_matching(std::string_view text);
 
   Result<size_t> load(Call& /*call*/, size_t /*count*/) override { return entries_.size(); }
-  std::string timestamp(size_t index) const override { return entries_[index].timestamp; }
+  std::string timestamp(size_t index) const override { return entries_[index]->timestamp; }
   std::optional<std::string> machine(size_t index) const override {
-    return entries_[index].machine;
+    return entries_[index]->machine;
   }
-  Result<HistoryEntry> entry(Call& /*call*/, size_t index) const override {
+  Result<Served<HistoryEntry>> entry(Call& /*call*/, size_t index) const override {
     return entries_[index];
   }
   // The newest, if the id repeats.
-  Answer<HistoryEntry> find(Call& call, std::string_view id) const override;
+  Answer<Served<HistoryEntry>> find(Call& call, std::string_view id) const override;
   size_t memory() const override { return EntryList::memory() + entry_bytes_; }
 
  private:
   Result<std::string> search_text(ObjectReader& reader, const Screen& screen,
                                   size_t index) const override;
 
-  std::vector<HistoryEntry> entries_;
+  std::vector<Served<HistoryEntry>> entries_;
   size_t entry_bytes_ = 0;
 };
 

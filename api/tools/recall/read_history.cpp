@@ -1,7 +1,6 @@
-
 #include <cmath>
 
-#include "api/call/reply_json.hpp"
+#include "api/call/make_tool.hpp"
 #include "api/tools/recall/history_ranker.hpp"
 #include "api/tools/recall/previews.hpp"
 #include "base/iso_date.hpp"
@@ -29,36 +28,38 @@ Answer<std::string> earliest_timestamp(const std::string& since) {
 // One call.
 class HistoryReading {
  public:
-  HistoryReading(Call& call, const Request& request, EntryLists& lists)
+  HistoryReading(Call& call, const ReadHistoryRequest& request, EntryLists& lists,
+                 Draft<HistoryPage>& draft)
       : call_(call),
         lists_(lists),
         request_(request),
-        ranker_(static_cast<HistoryRanker&>(*call.recall)),
-        query_(trim(request["query"].text())),
-        entry_id_(trim(request["entry_id"].text())),
-        offset_(entry_id_.empty() ? static_cast<size_t>(request.number("offset").value_or(0)) : 0),
-        limit_(static_cast<size_t>(request.number("limit").value_or(query_.empty() ? 20 : 5))) {}
+        page_(draft),
+        ranker_(call.component<HistoryRanker>()),
+        query_(trim(request.query)),
+        entry_id_(trim(request.entry_id)),
+        offset_(entry_id_.empty() ? static_cast<size_t>(request.offset.value_or(0)) : 0),
+        limit_(static_cast<size_t>(request.limit.value_or(query_.empty() ? 20 : 5))) {}
 
-  Answer<Draft> run() {
+  Answer<> run() {
     constexpr size_t kMaxListingBytes = 50'000;  // What Claude Code lets a result have.
-    const auto turn = TRY(ranker_.take_turn(call_));
+    page_[&HistoryPage::pid] = process_id();
     EntryList& entries = *TRY(open_entries());
     if (!entry_id_.empty()) {
-      page_.mode = "entry";
-      page_.entries.push_back(TRY(entries.find(call_, entry_id_)));
+      page_[&HistoryPage::mode] = "entry";
+      page_[&HistoryPage::entries].push_back(TRY(entries.find(call_, entry_id_)));
       fit_whole_entry(page_, room());
     } else {
-      since_ = TRY(earliest_timestamp(request_.text("since")));
+      since_ = TRY(earliest_timestamp(request_.since));
       TRY(query_.empty() || fallback_ ? list_newest(entries) : list_nearest(entries));
-      fit_listing(page_, std::min(room(), kMaxListingBytes - kKiB), offset_);
+      fit_listing(page_, std::min(room(), kMaxListingBytes - kKiB), offset_, call_.screen);
     }
-    if (!call_.budget.add(json_size(page_), {.is_last = true})) {
-      return call_.budget.overflow("one entry", json_size(page_));
+    if (!call_.budget.add(json_size(*page_), {.is_last = true})) {
+      return call_.budget.overflow("one entry", json_size(*page_));
     }
-    Citation citation{
+    page_.citation = {
         .revisions = {call_.commits->scope()->pin().hex()},
-        .ranges = {{std::nullopt, "entries", offset_, offset_ + page_.entries.size()}}};
-    return Draft{std::move(page_), std::move(citation)};
+        .ranges = {{std::nullopt, "entries", offset_, offset_ + page_->entries.size()}}};
+    return {};
   }
 
  private:
@@ -66,16 +67,18 @@ class HistoryReading {
 
   Answer<EntryList*> open_entries() {
     const Options& options = ranker_.options();
-    const Workspace workspace = TRY(Workspace::choose(call_, options, request_.text("workspace")));
-    page_.workspace = kRootPlaceholder;
+    const Workspace workspace = TRY(Workspace::choose(call_, options, request_.workspace));
+    page_[&HistoryPage::workspace] = kRootPlaceholder;
     if (options.journal)
-      page_.workspace = call_.screen.serve(workspace.folder).value_or(page_.workspace);
-    if (!TRY(ranker_.chooses_journal(request_["source"].text()))) {
+      page_[&HistoryPage::workspace] =
+          call_.screen.text(workspace.folder).value_or(kRootPlaceholder);
+    if (!TRY(ranker_.chooses_journal(request_.source))) {
       if (workspace.is_own) return TRY(lists_.commits(call_));
       return Failure(codes::kWorkspaceRefused, "only this repository's commits can be read");
     }
     JournalFiles files = TRY(workspace.read_journal(call_, options, !entry_id_.empty()));
-    if (files.last_error()) page_.history_last_error = call_.screen.serve(*files.last_error());
+    if (files.last_error())
+      page_[&HistoryPage::history_last_error] = call_.screen.text(*files.last_error());
     if (workspace.project) return &lists_.journal(std::move(files), call_.screen);
 
     std::vector<JournalEntry> claimed = files.entries();
@@ -93,20 +96,20 @@ class HistoryReading {
   // Takes the next candidate. Returns false once the listing is complete.
   Result<bool> offer(const EntryList& entries, size_t index) {
     constexpr size_t kMaxEntries = 500;  // More cannot fit a listing, so they are only counted.
-    const std::string_view machine = request_["machine"].text();
+    const std::string_view machine = request_.machine;
     if (!since_.empty() && entries.timestamp(index) < since_) return true;
     if (!machine.empty() && entries.machine(index).value_or("local") != machine) return true;
     if (++matched_ <= offset_) return true;
-    if (page_.entries.size() < kMaxEntries) {
-      page_.entries.push_back(TRY(entries.entry(call_, index)));
+    if (page_->entries.size() < kMaxEntries) {
+      page_[&HistoryPage::entries].push_back(TRY(entries.entry(call_, index)));
     } else {
-      page_.omitted = page_.omitted.value_or(0) + 1;
+      page_[&HistoryPage::omitted] = page_->omitted.value_or(0) + 1;
     }
     return matched_ < offset_ + limit_;
   }
 
   Answer<> list_newest(EntryList& entries) {
-    page_.mode = query_.empty() ? "recency" : "lexical";
+    page_[&HistoryPage::mode] = query_.empty() ? "recency" : "lexical";
     size_t known = 0;
     for (size_t index = 0;; ++index) {
       if (index == known) known = TRY(entries.load(call_, 2 * index + offset_ + limit_));
@@ -116,20 +119,25 @@ class HistoryReading {
 
   Answer<> list_nearest(EntryList& entries) {
     Corpus& corpus = *TRY(entries.corpus(call_));
-    VectorIndex* vectors = TRY(ranker_.vectors());
-    page_.mode = vectors == nullptr ? "lexical" : "semantic";
-    if (vectors != nullptr) TRY(embed(corpus, *vectors));
-    const auto ranking = corpus.rank(query_, vectors, call_.reader.deadline());
-    if (!ranking.ok()) return ranker_.model_failure(ranking.error());
-    for (const Ranked& ranked : *ranking) {
-      const size_t before = page_.entries.size();
+    std::vector<Ranked> ranking;
+    TRY(ranker_.with_vectors(call_, [&](VectorIndex* vectors) -> Answer<> {
+      page_[&HistoryPage::mode] = vectors == nullptr ? ServedText("lexical") : "semantic";
+      if (vectors != nullptr) TRY(embed(corpus, *vectors));
+      auto ranked = corpus.rank(query_, vectors, call_.reader.deadline());
+      if (!ranked.ok()) return ranker_.model_failure(ranked.error());
+      ranking = ranked.take();
+      return {};
+    }));
+    for (const Ranked& ranked : ranking) {
+      const size_t before = page_->entries.size();
       const bool wants_more = TRY(offer(entries, ranked.text));
-      if (page_.entries.size() > before) {
-        HistoryEntry& entry = page_.entries.back();
-        entry.files.reset();
-        entry.metadata_json.reset();
+      if (page_->entries.size() > before) {
+        const ServedRef<HistoryEntry> entry = page_[&HistoryPage::entries].back();
+        entry[&HistoryEntry::files] = std::nullopt;
+        entry[&HistoryEntry::metadata_json] = std::nullopt;
         if (ranked.cosine)
-          entry.distance = std::round(1e3 * std::max(0.0, 1.0 - *ranked.cosine)) / 1e3;
+          entry[&HistoryEntry::distance] =
+              std::round(1e3 * std::max(0.0, 1.0 - *ranked.cosine)) / 1e3;
       }
       if (!wants_more) break;
     }
@@ -140,22 +148,24 @@ class HistoryReading {
     const auto indexed =
         corpus.embed(vectors, call_.reader.pool(), call_.reader.deadline().halfway());
     if (!indexed.ok()) return ranker_.model_failure(indexed.error());
-    page_.indexed = *indexed;
-    page_.entry_count = corpus.size();
+    page_[&HistoryPage::indexed] = *indexed;
+    page_[&HistoryPage::entry_count] = corpus.size();
     if (*indexed < corpus.size()) {
-      page_.instruction =
+      page_[&HistoryPage::instruction] =
           "Older entries are not indexed yet, and match only by their words. Each call indexes "
           "more.";
     }
     if (const Status& saved = vectors.file_status(); !saved.ok()) {
-      page_.history_last_error = saved.error().at("the index is not saved").message();
+      page_[&HistoryPage::history_last_error] =
+          call_.screen.text(saved.error().at("the index is not saved").message());
     }
     return {};
   }
 
   Call& call_;
   EntryLists& lists_;
-  const Request& request_;
+  const ReadHistoryRequest& request_;
+  Draft<HistoryPage>& page_;
   HistoryRanker& ranker_;
   const std::string query_;
   const std::string entry_id_;
@@ -164,53 +174,62 @@ class HistoryReading {
   std::string since_;
   size_t matched_ = 0;
   std::optional<JournalEntries> fallback_;
-  HistoryPage page_{.pid = process_id()};
 };
-
-// As a query, the lists count against cacheMaxBytes.
-class ReadHistoryQuery final : public Query {
- public:
-  static Answer<std::unique_ptr<Query>> open(Call& /*call*/, const Request& /*request*/) {
-    return std::make_unique<ReadHistoryQuery>();
-  }
-
-  Answer<Draft> page(Call& call, const Position& /*position*/) override {
-    return HistoryReading(call, *call.request, lists_).run();
-  }
-
-  size_t memory() const override { return lists_.memory(); }
-
- private:
-  EntryLists lists_;
-};
-
-constexpr auto kReadHistoryArguments = std::to_array<Argument>({
-    {"query", Argument::Kind::kText, "What to look for, in your own words."},
-    {"limit", Argument::Kind::kNumber, "Entries to give. Default: 20, or 5 with query."},
-    {.name = "offset",
-     .kind = Argument::Kind::kNumber,
-     .description = "Entries to skip first.",
-     .min = 0},
-    {"since", Argument::Kind::kText, "ISO 8601 prefix, in UTC; only entries at or after it."},
-    {"machine", Argument::Kind::kText, "A machine's label, or \"local\" for this checkout's own."},
-    {"entry_id", Argument::Kind::kText, "Give this one entry whole, even an archived one."},
-    {"workspace", Argument::Kind::kText, "Absolute path of the project. Default: this repository."},
-    {.name = "source",
-     .kind = Argument::Kind::kChoice,
-     .description = "Default: the journal if the host allows it, else the commits.",
-     .choices = "journal commits"},
-});
 
 }  // namespace
 
-const Tool kReadHistoryTool = {
-    .name = "read_history",
-    .description =
-        "Review past work and decisions: the newest entries, those nearest to a query, or "
-        "one whole. Use it when you do not know the exact words. Listings hold previews.",
-    .arguments = kReadHistoryArguments,
-    .open = ReadHistoryQuery::open,
-    .wraps_result = true,
-    .has_one_query = true};
+class ReadHistoryQuery {
+ public:
+  using Request = ReadHistoryRequest;
+
+  static constexpr ToolInfo kInfo{
+      .description =
+          "Review past work and decisions: the newest entries, those nearest to a query, or one "
+          "whole. Use it when you do not know the exact words. Listings hold previews.",
+      .group = ToolGroup::kRecall,
+      .wraps_result = true};
+
+  static void describe(Arguments& arguments, Request& request) {
+    arguments.text(request.query, {"query", "What to look for, in your own words."});
+    arguments.number(request.limit,
+                     {"limit",
+                      "Entries to give. Default: 20, or 5 with query.",
+                      {"-n,--max-count", "Show N entries (20, or 5 for a query)", "N"}});
+    arguments.number(request.offset, {.name = "offset",
+                                      .help = "Entries to skip first.",
+                                      .flag = {"--skip", "Skip N entries first", "N"},
+                                      .min = 0});
+    arguments.text(request.since, {"since",
+                                   "ISO 8601 prefix, in UTC; only entries at or after it.",
+                                   {"--since", "Only entries from this ISO 8601 time on", "DATE"}});
+    arguments.text(request.machine,
+                   {"machine",
+                    "A machine's label, or \"local\" for this checkout's own.",
+                    {"--machine", "Only that machine's entries, or `local`", "LABEL"}});
+    arguments.text(request.entry_id, {"entry_id",
+                                      "Give this one entry whole, even an archived one.",
+                                      {"--entry", "Show one entry whole", "ID"}});
+    arguments.text(request.workspace,
+                   {"workspace", "Absolute path of the project. Default: this repository."});
+    arguments.choice(request.source,
+                     {.name = "source",
+                      .help = "Default: the journal if the host allows it, else the commits.",
+                      .flag = {.names = "--commits",
+                               .help = "Read commits, even with --journal",
+                               .value = "commits"},
+                      .choices = "journal commits"});
+  }
+
+  Answer<> answer(Call& call, const Request& request, Draft<HistoryPage>& draft) {
+    return HistoryReading(call, request, lists_, draft).run();
+  }
+
+  size_t memory() const { return lists_.memory(); }
+
+ private:
+  EntryLists lists_;  // Held here, they count against cacheMaxBytes.
+};
+
+template const Tool& tool_of<ReadHistoryQuery>();
 
 }  // namespace fossick

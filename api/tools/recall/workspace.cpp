@@ -32,7 +32,7 @@ Answer<Workspace> Workspace::choose(const Call& call, const Options& options,
   Workspace own_workspace{top_of(own), own, true};
   const auto serves_as_own = [&](const std::string& path) {
     return is_within(path, own_workspace.folder) || is_within(path, kRootPlaceholder) ||
-           path == call.screen.serve(own_workspace.folder);
+           path == unwrapped(call.screen.text(own_workspace.folder));
   };
   if (named.empty()) return own_workspace;
 

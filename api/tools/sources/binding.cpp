@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "api/call/reply_json.hpp"
+#include "api/session/evidence_json.hpp"
 #include "api/tools/history/change_list.hpp"
 #include "base/digest.hpp"
 #include "odb/revision.hpp"
@@ -64,11 +64,11 @@ class Binder {
     if (changes.excluded_count() > 0) limitations.insert(kPathsExcludedFromChange);
     std::string diff;
     for (std::optional place = ChangeList::Place(); place;) {
-      std::vector<DiffFile> files;
-      const auto next = changes.fill(call_, files, *place);
+      Served<std::vector<DiffFile>> files;
+      const auto next = changes.fill(call_, files.edit(), *place);
       if (!next.ok()) return next.error().is_interruption() ? out_of_time() : next.error();
       place = *next;
-      for (const DiffFile& file : files) {
+      for (const DiffFile& file : *files) {
         diff += file.patch.value_or("");
         if (file.withheld) limitations.insert(kFilesWithheldFromChange);
         if (file.lossy) limitations.insert(limitation::kNonText);
@@ -176,7 +176,7 @@ void describe(auto& json, const Source& source) {
   json.field("extractorVersion", source.format().extractor.version);
   json.field("spans", std::views::iota(size_t{0}, source.spans().size()) |
                           std::views::transform([&source](size_t span) {
-                            return SealedSpan{source.entry_of(span)};
+                            return SealedSpan{*source.entry_of(span)};
                           }));
   json.field("limitations", source.entry().limitations);
 }

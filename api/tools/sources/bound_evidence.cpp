@@ -1,6 +1,6 @@
 #include "api/tools/sources/bound_evidence.hpp"
 
-#include "api/call/reply_json.hpp"
+#include "api/session/evidence_json.hpp"
 #include "api/tools/sources/preload.hpp"
 #include "base/digest.hpp"
 #include "extract/added_sentences.hpp"
@@ -15,15 +15,11 @@ std::string sentence_digest(std::string_view normalised) {
 // NOLINTNEXTLINE(bugprone-exception-escape): the only exception is caught.
 BoundEvidence::~BoundEvidence() {
   try {
-    std::ignore = session_.record(concat(R"({"coverage":)", to_json(budget_.coverage()), '}'));
+    std::ignore =
+        session_.record(concat(R"({"coverage":)", to_json(state_.budget.coverage()), '}'));
   } catch (const std::bad_alloc&) {
     return;  // The record is valid without its last line.
   }
-}
-
-BoundEvidence::Turn BoundEvidence::take_turn(const Call& call) {
-  auto& self = static_cast<BoundEvidence&>(*call.evidence);
-  return {std::unique_lock(self.mutex_), self.budget_, self.cited_, self.binding_.revision};
 }
 
 Answer<> BoundEvidence::record(std::string_view event, Json value) {
@@ -35,29 +31,30 @@ Answer<> BoundEvidence::record(std::string_view event, Json value) {
 Answer<Coverage> BoundEvidence::begin_step() {
   const Lock lock(mutex_);
   TRY(record("step", steps_begun_ + 1));
-  budget_.begin_step(++steps_begun_);
-  cited_.clear();
-  return budget_.coverage();
+  state_.budget.begin_step(++steps_begun_);
+  state_.cited.clear();
+  return state_.budget.coverage();
 }
 
 Coverage BoundEvidence::coverage() const {
   const Lock lock(mutex_);
-  return budget_.coverage();
+  return state_.budget.coverage();
 }
 
 Answer<Preload> BoundEvidence::preload() {
   const Lock lock(mutex_);
-  const std::vector<SpanRef> plan = TRY(plan_preload(budget_));
+  const std::vector<SpanRef> plan = TRY(plan_preload(state_.budget));
   Preload preload;
   for (const Source& source : binding_.sources) preload.sources.push_back({source.entry().path});
   Json::Array ids;
   for (const auto [source, span] : plan) {
-    ids.emplace_back(
-        preload.sources[source].spans.emplace_back(binding_.sources[source].text_of(span)).span_id);
+    ids.emplace_back(preload.sources[source]
+                         .spans.emplace_back(*binding_.sources[source].text_of(span))
+                         .span_id);
   }
   TRY(record("preload", std::move(ids)));
-  for (const SpanRef ref : plan) budget_.read(ref);
-  preload.coverage = budget_.coverage();
+  for (const SpanRef ref : plan) state_.budget.read(ref);
+  preload.coverage = state_.budget.coverage();
   return preload;
 }
 
@@ -85,7 +82,7 @@ Answer<CitationCheck> BoundEvidence::check_citations(std::string_view patch) {
   }
 
   const auto served = [&screen](const std::string& path) {
-    return screen.serve(path).value_or("(withheld)");
+    return *screen.text(path).value_or("(withheld)");
   };
   CitationCheck check;
   for (const std::string& path : added->other_paths) check.unchecked_paths.push_back(served(path));
@@ -94,7 +91,7 @@ Answer<CitationCheck> BoundEvidence::check_citations(std::string_view patch) {
     for (const Sentence& sentence : sentences) {
       if (sentence.words < limits.claim_min_words) continue;
       ++check.checked_sentences;
-      if (cited_.contains(sentence_digest(sentence.normalised))) continue;
+      if (state_.cited.contains(sentence_digest(sentence.normalised))) continue;
       check.uncited.push_back({served(page), sentence.line});
       check.limitation = "source-citation-gaps";
     }
@@ -117,14 +114,15 @@ Status BoundEvidence::resume(std::string_view record) {
 void BoundEvidence::replay(const Json& line) {
   const Json& citation = line["citation"];
   if (const auto* step = line["step"].get<int64_t>()) {
-    budget_.begin_step(steps_begun_ = static_cast<uint64_t>(*step));
-    cited_.clear();
+    state_.budget.begin_step(steps_begun_ = static_cast<uint64_t>(*step));
+    state_.cited.clear();
   } else if (const auto* digests = citation["sentenceDigests"].get<Json::Array>()) {
-    for (const Json& each : *digests) cited_.emplace(each.text());
+    for (const Json& each : *digests) state_.cited.emplace(each.text());
   } else if (const auto* ids =
                  (citation.is_null() ? line["preload"] : citation["spanIds"]).get<Json::Array>()) {
     for (const Json& id : *ids) {
-      if (const std::optional<SpanRef> ref = budget_.find_span(id.text())) budget_.read(*ref);
+      if (const std::optional<SpanRef> ref = state_.budget.find_span(id.text()))
+        state_.budget.read(*ref);
     }
   }
 }

@@ -9,28 +9,29 @@
 
 namespace fossick {
 
-extern const Tool kListSourcesTool;
-extern const Tool kReadSourceTool;
-extern const Tool kCiteSourceTool;
-
 class BoundEvidence final : public Evidence {
  public:
-  // What the tools share. They hold `lock` for a whole call, so that no two spend the same bytes.
-  struct Turn {
-    std::unique_lock<Mutex> lock;
-    ReadBudget& budget;
-    std::set<std::string>& cited;  // The digests of the sentences that this step has cited.
-    const ObjectId& revision;
+  // What the three tools share.
+  struct State {
+    ReadBudget budget;
+    std::set<std::string> cited;  // The digests of the sentences that this step has cited.
   };
 
   // `session` owns the result.
   BoundEvidence(Session& session, Binding binding)
       : session_(session),
         binding_(std::move(binding)),
-        budget_(binding_.sources, session.options().limits) {}
+        state_{{binding_.sources, session.options().limits}} {}
   ~BoundEvidence() override;
 
-  static Turn take_turn(const Call& call) LOCK_ANNOTATION(no_thread_safety_analysis);
+  std::span<const Source> sources() const { return binding_.sources; }
+  const ObjectId& revision() const { return binding_.revision; }
+
+  // Runs `action` under the lock, so that no two calls spend the same bytes.
+  Answer<> with_state(FunctionRef<Answer<>(State&)> action) {
+    const Lock lock(mutex_);
+    return action(state_);
+  }
 
   std::string binding() const override { return binding_.json(); }
   Answer<Coverage> begin_step() override;
@@ -46,8 +47,7 @@ class BoundEvidence final : public Evidence {
   Session& session_;
   const Binding binding_;
   mutable Mutex mutex_;
-  ReadBudget budget_ GUARDED_BY(mutex_);
-  std::set<std::string> cited_ GUARDED_BY(mutex_);
+  State state_ GUARDED_BY(mutex_);
   uint64_t steps_begun_ GUARDED_BY(mutex_) = 0;
 };
 

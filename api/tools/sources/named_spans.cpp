@@ -4,14 +4,14 @@
 
 namespace fossick {
 
-Answer<std::vector<SpanRef>> named_spans(const Call& call, const Request& request,
+Answer<std::vector<SpanRef>> named_spans(std::span<const std::string> ids, const Screen& screen,
                                          const ReadBudget& budget) {
   std::vector<SpanRef> spans;
   std::set<SpanRef> seen;
-  for (const std::string& id : request.texts("spanIds")) {
+  for (const std::string& id : ids) {
     const std::optional<SpanRef> ref = budget.find_span(id);
     if (!ref)
-      return Failure(codes::kSpanUnknown, "no bound source has the span ", call.screen.quote(id));
+      return Failure(codes::kSpanUnknown, "no bound source has the span ", screen.quote(id));
     if (seen.insert(*ref).second) spans.push_back(*ref);
   }
   return spans;
@@ -25,7 +25,7 @@ Citation cite_spans(const ObjectId& revision, const ReadBudget& budget,
     const Source& source = budget.sources()[ref.source];
     const std::string& path = source.entry().path;
     const Range bytes = source.spans()[ref.span].bytes;
-    citation.span_ids->push_back(source.id_of(ref.span));
+    citation.span_ids->push_back(*source.id_of(ref.span));
     if (!std::ranges::contains(citation.paths, path)) citation.paths.emplace_back(path);
     if (!ranges.empty() && ranges.back().path == path && ranges.back().end == bytes.begin) {
       ranges.back().end = bytes.end;

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "api/call/tool.hpp"
 #include "api/tools/sources/read_budget.hpp"
+#include "fossick/reply.hpp"
 
 namespace fossick {
 
 // The spans of a request's `spanIds`, each once, in the order in which they were sent.
-Answer<std::vector<SpanRef>> named_spans(const Call& call, const Request& request,
+Answer<std::vector<SpanRef>> named_spans(std::span<const std::string> ids, const Screen& screen,
                                          const ReadBudget& budget);
 
 // Cites spans by their ids, and by their sources' paths and bytes.

@@ -19,28 +19,28 @@ std::string short_digest(std::initializer_list<std::string_view> parts) {
   return digest(HashKind::kSha256, parts).hex().substr(0, kDigits);
 }
 
-void locate_in_diff(Locator& locator, const Span& span, const std::vector<ManifestFile>& files,
-                    const Screen& screen) {
+void locate_in_diff(Served<Locator>& locator, const Span& span,
+                    const std::vector<ManifestFile>& files, const Screen& screen) {
   const Place& place = span.place;
-  locator.start_byte = place.original_start;
-  locator.end_byte = place.original_start + span.bytes.size();
+  locator[&Locator::start_byte] = place.original_start;
+  locator[&Locator::end_byte] = place.original_start + span.bytes.size();
   if (place.number == 0) return;
   const ManifestFile& file = files[place.number - 1];
-  locator.file = place.number;
-  if (file.old_path) locator.old_path = screen.serve(*file.old_path);
-  if (file.new_path) locator.new_path = screen.serve(*file.new_path);
+  locator[&Locator::file] = place.number;
+  if (file.old_path) locator[&Locator::old_path] = screen.text(*file.old_path);
+  if (file.new_path) locator[&Locator::new_path] = screen.text(*file.new_path);
   if (place.hunk == 0) return;
   const HunkLines& lines = file.hunks[place.hunk - 1];
-  locator.hunk = place.hunk;
-  locator.old_start = lines.old_start;
-  locator.old_lines = lines.old_count;
-  locator.new_start = lines.new_start;
-  locator.new_lines = lines.new_count;
+  locator[&Locator::hunk] = place.hunk;
+  locator[&Locator::old_start] = lines.old_start;
+  locator[&Locator::old_lines] = lines.old_count;
+  locator[&Locator::new_start] = lines.new_start;
+  locator[&Locator::new_lines] = lines.new_count;
 }
 
 }  // namespace
 
-Source::Source(std::string path, const SourceFormat& format, std::string_view original,
+Source::Source(std::string_view path, const SourceFormat& format, std::string_view original,
                ExtractedText extracted, const Screen& screen)
     : screen_(&screen),
       format_(&format),
@@ -53,56 +53,56 @@ Source::Source(std::string path, const SourceFormat& format, std::string_view or
                              ? original_sha256_
                              : digest(HashKind::kSha256, {extracted_.text}).hex()) {
   const std::string shape = concat(format.extractor.version, ' ', spans().size(), ' ');
-  entry_ = {.observation_id = short_digest({original_sha256_, path}),
-            .representation_id = short_digest({original_sha256_, derivative_sha256_, shape, path}),
-            .path = screen.serve(std::move(path)).value_or(""),
-            .media_type = std::string(format.media_type),
-            .span_count = spans().size(),
-            .bytes = extracted_.text.size(),
-            .limitations = {extracted_.limitations.begin(), extracted_.limitations.end()}};
-  if (extracted_.diff_files) entry_.diff_files = extracted_.diff_files->size();
+  entry_ = Served<SourceEntry>::of(
+      served(short_digest({original_sha256_, path})),
+      served(short_digest({original_sha256_, derivative_sha256_, shape, path})), served(path),
+      served(format.media_type), spans().size(), extracted_.text.size());
+  for (const std::string_view name : extracted_.limitations)
+    entry_[&SourceEntry::limitations].push_back(served(name));
+  if (extracted_.diff_files) entry_[&SourceEntry::diff_files] = extracted_.diff_files->size();
 }
 
-SpanEntry Source::entry_of(size_t span) const {
+Served<SpanEntry> Source::entry_of(size_t span) const {
   const Range bytes = spans()[span].bytes;
-  return {id_of(span), entry_.representation_id, bytes.begin, bytes.end, locator_of(span)};
+  return Served<SpanEntry>::of(id_of(span), served(entry_->representation_id), bytes.begin,
+                               bytes.end, locator_of(span));
 }
 
-SpanText Source::text_of(size_t span) const {
-  std::string text(extracted_.text_of(spans()[span]));
-  screen_->clean(text);
-  return {id_of(span), locator_of(span), std::move(text)};
+Served<SpanText> Source::text_of(size_t span) const {
+  return Served<SpanText>::of(id_of(span), locator_of(span),
+                              served(extracted_.text_of(spans()[span])));
 }
 
-Locator Source::locator_of(size_t index) const {
+Served<Locator> Source::locator_of(size_t index) const {
   const Span& span = spans()[index];
   const uint32_t number = span.place.number;
   const auto name = [&] {
-    return withheld_[index] ? std::nullopt : screen_->serve(std::string(extracted_.name_of(span)));
+    return withheld_[index] ? std::nullopt : screen_->text(std::string(extracted_.name_of(span)));
   };
-  Locator locator{std::string(kPlaceNames.at(static_cast<size_t>(span.place.kind)))};
+  auto locator = Served<Locator>::of(served(kPlaceNames.at(static_cast<size_t>(span.place.kind))));
   switch (span.place.kind) {
     case PlaceKind::kLine:
-      locator.line = number;
+      locator[&Locator::line] = number;
       break;
     case PlaceKind::kValue:
-      if (number > 0) locator.document = number;
-      locator.pointer = name();
+      if (number > 0) locator[&Locator::document] = number;
+      locator[&Locator::pointer] = name();
       break;
     case PlaceKind::kCell:
-      locator.cell = number;
-      locator.cell_kind = name();
+      locator[&Locator::cell] = number;
+      locator[&Locator::cell_kind] = name();
       break;
     case PlaceKind::kNode:
-      locator.node_path = name();
+      locator[&Locator::node_path] = name();
       break;
     case PlaceKind::kParagraph:
     case PlaceKind::kTableCell:
-      locator.part = name();
-      (span.place.kind == PlaceKind::kParagraph ? locator.paragraph : locator.cell) = number;
+      locator[&Locator::part] = name();
+      locator[span.place.kind == PlaceKind::kParagraph ? &Locator::paragraph : &Locator::cell] =
+          number;
       break;
     case PlaceKind::kPage:
-      locator.page = number;
+      locator[&Locator::page] = number;
       break;
     case PlaceKind::kManifest:
       break;

@@ -4,8 +4,9 @@
 #include <vector>
 
 #include "api/screen/screen.hpp"
+#include "api/screen/served.hpp"
 #include "extract/extract.hpp"
-#include "fossick/pages.hpp"
+#include "fossick/tools/list_sources.hpp"
 
 namespace fossick {
 
@@ -13,10 +14,11 @@ namespace fossick {
 class Source {
  public:
   // `screen` must outlive the source.
-  Source(std::string path, const SourceFormat& format, std::string_view original,
+  Source(std::string_view path, const SourceFormat& format, std::string_view original,
          ExtractedText extracted, const Screen& screen);
 
-  const SourceEntry& entry() const { return entry_; }
+  const SourceEntry& entry() const { return *entry_; }
+  const Served<SourceEntry>& served_entry() const { return entry_; }
   const SourceFormat& format() const { return *format_; }
   const std::string& original_sha256() const { return original_sha256_; }
   const std::string& derivative_sha256() const { return derivative_sha256_; }
@@ -27,14 +29,20 @@ class Source {
   size_t size_of(size_t span) const { return spans()[span].bytes.size(); }
 
   // The representation's id, a dot, and a number from 1. It holds for no other content.
-  std::string id_of(size_t span) const { return concat(entry_.representation_id, '.', span + 1); }
+  ServedText id_of(size_t span) const {
+    return served(concat(entry_->representation_id, '.', span + 1));
+  }
 
-  SpanEntry entry_of(size_t span) const;
+  Served<SpanEntry> entry_of(size_t span) const;
   // Requires a span that is not withheld.
-  SpanText text_of(size_t span) const;
+  Served<SpanText> text_of(size_t span) const;
 
  private:
-  Locator locator_of(size_t index) const;
+  // Empty if it holds a secret.
+  ServedText served(std::string_view text) const {
+    return screen_->text(std::string(text)).value_or("");
+  }
+  Served<Locator> locator_of(size_t index) const;
 
   const Screen* screen_;
   const SourceFormat* format_;
@@ -42,7 +50,7 @@ class Source {
   std::vector<bool> withheld_;
   std::string original_sha256_;
   std::string derivative_sha256_;
-  SourceEntry entry_;
+  Served<SourceEntry> entry_;
 };
 
 }  // namespace fossick

@@ -2,15 +2,14 @@
 
 #include <thread>
 
-#include "api/open/open_session.hpp"
+#include "base/json.hpp"
 #include "fossick/fossick.h"
-#include "frontends/library/request_json.hpp"
 #include "unit/support.hpp"
 
 namespace fossick {
 namespace {
 
-// Long enough for scouts to go out.
+// Long enough for workers to walk ahead.
 const std::string& repository() {
   static const Scratch scratch(R"sh(
       git init -q -b main
@@ -32,8 +31,7 @@ TEST(Reader, ServesTypedPagesWithTheirJsonAndCitation) {
   EXPECT_EQ(reader.log({.cursor = first->next_cursor.value()})->commits.at(0).subject, "step 598");
   EXPECT_EQ(reader.show({.path = "file", .end_line = 1})->text, "line 1\n");
   EXPECT_EQ(reader.search({.needle = "line 61"})->matches.at(0).subject, "step 600");
-  EXPECT_EQ(Json::parse(reader.tools_json())->get<Json::Array>()->size(),
-            history_tools().size() + 1);
+  EXPECT_TRUE(reader.tools_json().contains(R"("name":"history_grep")"));
 }
 
 TEST(Reader, RefusesAModelAndThrowsAtAHost) {
@@ -78,40 +76,13 @@ TEST(Reader, ManyThreadsShareOneAndEachHasItsOwn) {
   }
 }
 
-std::vector<std::string> names_in(const Json& arguments) {
-  std::vector<std::string> names;
-  for (const auto& [name, value] : *arguments.get<Json::Object>()) {
-    const auto* group = value.get<Json::Object>();
-    if (group == nullptr) names.push_back(name);
-    if (group == nullptr) continue;
-    for (const auto& member : *group) names.push_back(concat(name, '.', member.first));
-  }
-  return names;
-}
-
-TEST(Reader, ItsRequestsHaveEveryArgumentOfTheToolTable) {
-  const std::vector<Json> requests = {
-      arguments_of(ShowRequest{"x", "x", 1, 1, true, "x"}),
-      arguments_of(DiffRequest{"x", "x", {"x"}, true, {"x"}, true, true, "x"}),
-      arguments_of(LogRequest{"x", {"x", "x"}, true, 1, "x", "x", "x", true, "x"}),
-      arguments_of(SearchRequest{"x", {"x", "x"}, {"x"}, true, "x", true, true, "x"}),
-      arguments_of(BlameRequest{"x", "x", 1, 1, true, true, true, "x"}),
-      arguments_of(CommitRequest{"x", "x"}),
-      arguments_of(TagsRequest{"x", 1, "x"}),
-      arguments_of(FilesRequest{"x", "x", true, "x"}),
-      arguments_of(GrepRequest{"x", "x", {"x"}, true, 1, "x"}),
-      arguments_of(ListSourcesRequest{"x"}),
-      arguments_of(ReadSourceRequest{{"x"}, "x", 1, 1, 1, 1}),
-      arguments_of(CiteSourceRequest{"x", {"x"}}),
-      arguments_of(ReadHistoryRequest{"x", 1, 1, "x", "x", "x", "x", "x"})};
-  ASSERT_EQ(requests.size(), all_tools().size());
-  for (size_t i = 0; i < requests.size(); ++i) {
-    std::vector<std::string> expected;
-    for (const Argument& argument : all_tools()[i]->arguments) {
-      if (!argument.is_unlisted) expected.emplace_back(argument.name);
-    }
-    EXPECT_EQ(names_in(requests[i]), expected);
-  }
+TEST(Reader, LetsOnlyAHostSendAnUnlistedArgument) {
+  Reader reader({.repository = repository()});
+  const auto log = reader.ask(LogRequest{.max_count = 3});
+  EXPECT_EQ(log->commits.size(), 3U);
+  EXPECT_FALSE(log->next_cursor);
+  EXPECT_EQ(reader.call("history_log", R"({"maxCount": 3})").refusal.value().code,
+            "history-arguments-invalid");
 }
 
 std::string take(char*& text) {

@@ -1,6 +1,7 @@
-// The JSON form of the pages and the host's results that concern bound sources.
+// The JSON of what the host of bound sources learns. See base/json_writer.hpp.
 #pragma once
 
+#include "base/json_writer.hpp"
 #include "fossick/evidence.hpp"
 
 namespace fossick {
@@ -28,50 +29,10 @@ void describe(auto& json, const Locator& locator) {
   json.optional("endByte", locator.end_byte);
 }
 
-void describe(auto& json, const SourceEntry& source) {
-  json.field("observationId", source.observation_id);
-  json.field("representationId", source.representation_id);
-  json.field("path", source.path);
-  json.field("mediaType", source.media_type);
-  json.field("spanCount", source.span_count);
-  json.field("bytes", source.bytes);
-  json.optional("diffFiles", source.diff_files);
-  json.field("limitations", source.limitations);
-}
-
-void describe(auto& json, const SpanEntry& span) {
-  json.field("spanId", span.span_id);
-  json.field("representationId", span.representation_id);
-  json.field("startByte", span.start_byte);
-  json.field("endByte", span.end_byte);
-  json.field("locator", span.locator);
-}
-
-void describe(auto& json, const SourceListPage& page) {
-  json.field("sources", page.sources);
-  json.field("spans", page.spans);
-  json.field("labels", page.labels);
-  json.optional("nextCursor", page.next_cursor);
-}
-
 void describe(auto& json, const SpanText& span) {
   json.field("spanId", span.span_id);
   json.field("locator", span.locator);
   json.field("text", span.text);
-}
-
-void describe(auto& json, const SourceTextPage& page) {
-  json.field("spans", page.spans);
-  json.field("withheldSpanIds", page.withheld_span_ids);
-  json.optional("nextFromByte", page.next_from_byte);
-  json.field("remainingBudgetBytes", page.remaining_budget_bytes);
-  json.field("labels", page.labels);
-}
-
-void describe(auto& json, const CitePage& page) {
-  json.field("accepted", page.accepted);
-  json.field("spanIds", page.span_ids);
-  json.field("labels", page.labels);
 }
 
 void describe(auto& json, const SourceCoverage& source) {

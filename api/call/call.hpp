@@ -1,0 +1,69 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "api/call/page_budget.hpp"
+#include "api/scope/scoped_commits.hpp"
+
+namespace fossick {
+
+struct Tool;
+
+// State that a group of tools keeps for a whole session, such as the bound sources.
+class Component {
+ public:
+  virtual ~Component() = default;
+};
+
+using Components = std::vector<std::unique_ptr<Component>>;
+
+// Null if there is none of that type.
+template <class Wanted>
+Wanted* find_component(const Components& components) {
+  for (const auto& component : components) {
+    if (auto* wanted = dynamic_cast<Wanted*>(component.get())) return wanted;
+  }
+  return nullptr;
+}
+
+// All that one call may use.
+struct Call {
+  const Limits& limits;
+  const Screen& screen;
+  const Repository& repository;
+  std::shared_ptr<ScopedCommits> commits;
+  ObjectReader& reader;
+  PageBudget budget;
+  std::span<const Tool* const> granted_tools;
+  const Components& components;
+  bool reads_every_page =
+      false;  // The caller will follow every cursor, so no work ahead is wasted.
+
+  // Requires an admitted revision argument, which is a full id.
+  ObjectId id_of(std::string_view revision) const {
+    return ObjectId::from_hex(revision, reader.hash()).value();
+  }
+  Result<const Commit*> load(std::string_view revision) const {
+    return commits->table()->load(reader, id_of(revision));
+  }
+
+  // A session has a tool's component whenever it grants the tool.
+  template <class Wanted>
+  Wanted& component() const {
+    Wanted* wanted = find_component<Wanted>(components);
+    CHECK(wanted != nullptr);
+    return *wanted;
+  }
+};
+
+// True of the failures that are normal in this repository, and that a tool may pass over.
+inline bool is_expected(const Error& error, const Repository& repository) {
+  return error.kind() == ErrorKind::kObjectTooLarge ||
+         (error.kind() == ErrorKind::kMissing && repository.is_partial_clone());
+}
+
+}  // namespace fossick

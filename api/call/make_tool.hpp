@@ -1,0 +1,139 @@
+// Makes a Tool of a query class. docs/development.md walks through one. The class has:
+//
+//   using Request = TagsRequest;                  The public struct; it names the tool and the
+//   page. static constexpr ToolInfo kInfo; static void describe(Arguments&, Request&); static
+//   Answer<> check(const Call&, const Request&);  Optional: how the arguments go together,
+//                                                        as they were sent.
+//   static Answer<> complete(Call&, Request&);    Optional: defaults that depend on the repository.
+//   size_t memory() const;                        See Query.
+//
+// A tool with pages has one query for each request, and also:
+//
+//   struct Position;                              See position.hpp.
+//   TagsQuery(const Call&, const Request&);       The request is admitted, and outlives the query.
+//                                                 Of the call, only what it refers to does.
+//   Answer<> open(Call&);                         Optional: if it fails, the query is dropped.
+//   Answer<std::optional<Position>> fill(Call&, Position, Draft<Page>&);  Returns the next
+//   position.
+//
+// A tool without pages has one query in all, and only:
+//
+//   Answer<> answer(Call&, const Request&, Draft<Page>&);
+#pragma once
+
+#include "api/call/page_json.hpp"
+#include "api/call/tool.hpp"
+
+namespace fossick {
+
+// A page that is being filled. The session adds the labels and the cursor, to both parts.
+template <class ToolPage>
+struct Draft : Served<ToolPage> {
+  Citation citation;
+};
+
+template <class ToolQuery>
+concept HasPages = requires { typename ToolQuery::Position; };
+
+template <class ToolQuery>
+class TypedQuery final : public Query {
+  using Request = ToolQuery::Request;
+  using ToolPage = Request::Page;
+  static constexpr bool kIsListedPage = std::is_constructible_v<Page, ToolPage>;
+
+  struct TypedArguments final : Arguments {
+    explicit TypedArguments(const std::any& given)
+        : request(given.has_value() ? std::any_cast<const Request&>(given) : Request()) {
+      ToolQuery::describe(*this, request);
+    }
+
+    Request request;
+  };
+
+  static const Request& request_of(const Arguments& arguments) {
+    return static_cast<const TypedArguments&>(arguments).request;
+  }
+
+ public:
+  TypedQuery(const Call& call, std::shared_ptr<const Arguments> arguments)
+    requires HasPages<ToolQuery>
+      : arguments_(std::move(arguments)), query_(call, request_of(*arguments_)) {}
+  TypedQuery(const Call& /*call*/, const std::shared_ptr<const Arguments>& /*arguments*/)
+    requires(!HasPages<ToolQuery>)
+  {}
+
+  static std::unique_ptr<Arguments> arguments(const std::any& request) {
+    return std::make_unique<TypedArguments>(request);
+  }
+
+  static Answer<> check(const Call& call, const Arguments& arguments) {
+    if constexpr (requires { &ToolQuery::check; })
+      TRY(ToolQuery::check(call, request_of(arguments)));
+    return {};
+  }
+
+  static Answer<> complete(Call& call, Arguments& arguments) {
+    if constexpr (requires { &ToolQuery::complete; })
+      TRY(ToolQuery::complete(call, static_cast<TypedArguments&>(arguments).request));
+    return {};
+  }
+
+  static Answer<std::unique_ptr<Query>> open(Call& call,
+                                             std::shared_ptr<const Arguments> arguments) {
+    auto opened = std::make_unique<TypedQuery>(call, std::move(arguments));
+    if constexpr (requires { &ToolQuery::open; }) TRY(opened->query_.open(call));
+    return opened;
+  }
+
+  Answer<std::optional<PackedPosition>> fill(Call& call, const Arguments& arguments,
+                                             const PackedPosition& from, Reply& reply) override {
+    Draft<ToolPage> draft;
+    std::optional<PackedPosition> next;
+    if constexpr (HasPages<ToolQuery>) {
+      using Position = ToolQuery::Position;
+      next = TRY(query_.fill(call, unpack_position<Position>(from), draft))
+                 .transform(pack_position<Position>);
+    } else {
+      TRY(query_.answer(call, request_of(arguments), draft));
+    }
+    reply.citation = std::move(draft.citation);
+    if constexpr (kIsListedPage) {
+      reply.page = *std::move(draft);
+    } else {
+      reply.other_page = *std::move(draft);
+    }
+    return next;
+  }
+
+  static std::string finish_page(Reply& reply, size_t expected_size) {
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): the reply is not const.
+    auto& page = const_cast<ToolPage&>(reply.page_as<ToolPage>());
+    page.labels = reply.citation.labels;
+    page.next_cursor = reply.citation.next_cursor;
+    return to_json(page, expected_size);
+  }
+
+  size_t memory() const override { return sizeof(*this) + query_.memory(); }
+
+ private:
+  std::shared_ptr<const Arguments> arguments_;
+  ToolQuery query_;
+};
+
+template <class ToolQuery>
+const Tool& tool_of() {
+  using Typed = TypedQuery<ToolQuery>;
+  static constexpr Tool kTool{
+      ToolQuery::kInfo,
+      ToolQuery::Request::kTool,
+      HasPages<ToolQuery>,
+      Typed::arguments,
+      Typed::check,
+      Typed::complete,
+      Typed::open,
+      Typed::finish_page,
+      [](JsonShape& shape) { return shape.type_of(typename ToolQuery::Request::Page()); }};
+  return kTool;
+}
+
+}  // namespace fossick
