@@ -27,7 +27,7 @@ Result<std::string> AllowedRoots::resolve(std::string_view path, std::string_vie
   return real;
 }
 
-// The checked path is opened without links, so that none can be put in after the check.
+// Opens the resolved path without following links, in case one is swapped in after the check.
 Result<Descriptor> AllowedRoots::open(const std::string& path) const {
   if (!roots_) return open_for_reading(path);
   Result<Descriptor> direct = open_without_links(path);

@@ -9,8 +9,8 @@
 
 namespace fossick {
 
-// Opens files, and lets no symbolic link lead outside the folders that the host allows. Without
-// such folders, every link is followed. Cheap to copy. Thread-safe.
+// Opens files without letting a symbolic link lead outside the folders that the host allows. If the
+// host names no folders, every link is followed. Cheap to copy. Thread-safe.
 class AllowedRoots {
  public:
   static Result<AllowedRoots> of(std::span<const std::string> folders);
@@ -21,7 +21,7 @@ class AllowedRoots {
   // As real_path(), but fails with kIo if the result is not allowed.
   Result<std::string> resolve(std::string_view path, std::string_view base = ".") const;
 
-  // These take an absolute path, which is allowed if it has no link in it.
+  // read() and list() take an absolute path. Only a path with a link in it is checked.
   Result<FileBytes> read(const std::string& path) const { return FileBytes::of(TRY(open(path))); }
   Result<std::vector<std::string>> list(const std::string& path) const {
     return list_directory(open(path));

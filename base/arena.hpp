@@ -10,10 +10,10 @@
 
 namespace fossick {
 
-// Memory for many small objects that all die together, and never move. Not thread-safe.
+// Memory for many small objects that never move and are all freed together. Not thread-safe.
 class Arena {
  public:
-  // Default-initialised.
+  // The elements are default-initialised.
   template <class T>
     requires std::is_trivially_destructible_v<T>
   std::span<T> make_array(size_t count) {

@@ -7,9 +7,9 @@
 
 namespace fossick {
 
-// Work that a pool's threads do in their spare time, and that no call waits for. It must only fill
-// memos, so that it cannot change an answer. One thread owns the job. Declare it after all that the
-// work uses, since destroying it stops the workers.
+// Work that a pool's threads do in their spare time, and that no call waits for. The work must only
+// fill memos, so that it cannot change an answer. One thread owns the job. Declare the job after
+// everything that the work uses, since its destructor stops the workers.
 class BackgroundJob {
  public:
   BackgroundJob() = default;
@@ -17,10 +17,10 @@ class BackgroundJob {
   BackgroundJob& operator=(const BackgroundJob&) = delete;
   ~BackgroundJob() { stop(); }
 
-  // Those that are running, or waiting for a thread.
+  // The number of workers that are running or waiting for a thread.
   size_t workers() const { return state_ ? state_->workers.load(std::memory_order_relaxed) : 0; }
 
-  // `work` may never run. It returns as soon as its deadline passes or the pool has_work_waiting().
+  // `work` may never run. It must return once its deadline passes or the pool has_work_waiting().
   void add_worker(WorkerPool& pool, const Deadline& deadline,
                   std::function<void(const Deadline&)> work);
 
@@ -28,7 +28,7 @@ class BackgroundJob {
   void stop();
 
  private:
-  // Workers that have not started yet share this, and may outlive the job.
+  // Shared with the workers, since one that has not started yet may outlive the job.
   struct State {
     std::atomic<size_t> workers = 0;
     std::atomic<bool> is_stopped = false;

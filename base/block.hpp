@@ -20,7 +20,7 @@ class Block {
   // Requires kSize readable bytes.
   explicit Block(const char* bytes) { std::memcpy(lanes_.data(), bytes, kSize); }
 
-  // The first bytes of `text`, and `filler` beyond its end.
+  // The first kSize bytes of `text`, padded with `filler` if it is shorter.
   static Block padded(std::string_view text, char filler) {
     if (text.size() >= kSize) return Block(&text.front());
     std::array<char, kSize> bytes{};
@@ -41,7 +41,7 @@ class Block {
     return mask([](Lane lane, size_t) { return lane < 0; });
   }
 
-  // The ASCII control characters, and `others`.
+  // Matches the ASCII control characters and the bytes in `others`.
   template <class... Bytes>
   uint64_t control_or(Bytes... others) const {
     return mask([=](Lane lane, size_t) { return is_control(lane) | (is(lane, others) | ...); });

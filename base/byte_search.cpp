@@ -13,14 +13,14 @@
 namespace fossick {
 namespace {
 
-// Bit i stands for the place `at` + i.
+// Possible matches in one block: bit i of `places` stands for offset `at` + i.
 struct Candidates {
   size_t at = 0;
   uint64_t places = 0;
 };
 
-// The first block from `at` on, and before `end`, in which the needle's first and last bytes both
-// agree somewhere. Without one, `at` is where the whole blocks end.
+// Finds the first block in [at, end) with an offset where the needle's first and last bytes both
+// match. If there is none, `places` is 0 and `at` is the end of the last whole block.
 Candidates next_candidates(const char* text, size_t at, size_t end, std::string_view needle) {
   for (const char* lasts = text + needle.size() - 1; at + Block::kSize <= end; at += Block::kSize) {
     const uint64_t places =
@@ -102,7 +102,7 @@ size_t count_byte(std::string_view text, char byte) {
   return count + static_cast<size_t>(std::ranges::count(text, byte));
 }
 
-// memcmp uses the widest vectors of this processor, so it crosses long equal stretches.
+// Long equal ranges are skipped in steps of this size with memcmp, which has the widest vectors.
 constexpr size_t kStride = 1024;
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Raw bytes travel as std::string_view. These read numbers from them, and own them.
+// Helpers for raw bytes, which are passed as std::string_view: ranges, numbers and ownership.
 #pragma once
 
 #include <algorithm>
@@ -32,7 +32,7 @@ inline std::string_view slice(std::string_view text, Range bytes) {
   return text.substr(bytes.begin, bytes.size());
 }
 
-// Returns where `more` lies in `text`, which stays under 4 GiB.
+// Appends `more` to `text` and returns its range there. `text` must stay under 4 GiB.
 inline Range append_slice(std::string& text, std::string_view more) {
   const auto begin = static_cast<uint32_t>(text.size());
   text += more;
@@ -43,15 +43,15 @@ inline uint8_t byte_at(std::string_view bytes, size_t offset) {
   return static_cast<uint8_t>(bytes[offset]);
 }
 
-// Has the processor start to load an address. A load from main memory takes as long as inflating a
-// small delta, but dozens can be under way at once.
+// Starts loading an address into the CPU's cache. A load from main memory takes as long as
+// inflating a small delta, but dozens can be under way at once.
 inline void prefetch_memory(const void* address) {
   __builtin_prefetch(address);
-  // Without this, GCC takes a function that only prefetches to do nothing, and drops it.
+  // Without this line, GCC treats a function that only prefetches as empty, and drops its calls.
   asm volatile("");
 }
 
-// The same for a part of `bytes` that is not empty, as far as it lies within them.
+// Prefetches `size` bytes at `offset`, clipped to the end of `bytes`. `size` is not 0.
 inline void prefetch_memory(std::string_view bytes, size_t offset, size_t size) {
   constexpr size_t kCacheLine = 64;
   if (offset >= bytes.size()) return;
@@ -118,7 +118,7 @@ inline std::optional<uint64_t> take_size_varint(std::string_view& bytes) {
   return std::nullopt;
 }
 
-// Bytes with shared ownership. Whoever allocates them fills them before sharing them.
+// Bytes with shared ownership. Fill them through writable() before sharing them.
 class SharedBytes {
  public:
   SharedBytes() = default;

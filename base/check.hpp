@@ -15,8 +15,8 @@ namespace fossick {
 #define FOSSICK_QUOTE(text) #text
 #define FOSSICK_QUOTE_VALUE(macro) FOSSICK_QUOTE(macro)
 
-// Ends the process if one of our own preconditions does not hold, in every build. It is never for
-// what a repository or a caller decides: that gets an Error.
+// Aborts, in every build, if one of our own preconditions is false. Never use it on repository data
+// or a caller's input: return an Error for those.
 #define CHECK(...)                                                                               \
   ((__VA_ARGS__) ? void()                                                                        \
                  : ::fossick::fail_check("fossick: bug: " __FILE_NAME__ ":" FOSSICK_QUOTE_VALUE( \

@@ -7,7 +7,7 @@
 
 namespace fossick {
 
-// When work must stop. Every loop that a repository's data can prolong checks one.
+// The time at which work must stop. Every loop that repository data can prolong checks one.
 class Deadline {
  public:
   // Never passes.
@@ -28,10 +28,10 @@ class Deadline {
     return {};
   }
 
-  // A deadline for optional work, which leaves half of the remaining time for the rest.
+  // A deadline at half of the remaining time, so that optional work leaves time for the rest.
   Deadline halfway() const { return {(end_ - monotonic_now()) / 2, cancelled_}; }
 
-  // The same moment with another flag, for work that may outlive the call.
+  // The same time with another cancellation flag, for work that may outlive the call.
   Deadline cancelled_by(const std::atomic<bool>& flag) const {
     Deadline copy = *this;
     copy.cancelled_ = &flag;

@@ -10,13 +10,13 @@ namespace fossick {
 // The digest of `parts`, joined.
 ObjectId digest(HashKind kind, std::initializer_list<std::string_view> parts);
 
-// True if the last bytes of `file` are the digest of all before them. It is at least that long.
+// True if `file` ends in the digest of all its earlier bytes. It must be at least a digest long.
 bool ends_in_own_digest(HashKind kind, std::string_view file);
 
 // The id that git gives to an object.
 ObjectId hash_object(HashKind kind, ObjectType type, std::string_view content);
 
-// git knows this object without storing it.
+// git treats the empty tree as present in every repository, stored or not.
 inline ObjectId empty_tree_id(HashKind kind) { return hash_object(kind, ObjectType::kTree, ""); }
 
 ObjectId hmac_sha256(std::string_view key, std::string_view message);

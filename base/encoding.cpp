@@ -10,7 +10,7 @@
 namespace fossick {
 namespace {
 
-// By far the commonest, and it must also work in a static executable, where iconv can load nothing.
+// Latin-1 is by far the commonest case, and must work in a static executable, where iconv cannot.
 std::string from_latin1(std::string_view text) {
   std::string converted;
   for (const char c : text) append_utf8(converted, static_cast<uint8_t>(c));

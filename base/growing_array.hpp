@@ -9,8 +9,8 @@
 
 namespace fossick {
 
-// An array with an element for every 32-bit index, allocated in doubling segments as they are
-// touched. Elements never move, so threads may use them, as atomics, while it grows.
+// An array with an element for every 32-bit index. Segments double in size and are allocated on
+// first use. Elements never move, so threads may use atomic elements while the array grows.
 template <class T>
 class GrowingArray {
  public:

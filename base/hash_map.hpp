@@ -15,7 +15,7 @@ constexpr size_t mix_bits(uint64_t number) {
   return number ^ number >> 32;
 }
 
-// std::hash leaves integers as they are, which crowds a table whose size is a power of two.
+// std::hash leaves integers unchanged, which makes them collide in a power-of-two table.
 template <class Key>
 struct MixingHash {
   size_t operator()(const Key& key) const { return mix_bits(std::hash<Key>()(key)); }

@@ -23,8 +23,8 @@ Result<IdTable> IdTable::parse(std::string_view fanout, std::string_view rows, H
   return table;
 }
 
-// Ids are uniform, so the gap between two of them tells how many lie between. Three such jumps
-// nearly always arrive; bisection bounds the rest.
+// Interpolation search: ids are uniform, so the difference of two estimates the rows between them.
+// Three jumps nearly always suffice. After kJumps, it bisects to bound the worst case.
 class IdTable::Search {
  public:
   Search(const IdTable& table, const ObjectId& id) : table_(&table), wanted_(id.raw()) {
@@ -74,8 +74,8 @@ void IdTable::prefetch_rows(size_t position, size_t radius) const {
   for (const std::string_view table : companions_) prefetch_memory(table, first * 4, count * 4);
 }
 
-// The first guess is rarely off by more than 24 rows. Asking for all of those at once takes as long
-// as one cache miss, where the probes would take one each.
+// The first guess is rarely off by more than 24 rows. Prefetching all of them costs about one cache
+// miss, instead of one for each probe.
 void IdTable::prefetch(const ObjectId& id) const {
   if (size_ >= 16 * kKiB) prefetch_rows(Search(*this, id).probe(), 24);
 }

@@ -32,8 +32,8 @@ class IdTable {
     return position < size_ && at(position) == id;
   }
 
-  // Tables of four bytes a position that a lookup goes on to read. They are prefetched with the
-  // ids.
+  // Names two parallel tables, of four bytes per id, that callers read after a lookup. Their rows
+  // are prefetched with the ids.
   void set_companions(std::string_view first, std::string_view second) {
     companions_ = {first, second};
   }
@@ -49,8 +49,8 @@ class IdTable {
     return holds(position, id) ? std::optional(position) : std::nullopt;
   }
 
-  // Calls on_found(index, position) for each of a few dozen ids that is there. Their lookups take
-  // turns, so that they wait for memory together.
+  // Calls on_found(index, position) for each of `ids` that is in the table. Pass a few dozen at a
+  // time: the lookups are interleaved, so that their cache misses overlap.
   void find_all(std::span<const ObjectId> ids, FunctionRef<void(size_t, uint32_t)> on_found) const;
 
  private:

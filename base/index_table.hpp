@@ -9,8 +9,8 @@
 
 namespace fossick {
 
-// Finds equal elements in a list that the caller keeps and only appends to. It holds eight bytes a
-// slot, however large the elements are. `is_wanted` compares the element at an index.
+// A hash index over a list that the caller keeps and only appends to. A slot takes eight bytes,
+// however large the elements are. is_wanted(index) says if that element is the one looked for.
 class IndexTable {
  public:
   explicit IndexTable(size_t expected = 0) : slots_(std::bit_ceil(expected + expected / 2 + 2)) {}
@@ -21,7 +21,7 @@ class IndexTable {
     return slot.number == 0 ? std::nullopt : std::optional(slot.number - 1);
   }
 
-  // If the element is new, this calls `append`, which may throw.
+  // Returns the element's index. For a new element it first calls `append`, which may throw.
   template <class IsWanted, class Append>
   uint32_t find_or_add(size_t hash, const IsWanted& is_wanted, const Append& append) {
     if (size_ >= slots_.size() - slots_.size() / 4 - 1) [[unlikely]]

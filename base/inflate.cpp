@@ -27,7 +27,7 @@ class Stream {
   Stream& operator=(const Stream&) = delete;
   ~Stream() { inflateEnd(&state_); }
 
-  // Returns less than fits `output` only at the stream's end.
+  // Fills `output`, unless the stream ends first.
   Result<std::string_view> read(std::span<char> output) {
     state_.next_out = reinterpret_cast<Bytef*>(output.data());
     state_.avail_out = static_cast<uInt>(output.size());

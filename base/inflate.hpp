@@ -17,14 +17,14 @@ namespace fossick {
 // Inflates whole streams of known size. Use one on each thread.
 class Inflater {
  public:
-  // libdeflate's fast loop stops this far from the end of its output, which is most of a commit.
+  // Spare output room: libdeflate's fast loop stops this far from the end, most of a commit's size.
   static constexpr size_t kSlack = 320;
 
-  // Writes exactly `size` bytes to `output`, which has kSlack more, and checks the stream's
-  // Adler-32. Returns the stream's own length.
+  // Inflates exactly `size` bytes and checks the Adler-32. `output` needs `size` + kSlack bytes.
+  // Returns the stream's compressed length.
   Result<size_t> inflate(std::string_view input, char* output, size_t size);
 
-  // Memory for inflate().
+  // Allocates an output buffer for inflate(), with the slack.
   static SharedBytes allocate(size_t size) {
     SharedBytes bytes(size + kSlack);
     bytes.truncate(size);
@@ -36,16 +36,17 @@ class Inflater {
     void operator()(libdeflate_decompressor* state) const;
   };
 
-  // The second is for streams in deflate's fixed code, as small deltas are. It keeps its tables.
+  // states_[1] takes only streams in deflate's fixed code, such as small deltas, and so never has
+  // to rebuild its tables.
   std::array<std::unique_ptr<libdeflate_decompressor, Free>, 2> states_;
 };
 
 // Inflates as much of a stream's beginning as fits `output`, and returns it.
 Result<std::string_view> inflate_start(std::string_view input, std::span<char> output);
 
-// Decides whether memory may be set aside for a stream that is said to inflate to `size` bytes.
-// Fails with kCorrupt if the claim cannot be true. Fails with kObjectTooLarge only after seeing the
-// stream run past `max_bytes`, so that a damaged size never passes for a large object.
+// Checks a stream's claimed inflated `size` before memory is allocated for it. Fails with kCorrupt
+// if the claim cannot be true. Fails with kObjectTooLarge only after inflating more than
+// `max_bytes`, so that a damaged size is never mistaken for a large object.
 Status check_claimed_size(std::string_view input, uint64_t size, uint64_t max_bytes,
                           const Deadline& deadline);
 

@@ -7,7 +7,7 @@
 namespace fossick {
 namespace {
 
-// Reads fixed-width numbers, and remembers whether all were good.
+// Reads fixed-width numbers. `ok` turns false at the first bad field.
 struct Scanner {
   std::string_view rest;
   bool ok = true;

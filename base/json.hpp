@@ -20,8 +20,8 @@ class Json {
 
   static constexpr size_t kMaxDepth = 64;
 
-  // Errors give a line and a column, and never quote the text. A number without a fraction is an
-  // integer. An escaped lone surrogate is no error: it makes its string invalid UTF-8.
+  // Errors give a line and a column, and never quote the text. Whole numbers become integers,
+  // unless huge. An escaped lone surrogate is accepted, but makes its string invalid UTF-8.
   static Result<Json> parse(std::string_view text);
 
   Json() = default;
@@ -53,7 +53,7 @@ class Json {
     return std::get_if<T>(&value_);
   }
 
-  // The last member called `key`; JSON null if there is none, or if this is no object.
+  // The last member called `key`, or JSON null if there is none or this value is not an object.
   const Json& operator[](std::string_view key) const;
 
   // Empty unless this is a string.

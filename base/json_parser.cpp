@@ -48,8 +48,8 @@ class JsonBuilder {
   // NOLINTEND(misc-no-recursion)
 
  private:
-  // simdjson refuses a string that has a lone surrogate. It becomes a byte that no UTF-8 has, so
-  // that the caller can say which member was wrong. `token` is where the string begins.
+  // simdjson refuses a string with a lone surrogate. Such a string becomes "\xff", which is invalid
+  // UTF-8, so that the caller can name the bad member. `token` is the opening quote.
   static std::optional<std::string> text_of(simdjson::simdjson_result<std::string_view> decoded,
                                             const char* token) {
     if (decoded.error() == simdjson::SUCCESS) return std::string(decoded.value_unsafe());
@@ -93,8 +93,8 @@ Error invalid_at(std::string_view text, size_t offset) {
                  ", column ", read.size() - read.rfind('\n'));
 }
 
-// simdjson's first pass says only that some string or byte is wrong. No string spans lines, so the
-// first line that fails alone holds the fault.
+// simdjson's first pass reports a bad string or byte without its position. No string spans lines,
+// so the first line that fails on its own holds the fault.
 size_t offset_of_bad_string(ondemand::parser& parser, std::string_view text) {
   if (!is_utf8(text)) return utf8_valid_size(text);
   for (std::string_view rest = text; !rest.empty();) {
@@ -111,7 +111,7 @@ size_t offset_of_bad_string(ondemand::parser& parser, std::string_view text) {
 Result<Json> Json::parse(std::string_view text) {
   if (text.contains('\0')) return invalid("it is not JSON in UTF-8: it holds a NUL byte");
   skip_prefix(text, kUtf8Mark);
-  // Within a list, a lone number or string is read as any other value is.
+  // Wrap the text in a list, so that a top-level number or string needs no special case.
   std::string list = concat('[', text, ']');
   list.reserve(list.size() + simdjson::SIMDJSON_PADDING);
   ondemand::parser parser;

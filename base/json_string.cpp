@@ -10,7 +10,7 @@
 namespace fossick {
 namespace {
 
-// What a character is written as.
+// The `size` output bytes that stand for `consumed` bytes of input.
 struct Spelling {
   std::array<char, 6> bytes{};
   uint8_t size = 0;
@@ -58,7 +58,7 @@ void for_each_special(std::string_view text, const OnSpecial& on_special) {
 char* write_escaped(char* out, std::string_view text) {
   size_t done = 0;
   const auto copy_until = [&](size_t end) {
-    // A copy of constant size is quicker, and what follows overwrites its surplus.
+    // A copy of constant size is quicker. Later output overwrites the extra bytes.
     if (end - done <= kEscapeSlack && text.size() - done >= kEscapeSlack) {
       std::memcpy(out, &text[done], kEscapeSlack);
     } else {
@@ -84,7 +84,7 @@ size_t escaped_size(std::string_view text) {
   return size;
 }
 
-// A part of a sixth of the room that is left can never overshoot.
+// Takes a sixth of the remaining room at a time, which fits however much escaping grows it.
 EscapedPrefix prefix_escaping_to(std::string_view text, size_t max_bytes) {
   constexpr size_t kLongestCharacter = 4;
   size_t end = 0;

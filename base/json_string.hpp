@@ -11,7 +11,7 @@ inline constexpr size_t kEscapeSlack = 64;
 
 size_t escaped_size(std::string_view text);
 
-// Writes `text` escaped, without quotes, and returns the end. Needs kEscapeSlack bytes beyond that.
+// Writes `text` escaped, without quotes, and returns the end. Needs kEscapeSlack spare bytes.
 char* write_escaped(char* out, std::string_view text);
 
 struct EscapedPrefix {

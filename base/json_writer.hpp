@@ -1,7 +1,7 @@
 // Writes values as compact JSON, or only measures them.
 //
-// A struct takes part through a function that lists its members, found by argument-dependent
-// lookup. That one list gives its JSON, its size and its declared type in the bindings:
+// To make a struct writable, give it a describe() that argument-dependent lookup can find. That one
+// list of members gives the struct's JSON, its size and its declared type in the bindings:
 //
 //   void describe(auto& json, const Point& point) {
 //     json.field("x", point.x);         // An empty std::optional is null.
@@ -86,7 +86,7 @@ class JsonWriter {
   }
 
  private:
-  // Other strings must be valid UTF-8 already. One that may have come from outside is mended.
+  // A string in a Json may come from outside, so it is repaired. All others must be valid UTF-8.
   void write_any(const Json& value) {
     if (is_utf8(value.text())) {
       std::visit([this](const auto& held) { this->write(held); }, value.value());
@@ -123,7 +123,7 @@ class JsonText {
  public:
   explicit JsonText(size_t expected_size) : text_(expected_size, '\0') {}
 
-  // Inlined, the copy of a key or a bracket is a few moves.
+  // Forced inline, so that copying a key or a bracket takes only a few instructions.
   [[gnu::always_inline]] void put(char byte) { put({&byte, 1}); }
   [[gnu::always_inline]] void put(std::string_view bytes) {
     std::char_traits<char>::copy(room_for(bytes.size()), bytes.data(), bytes.size());
@@ -131,7 +131,7 @@ class JsonText {
   }
 
   void put_escaped(std::string_view bytes) {
-    constexpr size_t kPartSize = 512;  // Bounds the room that the worst case takes.
+    constexpr size_t kPartSize = 512;  // Bounds the room reserved for worst-case escaping.
     while (!bytes.empty()) {
       const std::string_view part = utf8_prefix(bytes, kPartSize);
       char* start = room_for(kMaxEscapeGrowth * part.size() + kEscapeSlack);

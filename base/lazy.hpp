@@ -15,7 +15,7 @@ class Lazy {
   // Null until the value has been made.
   const T* peek() const { return ready_.load(std::memory_order_acquire); }
 
-  // `make` returns a T or a Result<T>. A failure is not remembered.
+  // `make` returns a T or a Result<T>. After a failure, the next call tries again.
   template <class Make>
   Result<const T*> get(const Make& make) const {
     if (const T* value = peek()) [[likely]] {

@@ -1,4 +1,4 @@
-// Locks, with annotations by which clang checks that guarded data is used only under them.
+// Locks, annotated so that clang can check that guarded data is used only under its lock.
 #pragma once
 
 #include <atomic>
@@ -22,7 +22,7 @@ namespace fossick {
 template <class Native>
 class LOCK_ANNOTATION(capability("mutex")) BasicMutex : public Native {
  public:
-  // For a lambda that runs under the lock, since clang checks each function alone.
+  // Tells clang that the lock is held. Lambdas need this, since clang checks each function alone.
   void assert_held() const LOCK_ANNOTATION(assert_capability()) {}
 };
 
@@ -44,9 +44,9 @@ class Spinning {
 };
 
 using Mutex = BasicMutex<std::mutex>;
-// For sections far shorter than the system call that a contended Mutex would make.
+// For critical sections far shorter than the system call that a contended Mutex would make.
 using SpinLock = BasicMutex<Spinning>;
-// For what one call may hold for long. Take it with lock_within().
+// For a lock that one call may hold for a long time. Take it with lock_within().
 using TimedMutex = BasicMutex<std::timed_mutex>;
 
 // Holds a lock until the end of the scope.
@@ -77,15 +77,15 @@ class LOCK_ANNOTATION(scoped_lockable) Unlock {
   AnyMutex& mutex_;
 };
 
-// On success, hand the mutex to a Lock with std::adopt_lock.
+// Locks `mutex` unless the deadline passes first. On success, adopt it with a Lock.
 inline Status lock_within(const Deadline& deadline, TimedMutex& mutex) {
-  // The system clock, because ThreadSanitizer does not see waits on the steady one.
+  // Use the system clock, because ThreadSanitizer does not see waits on the steady clock.
   constexpr std::chrono::milliseconds kPoll(5);
   while (!mutex.try_lock_until(std::chrono::system_clock::now() + kPoll)) TRY(deadline.check());
   return {};
 }
 
-// It waits on the mutex itself, in a loop that tests the condition.
+// Pass the mutex itself to wait(), in a loop that tests the condition.
 using Condition = std::condition_variable_any;
 
 }  // namespace fossick

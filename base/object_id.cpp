@@ -8,7 +8,7 @@ namespace {
 constexpr std::string_view kHexDigits = "0123456789abcdef";
 constexpr std::array<std::string_view, 5> kTypeNames = {"", "commit", "tree", "blob", "tag"};
 
-// These two have neither tables nor branches, so that the compiler does many digits at once.
+// hex_digit() and decode_hex() avoid tables and branches, so that the compiler vectorises them.
 char hex_digit(uint8_t value) { return static_cast<char>(value + (value < 10 ? '0' : 'a' - 10)); }
 
 template <size_t kSize>

@@ -56,9 +56,8 @@ class ObjectId {
   }
   friend bool operator<(const ObjectId& a, const ObjectId& b) { return a.raw() < b.raw(); }
 
-  // A repository can name any id without holding its object, as it does for a submodule. So every
-  // byte counts, under a key that the repository cannot know: an address, which the system
-  // randomises.
+  // A repository can name arbitrary ids without holding their objects, as for submodules. To resist
+  // crafted collisions, hash every byte with a secret key: an address, which the system randomises.
   size_t hash() const {
     static constexpr char kAnchor = 0;
     const uint64_t key = reinterpret_cast<uintptr_t>(&kAnchor) * 0x9e3779b97f4a7c15;

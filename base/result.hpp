@@ -41,7 +41,7 @@ class Error {
     return kind() == ErrorKind::kTimeout || kind() == ErrorKind::kCancelled;
   }
 
-  // The same error, said of `place`. An interruption belongs to no place, and stays as it is.
+  // The same error, with `place` before its message. An interruption is returned unchanged.
   template <class... Parts>
   Error at(const Parts&... place) const {
     return is_interruption() ? *this : Error(kind(), place..., ": ", message());
@@ -70,8 +70,8 @@ template <class... Parts>
   return Error(ErrorKind::kInvalid, parts...);
 }
 
-// A value or the reason why there is none. Both convert implicitly, so that either can be returned.
-// It has no operator bool, which would mislead in a Result<bool>.
+// A value or an error. Both convert implicitly, so that a function can return either. There is no
+// operator bool, which would mislead in a Result<bool>.
 template <class T, class E = Error>
 class [[nodiscard]] Result {
  public:

@@ -4,7 +4,7 @@
 
 namespace fossick {
 
-// Runs an action when the scope is left, whichever way.
+// Runs an action when the scope is left, even by an exception.
 template <class Action>
 class ScopeExit {
  public:

@@ -88,7 +88,7 @@ inline bool skip_prefix(std::string_view& text, std::string_view prefix) {
   return true;
 }
 
-// Returns what precedes the first `separator`, or everything, and removes both from `text`.
+// Returns the text before the first `separator`, or all of it, and advances `text` past both.
 inline std::string_view take_until(std::string_view& text, char separator) {
   const std::string_view field = text.substr(0, text.find(separator));
   text.remove_prefix(std::min(field.size() + 1, text.size()));
@@ -104,7 +104,7 @@ inline std::string_view take_whole_line(std::string_view& text) {
   return line;
 }
 
-// The line that holds the byte at `offset`, from 1.
+// The number, from 1, of the line that holds the byte at `offset`.
 inline size_t line_number_at(std::string_view text, size_t offset) {
   return static_cast<size_t>(std::ranges::count(text.substr(0, offset), '\n')) + 1;
 }

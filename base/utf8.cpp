@@ -8,7 +8,7 @@
 namespace fossick {
 namespace {
 
-// The size of the commonest characters beyond ASCII, which need no decoding; 0 for any other.
+// Fast path: the size of a common, valid two- or three-byte character at `at`. Otherwise 0.
 size_t usual_character_size(std::string_view text, size_t at) {
   if (at + 4 > text.size()) return 0;
   const auto word = load_little_endian<uint32_t>(text, at);

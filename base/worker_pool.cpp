@@ -34,8 +34,8 @@ WorkerPool::~WorkerPool() {
 }
 
 void WorkerPool::run(size_t helpers, FunctionRef<void()> lead, FunctionRef<void()> help) {
-  Job job{.help = help, .vacancies = std::min(helpers, max_helpers_)};
-  if (job.vacancies == 0) {
+  Job job{.help = help, .helpers_wanted = std::min(helpers, max_helpers_)};
+  if (job.helpers_wanted == 0) {
     lead();
     return;
   }
@@ -66,7 +66,7 @@ void WorkerPool::run_in_spare_time(std::function<void()> task) {
   job_posted_.notify_one();
 }
 
-// A sandbox may forbid threads. Each lead works alone then.
+// A sandbox may forbid threads. run() then does all the work in `lead`.
 void WorkerPool::start_workers(size_t count) {
   workers_.reserve(max_helpers_);
   while (workers_.size() < count) {
@@ -81,14 +81,14 @@ void WorkerPool::start_workers(size_t count) {
 
 void WorkerPool::note_demand() {
   size_t wanted = spare_tasks_.size();
-  for (const Job* job : open_jobs_) wanted += job->vacancies;
+  for (const Job* job : open_jobs_) wanted += job->helpers_wanted;
   has_work_waiting_.store(stopping_ || busy_ + wanted > workers_.size(), std::memory_order_relaxed);
 }
 
 void WorkerPool::post(Job& job) {
   {
     const Lock lock(mutex_);
-    start_workers(std::min(busy_ + job.vacancies, max_helpers_));
+    start_workers(std::min(busy_ + job.helpers_wanted, max_helpers_));
     open_jobs_.push_back(&job);
     note_demand();
   }
@@ -119,7 +119,7 @@ void WorkerPool::work() {
   while (!stopping_) {
     if (!open_jobs_.empty()) {
       Job& job = *open_jobs_.front();
-      if (--job.vacancies == 0) open_jobs_.erase(open_jobs_.begin());
+      if (--job.helpers_wanted == 0) open_jobs_.erase(open_jobs_.begin());
       ++job.running;
       if (std::exception_ptr exception = run_unlocked(job.help))
         job.exception = std::move(exception);

@@ -13,12 +13,12 @@
 
 namespace fossick {
 
-// Deals out the indexes below a count, in batches. Thread-safe.
+// Hands out the indexes below `count` to threads, in batches. Thread-safe.
 class Batches {
  public:
   Batches(size_t count, size_t batch) : count_(count), batch_(batch) {}
 
-  // How many threads beside the first could get a batch.
+  // The number of batches beyond the first, which is how many helper threads could get one.
   size_t spare() const { return count_ == 0 ? 0 : (count_ - 1) / batch_; }
 
   // Calls `visit` with each index of each batch that this thread gets, until it returns false.
@@ -42,34 +42,34 @@ class Batches {
 // Threads that help whichever call has work to share. They start on first use. Thread-safe.
 class WorkerPool {
  public:
-  // `threads` includes the caller's own, so 1 never starts any.
+  // `threads` counts the caller's own thread, so a pool of 1 starts no workers.
   explicit WorkerPool(size_t threads) : max_helpers_(threads - 1) {}
   WorkerPool(const WorkerPool&) = delete;
   WorkerPool& operator=(const WorkerPool&) = delete;
   ~WorkerPool();
 
-  // Numbers the workers of a pool from 1. It is 0 on any other thread.
+  // The calling thread's number within its pool, from 1, or 0 if it is not a worker.
   static size_t worker_number();
 
   size_t max_helpers() const { return max_helpers_; }
 
-  // Runs `lead` here, and meanwhile `help` on up to `helpers` workers, as they become free.
-  // Returns when all that started have ended, and rethrows what they threw. `lead` must be able to
-  // finish alone: no call waits for a worker that another call keeps busy.
+  // Runs `lead` on this thread, and `help` on up to `helpers` workers as they become free. Waits
+  // for every `help` that started, and rethrows any exception. `lead` must be able to finish alone,
+  // since run() does not wait for workers that another call keeps busy.
   void run(size_t helpers, FunctionRef<void()> lead, FunctionRef<void()> help);
 
-  // Calls `visit` with each index below `count`. Threads take `batch` neighbours at a time.
+  // Calls `visit` with each index below `count`. Threads take `batch` adjacent indexes at a time.
   void for_each(size_t count, size_t batch, FunctionRef<void(size_t)> visit);
 
-  // Queues work that nobody waits for, and that may never run. It owns what it needs, and returns
-  // as soon as has_work_waiting(). What it throws is dropped.
+  // Queues a task that nobody waits for, and that may never run. The task must own what it needs,
+  // and return as soon as has_work_waiting(). Its exceptions are dropped.
   void run_in_spare_time(std::function<void()> task);
   bool has_work_waiting() const { return has_work_waiting_.load(std::memory_order_relaxed); }
 
  private:
   struct Job {
     FunctionRef<void()> help;
-    size_t vacancies = 0;
+    size_t helpers_wanted = 0;
     size_t running = 0;
     std::exception_ptr exception;
   };
@@ -82,7 +82,7 @@ class WorkerPool {
   std::exception_ptr run_unlocked(FunctionRef<void()> task) REQUIRES(mutex_);
 
   const size_t max_helpers_;
-  std::atomic<bool> has_work_waiting_ = false;  // More than the idle workers can take.
+  std::atomic<bool> has_work_waiting_ = false;  // More work than idle workers can take.
   Mutex mutex_;                                 // Also guards every posted job.
   Condition job_posted_;
   Condition helper_left_;

@@ -7,7 +7,7 @@ namespace fossick {
 
 using Clock = std::chrono::steady_clock;
 
-// While this is set, it tells the time. Tests use it to interrupt work at every step.
+// If set, replaces the real clock. Tests use it to interrupt work at every step.
 inline std::atomic<Clock::time_point (*)()> clock_for_testing = nullptr;
 
 inline Clock::time_point monotonic_now() {

@@ -1,6 +1,6 @@
-// Access to files. Anything but a regular file is refused without blocking on it.
-// Errors are kMissing, kIo, or kCorrupt for the wrong kind of file. They hold no path, so that the
-// caller decides what may be said.
+// Access to files. FileBytes and read_without_link() refuse all but regular files, without
+// blocking. Errors are kMissing, kIo, kCorrupt for the wrong kind of file, or kInvalid past a size
+// limit. Messages hold no path, so that the caller decides what to reveal.
 #pragma once
 
 #include <atomic>
@@ -17,8 +17,8 @@
 
 namespace fossick {
 
-// While this is set, it is asked before each call on a path or a folder. Unless it returns 0, the
-// call fails with that errno.
+// If set, it is called before most system calls on a path or a folder. A result other than 0 makes
+// that system call fail with that errno.
 inline std::atomic<int (*)()> file_fault_for_testing = nullptr;
 
 inline constexpr int kStandardInput = 0;
@@ -45,7 +45,7 @@ class Descriptor {
 
 // Opens a file or a folder, without blocking on a FIFO.
 Result<Descriptor> open_for_reading(const std::string& path);
-// The same for an absolute path, but fails if any part of it is a symbolic link.
+// As open_for_reading(), for an absolute path. Fails if any part of it is a symbolic link.
 Result<Descriptor> open_without_links(std::string_view path);
 
 // A whole file in memory. It holds no descriptor, and outlives the file's deletion.
@@ -66,10 +66,10 @@ class FileBytes {
 Result<std::string> read_stream(int descriptor, size_t max_bytes);
 Result<std::string> read_stream(const std::string& path, size_t max_bytes);
 
-// Reads a regular file that others may be rewriting, and so maps nothing. Refuses a symbolic link.
+// Reads a regular file that others may be rewriting, so never maps it. Refuses a symbolic link.
 Result<std::string> read_without_link(const std::string& path, size_t max_bytes);
 
-// The names in a folder, sorted. One that does not exist has none.
+// The names in a folder, sorted. A folder that does not exist gives an empty list.
 Result<std::vector<std::string>> list_directory(Result<Descriptor> folder);
 
 struct FileStatus {
@@ -82,11 +82,11 @@ struct FileStatus {
   bool is_folder() const { return kind == Kind::kFolder; }
 };
 
-// The first follows a symbolic link at `path`, and the second does not.
+// file_status() follows a symbolic link at `path`, and link_status() does not.
 Result<FileStatus> file_status(const std::string& path);
 Result<FileStatus> link_status(const std::string& path);
 
-// What the symbolic link at `path` says, if there is one.
+// The target of the symbolic link at `path`, or nullopt if no link can be read there.
 std::optional<std::string> link_target(const std::string& path);
 
 // The absolute path without links, `.` or `..`. A relative `path` starts at `base`.
@@ -95,8 +95,8 @@ Result<std::string> real_path(std::string_view path, std::string_view base = "."
 // True if `path` is `folder` or lies beneath it. Neither ends in a slash, unless it is the root.
 bool is_within(std::string_view path, std::string_view folder);
 
-// These wait through signals, and also if the descriptor does not block. The first returns 0 at the
-// end of the input. The second fails with kMissing if the reader of a pipe has gone.
+// Both retry after a signal, and wait even on a non-blocking descriptor. read_some() returns 0 at
+// the end of the input. write_all() fails with kMissing if a pipe's reader has gone.
 Result<size_t> read_some(int descriptor, std::span<char> buffer);
 Status write_all(int descriptor, std::string_view bytes);
 
@@ -105,12 +105,12 @@ bool is_terminal(int descriptor);
 // One of the few files that Fossick writes. It works in a confined process, once it is open.
 class WritableFile {
  public:
-  // These create the file if need be, for its owner alone. The first may open a pipe or a device.
-  // The second creates the folder too, and opens a file that may not be written for reading only.
+  // Both create a missing file, for its owner alone. open_for_appending() accepts a pipe or device.
+  // open_in_folder() creates the folder too, and falls back to read-only if it cannot write.
   static Result<WritableFile> open_for_appending(const std::string& path);
   static Result<WritableFile> open_in_folder(const std::string& folder, std::string_view name);
 
-  // Runs `action` while no other process does so on this file.
+  // Runs `action` under an exclusive advisory lock on the file, which other processes wait for.
   Status while_locked(FunctionRef<Status()> action) const;
 
   // Fails for a pipe.

@@ -8,20 +8,20 @@
 
 namespace fossick {
 
-// Throws std::system_error if the system has none.
+// Throws std::system_error if the system cannot supply random bytes.
 std::string random_bytes(size_t count);
 
 int process_id();
 
-// Absent if it is not set.
+// Returns nullopt if the variable is not set.
 std::optional<std::string_view> environment_variable(const std::string& name);
 
-// Converts `text` from the named encoding. Returns nullopt if the system does not know that, or if
-// any byte is invalid.
+// Converts `text` from the named encoding to UTF-8. Returns nullopt if the system does not know the
+// encoding, or if any byte is invalid.
 std::optional<std::string> convert_with_system(std::string_view text, const std::string& encoding);
 
-// Tunes the allocator, and turns the signals of failed writes into errors. Only the program calls
-// it.
+// Tunes malloc, and makes failed writes return errors instead of raising signals. Only the program
+// calls it, never the library.
 void prepare_process();
 
 // A library that the host names, loaded at run time. It is never unloaded.
@@ -29,7 +29,7 @@ class SharedLibrary {
  public:
   static Result<SharedLibrary> open(const std::string& path);
 
-  // A function that is missing stays null, and fails status().
+  // Looks up a function. If it is missing, `function` becomes null and status() fails.
   template <class Function>
   SharedLibrary& find(const char* name, Function*& function) {
     function = reinterpret_cast<Function*>(address_of(name));

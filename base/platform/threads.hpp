@@ -8,14 +8,14 @@ namespace fossick {
 // The number of cores that this process may run on.
 size_t usable_cores();
 
-// A running thread, which is joined when this is destroyed.
+// A running thread. The destructor joins it.
 class Thread {
  public:
   virtual ~Thread() = default;
 };
 
-// Returns null if the system has no thread to give. `task` must not throw. The stack is far smaller
-// than the system's default, so that dozens fit under a limit on address space.
+// Returns null if the system cannot start a thread. `task` must not throw. The stack is far smaller
+// than the system's default, so that dozens of threads fit under a limit on address space.
 std::unique_ptr<Thread> start_thread(std::function<void()> task);
 
 }  // namespace fossick

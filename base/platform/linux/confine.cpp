@@ -40,7 +40,7 @@ constexpr auto kHarmlessCalls = std::to_array<uint32_t>({
     SYS_newfstatat, SYS_fstat, SYS_statx, SYS_faccessat, SYS_faccessat2, SYS_getdents64,
     SYS_readlinkat, SYS_getcwd,
     SYS_read, SYS_pread64, SYS_write, SYS_writev, SYS_lseek, SYS_ppoll, SYS_close, SYS_fcntl,
-    SYS_flock, SYS_ftruncate,  // Only for what was opened to write: the record and the index.
+    SYS_flock, SYS_ftruncate,  // Only for files already open to write: the record and the index.
     SYS_mmap, SYS_munmap, SYS_brk, SYS_mprotect, SYS_mremap, SYS_madvise,
     SYS_futex, SYS_set_robust_list, SYS_rseq, SYS_sched_yield, SYS_sched_getaffinity, SYS_gettid,
     SYS_membarrier, SYS_getpid, SYS_exit, SYS_exit_group,
@@ -75,8 +75,8 @@ class Filter {
     finish(SECCOMP_RET_ERRNO | EPERM);
   }
 
-  // Allows each of `calls`. Call it last. Testing bits keeps the program short, and the kernel
-  // takes longer to compile a long one than a small call takes to answer.
+  // Allows each of `calls`. Call it last. It tests bit masks to keep the program short: the kernel
+  // takes longer to compile a long filter than Fossick takes to answer a small request.
   void allow_all(std::initializer_list<std::span<const uint32_t>> calls) {
     std::map<uint32_t, uint32_t> words;
     for (const auto some : calls) {
@@ -102,7 +102,7 @@ class Filter {
   bool install() {
     finish(SECCOMP_RET_ERRNO | EPERM);
     const sock_fprog program{static_cast<uint16_t>(program_.size()), program_.data()};
-    // Without this flag, older kernels would also slow the process down against speculation.
+    // Without SPEC_ALLOW, older kernels also turn on slow mitigations of speculative execution.
     return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW,
                    &program) == 0 ||
            syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &program) == 0;
@@ -139,7 +139,7 @@ int restrict_files() {
   const auto version = static_cast<int>(
       syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION));
   if (version < 1) return 0;
-  // Each version has added a right: 13 in the first, then linking across folders, then truncating.
+  // Landlock 1 has 13 rights. Version 2 adds linking across folders, and 3 adds truncating.
   const uint64_t all_rights = (uint64_t{1} << (12 + std::min(version, 3))) - 1;
   const landlock_ruleset_attr denied{
       all_rights & ~uint64_t{LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR}};

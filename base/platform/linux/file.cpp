@@ -32,7 +32,7 @@ bool has_injected_fault() {
   return fault != nullptr && (errno = fault()) != 0;
 }
 
-// After a failed read or write: waits until another try makes sense, if one does.
+// After a failed read or write, waits until the descriptor is ready. False if no retry can help.
 bool await_retry(int descriptor, int16_t events) {
   pollfd awaited{descriptor, events, 0};
   return errno == EINTR || (errno == EAGAIN && (poll(&awaited, 1, -1) >= 0 || errno == EINTR));
@@ -209,7 +209,7 @@ Result<WritableFile> WritableFile::open_in_folder(const std::string& folder,
   constexpr int kFlags = O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK;
   for (size_t end = 0; end != kNotFound;) {
     end = folder.find('/', end + 1);
-    mkdir(folder.substr(0, end).c_str(), 0700);  // If this matters, the open below says why.
+    mkdir(folder.substr(0, end).c_str(), 0700);  // If this fails, opening the file reports why.
   }
   const std::string path = concat(folder, '/', name);
   Result<Descriptor> writable = open_at(AT_FDCWD, path.c_str(), kFlags | O_RDWR | O_CREAT);

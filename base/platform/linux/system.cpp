@@ -53,12 +53,12 @@ std::optional<std::string> convert_with_system(std::string_view text, const std:
 void prepare_process() {
   for (const int signal : {SIGPIPE, SIGXFSZ}) std::ignore = std::signal(signal, SIG_IGN);
 #ifdef __GLIBC__
-  // Each thread's own heap takes 64 MiB of address space, so a process that is short of it has one.
+  // Each thread's malloc arena reserves 64 MiB of address space. Under a low limit, share one.
   if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur < 4096 * kMiB) {
     mallopt(M_ARENA_MAX, 1);
     return;
   }
-  // By default, freed memory goes back to the kernel at once, and is taken again a page at a time.
+  // By default, glibc returns freed memory at once, and then faults it back in page by page.
   constexpr size_t kHeadroom = 64 * kMiB;
   mallopt(M_MMAP_THRESHOLD, 32 * kMiB);
   mallopt(M_TRIM_THRESHOLD, 2 * kHeadroom);

@@ -9,7 +9,7 @@ namespace fossick {
 namespace {
 
 // Linux may start a thread on its busy parent's core, and leave it there for milliseconds although
-// another is idle. This moves it once; it may return later.
+// another core is idle. Move the thread off `core` once, then restore its affinity.
 void leave_core(int core) {
   cpu_set_t allowed;
   if (core < 0 || sched_getcpu() != core || sched_getaffinity(0, sizeof allowed, &allowed) != 0)
@@ -56,7 +56,7 @@ std::unique_ptr<Thread> start_thread(std::function<void()> task) {
   thread->is_started =
       pthread_create(&thread->handle, &attributes, PosixThread::run, thread.get()) == 0;
   pthread_attr_destroy(&attributes);
-  sched_yield();  // Lets it run, and move.
+  sched_yield();  // Lets the new thread run leave_core().
   return thread->is_started ? std::move(thread) : nullptr;
 }
 
