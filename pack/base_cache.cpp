@@ -25,7 +25,7 @@ void BaseCache::insert(Key key, const Value& value) {
   if (is_new) {
     const ScopeExit undo([&] {
       lock_.assert_held();
-      if (by_age_.empty() || by_age_.back() != key) slots_.erase(slot);  // Memory has run out.
+      if (by_age_.empty() || by_age_.back() != key) slots_.erase(slot);  // push_back() threw.
     });
     by_age_.push_back(key);
   } else {
@@ -38,7 +38,7 @@ void BaseCache::insert(Key key, const Value& value) {
   while (bytes_ > capacity_) evicted = evict_one();
 }
 
-// The oldest object leaves, unless it was used again: that earns it another round.
+// Evicts the oldest object. If it was used again, it moves to the back of the queue instead.
 std::optional<BaseCache::Value> BaseCache::evict_one() {
   const Key key = by_age_.front();
   const auto slot = slots_.find(key);

@@ -32,16 +32,16 @@ struct PackOffset {
   };
 };
 
-// What the CRCs say of an object that was rebuilt from a chain of entries. See Pack.
+// The result of checking the CRCs along an object's delta chain. See Pack.
 struct Proof {
-  bool sound = true;      // Every entry so far is known to be undamaged.
-  uint32_t last_crc = 0;  // Ties the last entry to the id that the index gives it.
+  bool is_intact = true;  // Every entry so far is proved undamaged.
+  uint32_t last_crc = 0;  // The last entry's CRC, to compare with the index's for the wanted id.
 };
 
 // Recently unpacked objects, so that neighbours in a delta chain share their work. Thread-safe.
 //
-// A small cache is quicker, since its memory stays in the processor's. So it starts small, and
-// grows towards its bound only as objects that it has evicted come back.
+// A small cache is quicker, since it fits in the CPU's cache. So the capacity starts small, and
+// grows towards `max_bytes` as evicted objects are inserted again, or to fit a few large ones.
 class BaseCache {
  public:
   using Key = PackOffset;
@@ -55,7 +55,7 @@ class BaseCache {
 
   std::optional<Value> find(Key key);
 
-  // Evicts old objects that were not used again. Replaces what `key` had.
+  // Replaces any value for `key`, and evicts old objects that were not used again.
   void insert(Key key, const Value& value);
 
  private:
@@ -77,8 +77,8 @@ class BaseCache {
   std::deque<Key> by_age_ GUARDED_BY(lock_);
   size_t bytes_ GUARDED_BY(lock_) = 0;
   size_t capacity_ GUARDED_BY(lock_);
-  std::array<uint32_t, 4096> evicted_
-      GUARDED_BY(lock_){};  // Hashes of keys, each in the place that it chooses.
+  // Fingerprints of recently evicted keys, indexed by hash.
+  std::array<uint32_t, 4096> evicted_ GUARDED_BY(lock_){};
 };
 
 }  // namespace fossick

@@ -15,8 +15,8 @@ struct Copy {
   size_t operand_bytes = 0;
 };
 
-// A copy has four bytes of offset and three of size, but stores only those whose bits are set in
-// its code. Nearly always they are the lowest of each, which need only a mask.
+// A copy instruction has four offset bytes and three size bytes, but stores only those flagged in
+// its opcode. Nearly always these are the low bytes of each, so a mask decodes them.
 struct CopyLayout {
   uint8_t offset_bits = 0;
   uint8_t size_bits = 0;
@@ -55,8 +55,8 @@ constexpr auto kCopyLayouts = [] {
   return {spread & UINT32_MAX, size == 0 ? 0x10000 : size, (size_t{offset_bits} + size_bits) / 8};
 }
 
-// Most pieces are short, and a copy of constant size needs no call. The next piece overwrites its
-// surplus. `source` and `target` reach to the ends of their buffers.
+// Most pieces are short, and a copy of constant size is inlined. The next piece overwrites the
+// extra bytes. `source` and `target` extend to the ends of their buffers.
 [[gnu::always_inline]] inline void copy_piece(std::string_view source, std::span<char> target,
                                               size_t size) {
   constexpr size_t kShort = 128;
@@ -69,8 +69,8 @@ constexpr auto kCopyLayouts = [] {
 
 }  // namespace
 
-// Calls on_copy(to, from, size) and on_insert(to, rest, size), only ever with ranges that are in
-// bounds.
+// Calls on_copy(to, from, size) or on_insert(to, rest, size) for each instruction, after checking
+// its bounds.
 template <class OnCopy, class OnInsert>
 Status Delta::run(const OnCopy& on_copy, const OnInsert& on_insert) const {
   uint64_t written = 0;
@@ -108,7 +108,7 @@ Result<Delta> Delta::parse(std::string_view bytes, uint64_t max_bytes) {
   delta.result_size_ = *result_size;
   delta.instructions_ = bytes;
 
-  // A large claim is proved by a dry run before it sizes an allocation or causes a refusal.
+  // Verify a large claimed size with a dry run before allocating for it or refusing it.
   if (*result_size > std::min<uint64_t>(max_bytes, kMiB)) {
     TRY(delta.run([](auto...) {}, [](auto...) {}));
     if (*result_size > max_bytes) return too_large(*result_size, max_bytes);

@@ -17,8 +17,8 @@ class Delta {
 
   size_t result_size() const { return result_size_; }
 
-  // Writes result_size() bytes. If `copied` is given, it gains the ranges of the result that are
-  // each one stretch of the base, in order.
+  // Writes result_size() bytes. If `copied` is given, appends to it, in order, the range of the
+  // result that each copy from the base fills.
   Status apply(std::string_view base, char* result, std::vector<Range>* copied = nullptr) const;
 
  private:

@@ -23,8 +23,7 @@ Result<DeltaForest> DeltaForest::plan(std::span<const PackedObject> wanted, Work
   return forest;
 }
 
-// Works in rounds: reads the newest nodes' headers on all cores, then adds the bases that they
-// name.
+// Each round reads the headers of the newest nodes on all cores, then adds their bases as nodes.
 Status DeltaForest::find_bases(WorkerPool& pool, const Deadline& deadline) {
   constexpr size_t kHeadersPerTask = 512;
   constexpr size_t kHeadersAhead = 16;
@@ -48,7 +47,7 @@ Status DeltaForest::find_bases(WorkerPool& pool, const Deadline& deadline) {
        begin = std::exchange(end, nodes_.size())) {
     TRY(deadline.check());
     pool.for_each(end - begin, kHeadersPerTask, [&](size_t i) {
-      // Another task's nodes may be being written.
+      // Prefetch only within this task's batch: other threads may be writing the nodes beyond it.
       if (i % kHeadersPerTask + kHeadersAhead < kHeadersPerTask &&
           begin + i + kHeadersAhead < end) {
         const Node& later = nodes_[begin + i + kHeadersAhead];
@@ -67,8 +66,8 @@ Status DeltaForest::find_bases(WorkerPool& pool, const Deadline& deadline) {
   return {};
 }
 
-// Where a pack cannot find CRCs by offset, all that is built on a base without a position is
-// hashed.
+// Finds the index positions of bases in packs that cannot look up CRCs by offset. Without one,
+// every blob built on the base must be hashed. Skips a pack if hashing costs less than the scan.
 void DeltaForest::place_bases() {
   constexpr size_t kRowsPerHashedBlob = 2048;
   std::map<const Pack*, std::vector<Node*>> unplaced;
@@ -85,7 +84,7 @@ void DeltaForest::place_bases() {
   }
 }
 
-// Nodes that lead to no whole blob, such as those of a cycle, end up in no tree.
+// A node whose chain of bases ends in no whole blob, as in a cycle, is left out of every tree.
 void DeltaForest::link_trees() {
   constexpr uint64_t kDeltaWeight = 1024;
   std::vector<uint32_t> unlinked_children(nodes_.size());
@@ -94,7 +93,7 @@ void DeltaForest::link_trees() {
   }
   std::vector<uint32_t> last_child(nodes_.size(), kNone);
 
-  // Climbs from each leaf, as far as the subtrees below are complete.
+  // Climb from each leaf, linking every node whose children are all linked.
   for (uint32_t leaf = 0; leaf < nodes_.size(); ++leaf) {
     for (uint32_t at = leaf; at != kNone && unlinked_children[at] == 0; at = nodes_[at].base) {
       unlinked_children[at] = kNone;
@@ -104,8 +103,8 @@ void DeltaForest::link_trees() {
         if (node.entry.type == ObjectType::kBlob) roots_.push_back(at);
         break;
       }
-      // The heaviest child goes last. Its base is released before it is entered, so that the
-      // number of blobs held at once grows with the logarithm of the tree's weight.
+      // The heaviest child goes last, because a base is released before its last child is visited.
+      // The number of blobs held at once then grows only with the logarithm of the tree's weight.
       Node& base = nodes_[node.base];
       uint32_t& last = last_child[node.base];
       base.weight += node.weight;
@@ -121,8 +120,7 @@ void DeltaForest::link_trees() {
   std::ranges::sort(roots_, std::greater(), [this](uint32_t root) { return nodes_[root].weight; });
 }
 
-// A depth-first pass over one tree, which reuses a few buffers so that they stay in the CPU's
-// cache.
+// A depth-first pass over one tree. It reuses a few buffers to keep them in the CPU's cache.
 class DeltaForest::TreeVisit {
  public:
   TreeVisit(const std::vector<Node>& nodes, Unpacker& unpacker, BlobVisitor visitor)
@@ -151,7 +149,7 @@ class DeltaForest::TreeVisit {
     SharedBytes buffer;
     size_t size = 0;
     Proof proof;
-    bool uninteresting = false;
+    bool has_no_match = false;
     uint32_t next_child = kNone;
 
     std::string_view bytes() const { return buffer.view().substr(0, size); }
@@ -162,7 +160,7 @@ class DeltaForest::TreeVisit {
     return {*node.pack, node.entry, position, proof};
   }
 
-  // Prefetches a node's entry, and the nodes that it leads to.
+  // Prefetches a node's pack entry, and the nodes of its first child and next sibling.
   void prefetch(uint32_t index) const {
     if (index == kNone) return;
     const Node& node = nodes_[index];
@@ -189,17 +187,17 @@ class DeltaForest::TreeVisit {
     }
     if (blob.buffer.size() <= blob.size) blob.buffer = SharedBytes(blob.size + blob.size / 8 + 1);
     copied_.clear();
-    TRY(delta.apply(base.bytes(), blob.buffer.writable(), base.uninteresting ? &copied_ : nullptr));
+    TRY(delta.apply(base.bytes(), blob.buffer.writable(), base.has_no_match ? &copied_ : nullptr));
     return blob;
   }
 
   Status visit(const Node& node, Blob blob) {
-    BlobVisit visit{.bytes = blob.bytes(), .uninteresting = copied_};
+    BlobVisit visit{.bytes = blob.bytes(), .skippable = copied_};
     if (node.wanted != kNone) {
       TRY(Unpacker::prove({node.pack, node.position}, ObjectType::kBlob, visit.bytes, blob.proof));
       visit.wanted = node.wanted;
     }
-    blob.uninteresting = visitor_(visit);
+    blob.has_no_match = visitor_(visit);
     blob.next_child = node.first_child;
     if (blob.next_child == kNone) {
       spare_buffers_.push_back(std::move(blob.buffer));
@@ -212,7 +210,7 @@ class DeltaForest::TreeVisit {
   const std::vector<Node>& nodes_;
   Unpacker& unpacker_;
   BlobVisitor visitor_;
-  std::vector<Blob> bases_;  // Those that still have a child to rebuild.
+  std::vector<Blob> bases_;  // Blobs that still have a child to rebuild.
   std::vector<SharedBytes> spare_buffers_;
   std::vector<Range> copied_;
 };

@@ -13,30 +13,30 @@ namespace fossick {
 
 // A blob as a visitor sees it. The views last until the visitor returns.
 struct BlobVisit {
-  // Which of the wanted blobs this is; nullopt for one that is only a base of others.
+  // The blob's index among the wanted ones, or nullopt if it is only a delta base of others.
   std::optional<size_t> wanted;
   std::string_view bytes;
-  // Stretches of `bytes`, in order, that are each copied whole from a blob that the visitor called
-  // uninteresting. Nothing of interest can lie within one.
-  std::span<const Range> uninteresting;
+  // Ranges of `bytes`, in order, each copied whole from a base in which the visitor found nothing.
+  // No match can lie entirely within one range.
+  std::span<const Range> skippable;
 };
 
-// Returns true if it found the blob uninteresting. Called from several threads at once.
+// Returns true if the blob has nothing that the visitor looks for. Called from several threads.
 using BlobVisitor = FunctionRef<bool(const BlobVisit&)>;
 
-// A set of packed blobs and all their delta bases, arranged as the trees that they form. Rebuilding
-// a tree from its root inflates each entry once, however small the cache is.
+// A set of packed blobs and all their delta bases, as trees in which each delta is a child of its
+// base. Rebuilding a tree from its root inflates each entry once, however small the cache is.
 class DeltaForest {
  public:
-  // An element of `wanted` without a pack is passed over. No object may occur twice.
+  // Skips elements of `wanted` that have no pack. No object may occur twice.
   static Result<DeltaForest> plan(std::span<const PackedObject> wanted, WorkerPool& pool,
                                   const Deadline& deadline);
 
   // The trees are independent tasks, ordered so that the largest come first.
   size_t tree_count() const { return roots_.size(); }
 
-  // Visits one tree's blobs, each proved if it is wanted. Fails only if interrupted: a blob that
-  // cannot be rebuilt or proved is just not visited.
+  // Visits one tree's blobs, and proves the wanted ones (see Pack). Fails only if interrupted: a
+  // blob that cannot be rebuilt or proved is skipped.
   Status visit_tree(size_t tree, Unpacker& unpacker, BlobVisitor visitor) const;
 
  private:
@@ -46,7 +46,7 @@ class DeltaForest {
     const Pack* pack = nullptr;
     PackEntry entry;
     uint32_t wanted = kNone;
-    uint32_t position = kNone;  // Known at least if it is wanted.
+    uint32_t position = kNone;  // In the pack's index. Always known for a wanted blob.
     uint32_t base = kNone;
     uint32_t first_child = kNone;
     uint32_t next_sibling = kNone;

@@ -9,11 +9,11 @@
 
 namespace fossick {
 
-// One thread's way to find objects in a set of packs. Reaching an object takes several loads from
-// main memory, each of which depends on the last, so callers say early what they will want.
+// Finds objects in a set of packs, for one thread. A lookup takes several dependent loads from main
+// memory, so callers should prefetch the ids that they will need.
 class ObjectFinder {
  public:
-  // How many objects are best expected at once.
+  // The best number of ids to pass to prefetch_all().
   static constexpr size_t kBatch = 16;
 
   explicit ObjectFinder(std::shared_ptr<const PackSet> packs) : packs_(std::move(packs)) {}

@@ -9,13 +9,13 @@ namespace fossick {
 namespace {
 
 constexpr size_t kHeaderSize = 12;
-constexpr size_t kCostOfOpening = 256 * kKiB;  // A reverse index.
+constexpr size_t kCostOfOpening = 256 * kKiB;  // Of a reverse index, in hashed bytes.
 constexpr size_t kCostOfSearch = 600;
 constexpr unsigned kOffsetDelta = 6;
 constexpr unsigned kReferenceDelta = 7;
 
-// The table of CRCs is a set with linear probing: an entry's offset chooses where to start, and a
-// slot holds only a CRC, or 0 if it is free. A CRC that gets lost only means that a hash is needed.
+// A hash set with linear probing, hashed by entry offset. A slot holds only a CRC, or 0 if it is
+// free. A CRC may be overwritten or be 0 itself, which only means that its object gets hashed.
 using CrcTable = std::vector<uint32_t>;
 constexpr size_t kLongestProbe = 64;
 
@@ -151,11 +151,11 @@ bool Pack::hash_matches(uint32_t position, ObjectType type, std::string_view con
 void Pack::count_hashing_cost(size_t cost) const {
   constexpr size_t kCostOfTableRow = 16;
   if (!index().has_crcs() || crc_table_.peek() != nullptr) return;
-  const size_t price = index().size() * kCostOfTableRow;
-  const size_t before = spent_.fetch_add(cost, std::memory_order_relaxed);
-  if (before + cost >= kCostOfOpening && price > kCostOfOpening) open_reverse_index();
-  // Only the thread that crosses the price builds; the others go on meanwhile.
-  if (before < price && before + cost >= price) {
+  const size_t table_cost = index().size() * kCostOfTableRow;
+  const size_t before = hashing_cost_.fetch_add(cost, std::memory_order_relaxed);
+  if (before + cost >= kCostOfOpening && table_cost > kCostOfOpening) open_reverse_index();
+  // Only the thread that crosses the threshold builds the table. The others do not wait for it.
+  if (before < table_cost && before + cost >= table_cost) {
     std::ignore = crc_table_.get([this] { return build_crc_table(index()); });
   }
 }
@@ -165,8 +165,8 @@ std::vector<ObjectId> Pack::sample_commits_after(uint64_t offset, size_t count) 
   const std::vector<Sample>& samples = **samples_.get([this] {
     std::vector<Sample> sorted(index().size() / kObjectsPerSample);
     for (uint32_t position = 0; position < sorted.size(); ++position) {
-      sorted[position] = {index().offset_at(position),
-                          position};  // The first ids are as good as any.
+      // Ids are random, so the first positions are a fair sample.
+      sorted[position] = {index().offset_at(position), position};
     }
     std::ranges::sort(sorted, {}, &Sample::offset);
     return sorted;

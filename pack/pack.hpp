@@ -15,25 +15,25 @@ namespace fossick {
 // The header of one stored object or delta.
 struct PackEntry {
   uint64_t offset = 0;
-  uint64_t size = 0;         // Inflated; for a delta, that of its instructions.
+  uint64_t size = 0;         // The inflated size; for a delta, of its instructions.
   uint64_t base_offset = 0;  // Only for a delta.
   uint32_t header_size = 0;
-  ObjectType type{};  // Not for a delta.
+  ObjectType type{};  // Unset for a delta.
 
   bool is_delta() const { return base_offset != 0; }
 };
 
 // A pack and its index. Each file is opened when it is first needed. Thread-safe.
 //
-// Nothing read from a pack is believed until it is *proved*: either the CRC-32 of each entry of its
-// delta chain is the one in the index, or it hashes to its id. CRCs are far cheaper, but that of a
-// delta's base must be found by its offset. Each of three ways serves until it has cost as much as
-// setting up the next: hashing, a search in git's reverse index if there is one, and our own table.
+// An object is returned only once it is *proved*: either every entry of its delta chain has the
+// CRC-32 that the index lists, or the object hashes to its id. CRCs are far cheaper, but a base's
+// CRC must be looked up by offset. So a pack starts by hashing, moves on to git's reverse index if
+// there is one, and then builds its own CRC table, each once enough work justifies its set-up.
 class Pack {
  public:
   struct Name {
     std::string stem;   // The path, without `.pack` or `.idx`.
-    std::string label;  // The same for messages: no path of the host.
+    std::string label;  // The stem as messages show it, without any host path.
   };
 
   // `serial` is unique among the packs that share a cache.
@@ -43,13 +43,13 @@ class Pack {
   const Name& name() const { return name_; }
   uint32_t serial() const { return serial_; }
 
-  // These fail with kMissing if git has deleted the file, and otherwise name it.
+  // Both fail with kMissing if git has deleted the file. Errors name the file.
   Result<const PackIndex*> open_index() const;
   Status open_data() const;
-  // Hashes the index, once. If that passes, an id that it does not find is not in the pack.
+  // Checks the index's checksum, once. After it passes, an id not in the index is not in the pack.
   Status verify_index() const;
 
-  // All below require both files to be open.
+  // The functions below require open_index() and open_data() to have succeeded.
 
   const PackIndex& index() const { return index_.peek()->index; }
   Result<PackEntry> entry_at(uint64_t offset) const;
@@ -66,16 +66,16 @@ class Pack {
 
   uint32_t crc_of(const PackEntry& entry, size_t stream_size) const;
 
-  // True if the index lists `crc` for the entry. Knowing its `position` spares the table.
+  // True if the index lists `crc` for the entry. Passing `position` avoids a lookup by offset.
   bool lists_crc(uint32_t crc, uint64_t offset, std::optional<uint32_t> position) const;
 
   // True if the object hashes to the id at `position`.
   bool hash_matches(uint32_t position, ObjectType type, std::string_view content) const;
 
-  // True once lists_crc() can do without a position.
+  // True once lists_crc() works without a position.
   bool finds_crcs() const { return crc_table_.peek() != nullptr || reverse_index() != nullptr; }
 
-  // True if the entry is proved without inflating it, which takes a reverse index.
+  // Checks the entry's CRC without inflating it. Always false without a reverse index.
   bool has_intact_entry(uint32_t position) const;
 
   // Up to `count` commits that lie after `offset`, sparsely sampled, in stored order.
@@ -100,7 +100,8 @@ class Pack {
     return file != nullptr && file->index ? &*file->index : nullptr;
   }
   const ReverseIndex* open_reverse_index() const;
-  // The cost is in bytes that take as long to hash.
+  // Counts work, in hashed bytes, that the CRC table would have saved. Opens the reverse index, and
+  // later builds the table, once the total reaches what each costs.
   void count_hashing_cost(size_t cost) const;
 
   Name name_;
@@ -113,7 +114,7 @@ class Pack {
   Lazy<ReverseFile> reverse_;
   Lazy<std::vector<uint32_t>> crc_table_;
   Lazy<std::vector<Sample>> samples_;
-  mutable std::atomic<size_t> spent_ = 0;
+  mutable std::atomic<size_t> hashing_cost_ = 0;
 };
 
 }  // namespace fossick

@@ -41,7 +41,7 @@ Result<PackIndex> PackIndex::parse(std::string_view bytes, HashKind hash) {
 
 void PackIndex::find_offsets(std::span<const uint64_t> offsets,
                              FunctionRef<void(size_t, uint32_t)> on_found) const {
-  // Nearly every position fails a test of one bit, whose outcome the processor can predict.
+  // A bitmap rejects nearly every position before the hash lookup, with a predictable branch.
   std::vector<bool> may_be_wanted(std::bit_ceil(64 * offsets.size()));
   const auto bit_of = [mask = may_be_wanted.size() - 1](uint64_t offset) { return offset & mask; };
   HashMap<uint64_t, size_t> indexes(2 * offsets.size());

@@ -11,7 +11,7 @@
 
 namespace fossick {
 
-// A view of a pack's `.idx` file, version 1 or 2. Objects have positions in the order of their ids.
+// A view of a pack's `.idx` file, version 1 or 2. An object's position is its rank in id order.
 class PackIndex {
  public:
   // Checks that every table lies within `bytes`, which must outlive the index.
@@ -20,7 +20,7 @@ class PackIndex {
   const IdTable& ids() const { return ids_; }
   uint32_t size() const { return ids_.size(); }
 
-  // Where the object's entry begins in the pack; 0, where none can, if the index is damaged.
+  // The offset of the object's entry in the pack. A damaged index may give 0, which no entry has.
   uint64_t offset_at(uint32_t position) const {
     const uint32_t offset = load_be32(offsets_, position * offset_stride_);
     return has_crcs() && offset >= kLargeOffsetFlag ? large_offset(offset - kLargeOffsetFlag)
@@ -28,7 +28,7 @@ class PackIndex {
   }
 
   // Calls on_found(index, position) for each of `offsets` that begins an entry, in one pass over
-  // the index. No offset occurs twice.
+  // the index. `offsets` has no duplicates.
   void find_offsets(std::span<const uint64_t> offsets,
                     FunctionRef<void(size_t, uint32_t)> on_found) const;
 

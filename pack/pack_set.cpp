@@ -37,8 +37,8 @@ std::optional<PackedObject> PackSet::find(const ObjectId& id, const Pack* likely
   return found;
 }
 
-// With many packs, a directory is built once searching them in turn has cost as much. Unlike git's
-// multi-pack-index it is always there, complete and undamaged.
+// With many packs, builds the directory once searching them in turn has cost as much as building
+// it. git's multi-pack-index is not used, since it may be absent, incomplete or damaged.
 void PackSet::count_wasted_probes(size_t count) const {
   constexpr size_t kFewPacks = 8;
   constexpr size_t kProbesPerReview = 16 * kKiB;

@@ -24,11 +24,11 @@ class PackSet {
   // Finds some copy of `id`, passing over packs that cannot be opened. `likely` is tried first.
   std::optional<PackedObject> find(const ObjectId& id, const Pack* likely) const;
 
-  // Looks in one pack. Fails if that cannot be opened.
+  // Looks in one pack. Fails if the pack cannot be opened.
   static Result<std::optional<PackedObject>> find_in(const Pack& pack, const ObjectId& id);
 
  private:
-  // Says which pack to try for an id, by 32 of its bits.
+  // Maps 32 bits of an id to the number of the pack to try first.
   using Directory = HashMap<uint32_t, uint32_t>;
 
   void count_wasted_probes(size_t count) const;

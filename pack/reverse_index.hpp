@@ -9,7 +9,7 @@
 namespace fossick {
 
 // A view of a pack's `.rev` file, which lists the index's positions in the order of their offsets.
-// It is only a guide: if it is damaged, lookups miss, or give an end that fails the entry's CRC.
+// It need not be trusted: damage only makes a lookup miss, or give an end that fails the CRC.
 class ReverseIndex {
  public:
   struct Extent {
@@ -17,7 +17,7 @@ class ReverseIndex {
     std::optional<uint64_t> end;  // Absent for the pack's last entry.
   };
 
-  // Borrows both. Returns nullopt if `bytes` cannot belong to `index`.
+  // Borrows `bytes` and the file behind `index`. Returns nullopt if the two cannot belong together.
   static std::optional<ReverseIndex> parse(std::string_view bytes, const PackIndex& index);
 
   // The entry that begins at `offset`.

@@ -14,7 +14,7 @@ Status apply_delta(const Delta& delta, Object& object) {
 
 std::optional<uint64_t> claimed_size(const Pack& pack, const PackEntry& entry) {
   if (!entry.is_delta()) return entry.size;
-  std::array<char, 20> two_sizes{};  // The base's, and the result's.
+  std::array<char, 20> two_sizes{};  // A delta begins with its base's size and its result's.
   Result<std::string_view> start = inflate_start(pack.stream_of(entry), two_sizes);
   return start.ok() && take_size_varint(*start) ? take_size_varint(*start) : std::nullopt;
 }
@@ -24,12 +24,12 @@ std::optional<uint64_t> claimed_size(const Pack& pack, const PackEntry& entry) {
 Result<Object> Unpacker::read(PackedObject where, size_t max_bytes) {
   const BaseCache::Key key{where.pack->serial(), where.offset()};
   std::optional<BaseCache::Value> value = cache_.find(key);
-  const bool cached_as_sound = value && value->proof.sound;
+  const bool cached_as_intact = value && value->proof.is_intact;
   if (!value) value = TRY(rebuild(where, max_bytes));
   Object& object = value->object;
   TRY(prove(where, object.type, object.bytes.view(), value->proof));
-  // A walk reads each commit once, and those that are bases get cached as such.
-  if (!cached_as_sound && object.type != ObjectType::kCommit) cache_.insert(key, *value);
+  // Do not cache commits: a walk reads each once, and rebuild_base() caches those that are bases.
+  if (!cached_as_intact && object.type != ObjectType::kCommit) cache_.insert(key, *value);
   if (object.bytes.size() > max_bytes) return too_large(object.bytes.size(), max_bytes);
   return std::move(object);
 }
@@ -37,7 +37,7 @@ Result<Object> Unpacker::read(PackedObject where, size_t max_bytes) {
 std::optional<uint64_t> Unpacker::proved_size(PackedObject where) {
   const Result<PackEntry> entry = where.pack->entry_at(where.offset());
   if (!entry.ok()) return std::nullopt;
-  // A small delta is inflated sooner than its end is found.
+  // For a small delta, inflating is quicker than looking up its end in the reverse index.
   constexpr size_t kSmallDeltaBytes = 256;
   if ((!entry->is_delta() || entry->size > kSmallDeltaBytes) &&
       where.pack->has_intact_entry(where.position)) {
@@ -47,19 +47,19 @@ std::optional<uint64_t> Unpacker::proved_size(PackedObject where) {
   Proof proof;
   const Step step{*where.pack, *entry, where.position, proof};
   if (!entry->is_delta()) {
-    return inflate_whole(step).ok() && proof.sound ? std::optional(entry->size) : std::nullopt;
+    return inflate_whole(step).ok() && proof.is_intact ? std::optional(entry->size) : std::nullopt;
   }
   const Result<Delta> delta = inflate_delta(step);
-  return delta.ok() && proof.sound ? std::optional(delta->result_size()) : std::nullopt;
+  return delta.ok() && proof.is_intact ? std::optional(delta->result_size()) : std::nullopt;
 }
 
 Status Unpacker::prove(PackedObject where, ObjectType type, std::string_view content,
                        Proof& proof) {
-  if (proof.sound && where.pack->lists_crc(proof.last_crc, 0, where.position)) return {};
+  if (proof.is_intact && where.pack->lists_crc(proof.last_crc, 0, where.position)) return {};
   if (!where.pack->hash_matches(where.position, type, content)) {
     return corrupt("it does not match its id");
   }
-  proof.sound = true;
+  proof.is_intact = true;
   return {};
 }
 
@@ -73,12 +73,12 @@ Result<BaseCache::Value> Unpacker::rebuild(PackedObject where, size_t max_bytes)
     return BaseCache::Value{{entry.type, std::move(bytes)}, proof};
   }
 
-  // This delta comes first, as it tells whether the rest of the chain is worth reading.
+  // Inflate the top delta first: if its result is too large, the chain need not be read.
   const Delta delta = TRY(inflate_delta(step, max_bytes));
   std::swap(delta_bytes_, top_delta_bytes_);
   BaseCache::Value value = TRY(rebuild_base(pack, entry.base_offset));
   TRY(apply_delta(delta, value.object));
-  value.proof = {value.proof.sound && proof.sound, proof.last_crc};
+  value.proof = {value.proof.is_intact && proof.is_intact, proof.last_crc};
   return value;
 }
 
@@ -87,8 +87,9 @@ Result<BaseCache::Value> Unpacker::rebuild_base(const Pack& pack, uint64_t offse
   std::optional<BaseCache::Value> value;
   while (true) {
     value = cache_.find({pack.serial(), offset});
-    // A base from before the pack could find CRCs would have all built on it hashed.
-    if (value && (value->proof.sound || !pack.finds_crcs())) break;
+    // Skip a cached base that has no CRC proof, if one can now be had. Rebuilding the base once
+    // saves hashing every object built on it.
+    if (value && (value->proof.is_intact || !pack.finds_crcs())) break;
     const PackEntry entry = TRY(pack.entry_at(offset));
     if (!entry.is_delta()) {
       value.emplace().object.type = entry.type;
@@ -130,7 +131,7 @@ Status Unpacker::inflate_into(const Step& step, char* output) {
   const auto& [pack, entry, position, proof] = step;
   const size_t stream_size = TRY(inflater_.inflate(pack.stream_of(entry), output, entry.size));
   proof.last_crc = pack.crc_of(entry, stream_size);
-  proof.sound = proof.sound && pack.lists_crc(proof.last_crc, entry.offset, position);
+  proof.is_intact = proof.is_intact && pack.lists_crc(proof.last_crc, entry.offset, position);
   return {};
 }
 

@@ -37,11 +37,11 @@ class Unpacker {
   // Rebuilds and proves an object. Its size is checked against `max_bytes` before it is built.
   Result<Object> read(PackedObject where, size_t max_bytes);
 
-  // The object's size, if its own entry and that entry's CRC are enough to prove it.
+  // The object's size without rebuilding it, or nullopt if its own entry's CRC cannot prove it.
   std::optional<uint64_t> proved_size(PackedObject where);
 
-  // The steps of read(), for a caller that follows chains itself. Each adds its entry to `proof`;
-  // `position` is the entry's, if known.
+  // The steps of read(), for a caller that follows delta chains itself. Each step records its
+  // entry's CRC check in `proof`. `position` is the entry's position in the index, if known.
   struct Step {
     const Pack& pack;
     const PackEntry& entry;
@@ -52,7 +52,7 @@ class Unpacker {
   // The delta is valid until the next call.
   Result<Delta> inflate_delta(const Step& step, size_t max_bytes = SIZE_MAX);
 
-  // Checks that `content` is the object at `where`, hashing it only if `proof` falls short.
+  // Checks that `content` is the object at `where`. Hashes it only if the CRCs do not prove it.
   static Status prove(PackedObject where, ObjectType type, std::string_view content, Proof& proof);
 
  private:
