@@ -31,7 +31,7 @@ BloomKey::BloomKey(std::string_view path)
 
 bool BloomKey::may_be_in(std::string_view filter, uint32_t version, uint32_t probes) const {
   constexpr uint32_t kMaxProbes = 64;
-  // Version 1 hashed other bytes by the signedness of its writer's `char`, which it did not record.
+  // Version 1 hashes of non-ASCII bytes depend on whether the writer's `char` was signed.
   const bool understood = version == 2 || (version == 1 && is_ascii_);
   if (filter.empty() || !understood) return true;
   for (uint32_t probe = 0; probe < std::min(probes, kMaxProbes); ++probe) {

@@ -16,7 +16,7 @@ std::optional<ObjectId> take_id_line(std::string_view& text, std::string_view ke
   return ObjectId::from_hex(take_line(text), hash);
 }
 
-// Takes leading decimal digits, as strtoumax does: too many give the greatest value.
+// Takes leading decimal digits. Overflow gives UINT64_MAX, as in strtoumax.
 std::optional<uint64_t> take_digits(std::string_view& text) {
   uint64_t value = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
@@ -25,7 +25,7 @@ std::optional<uint64_t> take_digits(std::string_view& text) {
   return error == std::errc() ? value : UINT64_MAX;
 }
 
-// What follows an identity's address.
+// The text after the `<email>` of an author or committer line.
 std::string_view after_address(std::string_view identity) {
   const size_t end = identity.rfind('>');
   return end == kNotFound ? std::string_view() : trim_start(identity.substr(end + 1));

@@ -21,7 +21,7 @@ class CommitHeader {
   // Returns nullopt if the id is not hexadecimal.
   std::optional<ObjectId> parent(size_t index) const;
 
-  // The date that orders a log. git reads it by other rules than the one that it prints.
+  // The date that orders a log. git parses it by other rules than the date that it prints.
   uint64_t order_date() const { return order_date_; }
 
  private:
@@ -32,7 +32,7 @@ class CommitHeader {
   uint64_t order_date_ = 0;
 };
 
-// The committer's clock.
+// The committer's date and time zone.
 struct CommitTime {
   uint64_t seconds = 0;
   int32_t zone = 0;  // As written: 530 stands for +05:30.
@@ -41,7 +41,7 @@ struct CommitTime {
   std::optional<std::string> iso8601() const;
 };
 
-// What a commit says. Its `encoding` header is applied, but invalid UTF-8 may remain.
+// A commit's date and message. The `encoding` header is applied, but invalid UTF-8 may remain.
 class CommitText {
  public:
   // Borrows `commit`.
@@ -54,13 +54,13 @@ class CommitText {
   std::optional<CommitTime> time() const;
 
   std::string_view message() const { return message_; }
-  // The first paragraph, without space at its lines' ends. git's %s joins these lines by spaces.
+  // The first paragraph's lines, without trailing space, joined by LF. git's %s joins by spaces.
   std::string subject() const;
   // As git's %b: what follows the first paragraph.
   std::string_view body() const;
 
  private:
-  // Returns the value of the encoding header.
+  // Finds the committer line and the message. Returns the value of the `encoding` header.
   std::string_view split(std::string_view commit);
 
   std::string converted_;

@@ -69,7 +69,7 @@ Status CommitGraph::add_file(Result<FileBytes> file, HashKind hash) {
 
 Status CommitGraph::add_layer(std::string_view bytes, HashKind hash) {
   Chunks chunks = TRY(parse_chunks(bytes, hash));
-  std::string bases;  // Each layer lists the checksums of those that its positions build on.
+  std::string bases;  // Each layer lists the checksums of the layers below it.
   for (const Layer& base : layers_) bases += base.bytes.substr(base.bytes.size() - raw_size(hash));
   if (chunks["BASE"] != bases) return corrupt("its layers do not belong together");
 
@@ -135,8 +135,8 @@ bool CommitGraph::read(uint32_t position, Commit& commit) const {
   const size_t id_size = raw_size(layer.hash);
   const std::string_view fields = layer.commits.substr(row * (id_size + kRowFieldsSize));
 
-  // The graph keeps 34 bits of a date. One that had more shows as an overflowing offset, and one
-  // that the graph's writer could not parse as 0.
+  // The graph keeps 34 bits of a date. A longer date shows up as an overflowing offset, and a date
+  // that git could not parse is stored as 0. Neither can be used.
   commit.date = load_be64(fields, id_size + 8) & ((uint64_t{1} << 34) - 1);
   if (commit.date == 0 || layer.date_offsets.empty() ||
       load_be32(layer.date_offsets, row * 4) >= kHighBit) {
@@ -148,7 +148,7 @@ bool CommitGraph::read(uint32_t position, Commit& commit) const {
   const uint32_t first = load_be32(fields, id_size);
   const uint32_t second = load_be32(fields, id_size + 4);
   if (first != kNoParent) commit.parents.push_back(first);
-  if (second >= kHighBit) {  // An octopus: the other parents are a list, whose last is flagged.
+  if (second >= kHighBit) {  // An octopus merge: a list of parents, the last one flagged.
     uint32_t edge = 0;
     for (size_t at = size_t{second - kHighBit} * 4; edge < kHighBit; at += 4) {
       if (at + 4 > layer.extra_parents.size()) return false;

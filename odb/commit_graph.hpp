@@ -12,8 +12,8 @@
 
 namespace fossick {
 
-// git's commit-graph: one file, or a chain of layers. It only ever saves work.
-// A position counts the commits of all layers, oldest layer first.
+// git's commit-graph: one file, or a chain of layers. It speeds up walks, and changes no answer.
+// Positions number the commits of all layers, oldest layer first.
 class CommitGraph {
  public:
   struct Commit {
@@ -22,28 +22,28 @@ class CommitGraph {
     std::vector<uint32_t> parents;
   };
 
-  // Opens the graph of the first folder that has one. Fails with kMissing if none has.
+  // Opens the graph of the first object folder that has one. Fails with kMissing if none has.
   static Result<CommitGraph> open(const Layout& layout, HashKind hash);
 
   // Adds the next layer, after checking that its tables lie within `bytes`, which are borrowed.
   Status add_layer(std::string_view bytes, HashKind hash);
 
-  // Hashes the files. Nothing below may be believed until this has passed.
+  // Hashes the files. Do not trust the functions below until this check has passed.
   bool checksums_match() const;
   size_t byte_size() const;
 
   uint32_t size() const { return size_; }
   bool has_bloom_filters() const;
-  // False for a graph of generation version 1, in which no date can be told from one that
-  // overflowed. read() then always returns false.
+  // False for a graph of generation version 1, in which a truncated date cannot be detected. read()
+  // then always returns false.
   bool has_reliable_dates() const;
   std::optional<uint32_t> find(const ObjectId& id) const;
 
-  // All below require a position below size().
+  // The functions below require a position below size().
 
   ObjectId id_at(uint32_t position) const;
 
-  // Returns false if the commit itself must be read, as the graph may not hold its true date.
+  // Returns false if the date may be wrong or a parent is out of range. Read the object instead.
   bool read(uint32_t position, Commit& commit) const;
 
   // False only if the commit is the same as its first parent at the key's path.

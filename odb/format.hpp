@@ -7,7 +7,7 @@
 
 namespace fossick {
 
-// What a repository's configuration says about its storage. Nothing else in it has any effect.
+// What a repository's configuration says about its storage. All other settings are ignored.
 struct Format {
   HashKind hash = HashKind::kSha1;
   bool has_reftable = false;
@@ -18,7 +18,7 @@ struct Format {
   bool allows_commit_graph = true;
   bool hides_submodule_changes = false;
 
-  // Fails with kInvalid, naming it, on a version or an extension that git would refuse too.
+  // Fails with kInvalid, naming the culprit, on a version or extension that git would refuse too.
   static Result<Format> from_config(std::span<const ConfigEntry> config);
 
   // Takes `files` or `reftable`, perhaps with `://` and a folder.

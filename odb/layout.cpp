@@ -36,7 +36,7 @@ class Discovery {
     return path.ok() ? path : path.error().at(name);
   }
 
-  // `source` is the file that names `target`, and `base` the folder that it is relative to.
+  // Resolves `target` relative to `base`. `source` is the file that named it, for error messages.
   Result<std::string> follow(std::string_view source, std::string_view target,
                              const std::string& base) const {
     Result<std::string> path = roots_.resolve(target, base);
@@ -65,7 +65,7 @@ class Discovery {
     return named.empty() ? git_dir : follow("commondir", named, git_dir);
   }
 
-  // Returns nullopt if `git_dir` is no git directory.
+  // Returns nullopt if `git_dir` is not a git directory.
   Result<std::optional<Layout>> try_git_dir(const std::string& git_dir) const {
     const FileStatus head = TRY(link_status(git_dir + "/HEAD"));
     if (!head.exists() || head.is_folder()) return std::nullopt;
@@ -102,7 +102,7 @@ class Discovery {
     if (dot_git.is_folder()) {
       const std::string git_dir = TRY(enter(folder, ".git"));
       layout = TRY(try_git_dir(git_dir));
-      // Going on to an enclosing repository would answer about the wrong one.
+      // Fail here: searching further up could find an enclosing repository, which is the wrong one.
       if (!layout && !TRY(roots_.list(git_dir)).empty()) {
         return corrupt("its .git folder lacks HEAD, objects or refs");
       }
@@ -133,7 +133,7 @@ class Discovery {
     }
   }
 
-  // As in git, the work tree is then the starting folder, unless the configuration says otherwise.
+  // Opens GIT_DIR. As in git, the work tree is the starting folder unless configured otherwise.
   Result<Layout> open_named() const {
     const std::string path = TRY(from_variable("GIT_DIR", environment_.git_dir));
     std::optional<Layout> layout =

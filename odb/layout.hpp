@@ -8,30 +8,30 @@
 
 namespace fossick {
 
-// What git's environment variables say about where a repository lies. An empty string is not set.
-// Relative paths start at the folder in which the search starts.
+// git's environment variables that locate a repository. An empty string means unset. Relative paths
+// start at the folder in which the search starts.
 struct GitEnvironment {
   std::string git_dir;
   std::string work_tree;
   std::string common_dir;
   std::string object_dir;
   std::vector<std::string> alternates;
-  std::vector<std::string> ceilings;  // The search goes up into none of these.
+  std::vector<std::string> ceilings;  // The upward search stops before these folders.
   std::string shallow_file;
   std::string ref_storage;
 };
 
 // Where a repository's parts lie. Paths are absolute and free of links.
 struct Layout {
-  AllowedRoots roots;      // Every file of the repository is opened through this.
+  AllowedRoots roots;      // Opens every file of the repository.
   std::string git_dir;     // Holds HEAD.
-  std::string common_dir;  // Holds all else. Differs only in a linked worktree.
+  std::string common_dir;  // Holds the rest. Differs from git_dir only in a linked worktree.
   std::optional<std::string> work_tree;
-  // The repository's own comes first, then its alternates.
+  // The repository's own object folder comes first, then its alternates.
   std::vector<std::string> object_dirs;
 
-  // Finds the repository that `folder` belongs to. Fails if a gitfile, a `commondir`, an alternate
-  // or a link in place of one of them leads outside the roots.
+  // Finds the repository that `folder` belongs to. Fails if a gitfile, a `commondir`, an alternate,
+  // or a link at `.git` or `objects` leads outside the roots.
   static Result<Layout> discover(const std::string& folder, const AllowedRoots& roots,
                                  const GitEnvironment& environment = {});
 };

@@ -63,7 +63,7 @@ Result<Object> ObjectReader::read_from(const Pack& pack, const ObjectId& id, siz
   return object.error().at("in ", pack.name().label, ".pack");
 }
 
-// Fails only if no copy is good. One that could not be read may be, so that outranks damage.
+// Tries every copy. If none is good, kIo outranks kCorrupt, since the unread copy may be intact.
 Result<Object> ObjectReader::read_best_copy(const ObjectId& id, size_t max_bytes) {
   std::optional<Error> failure;
   const size_t dirs = store_.object_dirs().size();
@@ -198,23 +198,23 @@ Status ObjectReader::visit_blobs(std::span<const ObjectId> ids, BlobVisitor visi
   TRY(for_each(ids.size(), 64 * kPrefetchedAtOnce, [&](ObjectReader& reader, size_t i) {
     if (i % kPrefetchedAtOnce == 0)
       reader.prefetch_all(ids.subspan(i, std::min(kPrefetchedAtOnce, ids.size() - i)));
-    // A helper may have seen newer packs, which are not kept open.
+    // A helper's reader may have a newer pack set, which `packs` does not keep open.
     if (reader.finder_.packs() == packs)
       places[i] = reader.finder_.find(ids[i]).value_or(PackedObject());
     return Status();
   }));
 
   std::vector<uint8_t> visited(ids.size());
-  const auto visit_and_tick = [&](const BlobVisit& visit) {
+  const auto visit_and_mark = [&](const BlobVisit& visit) {
     if (visit.wanted) visited[*visit.wanted] = 1;
     return visitor(visit);
   };
   const DeltaForest forest = TRY(DeltaForest::plan(places, pool_, deadline()));
   TRY(for_each(forest.tree_count(), 1, [&](ObjectReader& reader, size_t tree) {
-    return forest.visit_tree(tree, reader.unpacker_, visit_and_tick);
+    return forest.visit_tree(tree, reader.unpacker_, visit_and_mark);
   }));
 
-  // What is left is loose, absent, or damaged in one copy at least.
+  // The blobs not yet visited are loose, absent, or damaged in at least one copy.
   std::vector<size_t> rest;
   for (size_t i = 0; i < ids.size(); ++i) {
     if (visited[i] == 0) rest.push_back(i);

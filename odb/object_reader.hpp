@@ -20,14 +20,14 @@ class ObjectReader {
  public:
   ObjectReader(const ObjectStore& store, WorkerPool& pool, const Deadline& deadline);
 
-  // There are two ways to work ahead, and both only fill memos. This one does `work` now, within
-  // half of the remaining time. Its failure is left for the call that needs the result to meet.
-  // Returns false if that was more than an interruption.
+  // Does optional `work` now, within half of the remaining time. The work must only fill memos. Its
+  // error is dropped, since the call that needs the result will hit it again. Returns false if the
+  // work failed for another reason than an interruption.
   bool speculate(FunctionRef<Status(ObjectReader&)> work) const;
-  // This one adds a worker to `job`, with a reader of its own. See also ReadAhead.
+  // Adds a worker with its own reader to `job`. `work` must only fill memos. See also ReadAhead.
   void work_in_background(BackgroundJob& job, const Deadline& deadline,
                           std::function<void(ObjectReader&)> work) const;
-  // True while such a worker may go on.
+  // True while a background worker may go on.
   bool has_spare_time() const { return !pool_.has_work_waiting() && deadline().check().ok(); }
 
   const ObjectStore& store() const { return store_; }
@@ -35,41 +35,40 @@ class ObjectReader {
   const Deadline& deadline() const { return unpacker_.deadline(); }
   WorkerPool& pool() const { return pool_; }
 
-  // These only make later reads quicker. See ObjectFinder.
+  // Hints that only make later reads quicker. See ObjectFinder.
   static constexpr size_t kPrefetchedAtOnce = ObjectFinder::kBatch;
   void prefetch(const ObjectId& id) const { finder_.prefetch(id); }
   void prefetch_all(std::span<const ObjectId> ids) { finder_.prefetch_all(ids); }
 
-  // Tries every copy, and on a miss looks for new packs, since git may be repacking.
-  // Fails with kMissing, kCorrupt, kIo or, before allocating, kObjectTooLarge. Errors name the
-  // object.
+  // Tries every copy, and on a miss looks for new packs, since git may be repacking. Fails with
+  // kMissing, kCorrupt, kIo or, before allocating, kObjectTooLarge. Errors name the object.
   Result<Object> read_any(const ObjectId& id, size_t max_bytes = SIZE_MAX);
 
-  // As read_any(), but another type than `type` is damage.
+  // As read_any(), but fails with kCorrupt if the object is not of `type`.
   Result<SharedBytes> read(const ObjectId& id, ObjectType type, size_t max_bytes = SIZE_MAX);
 
-  // Reads a blob and hashes it. This is for text that is served: it also catches a pack and an
-  // index that were forged together.
+  // Reads a blob and checks its hash. Use it for text that is served: unlike CRCs, the hash catches
+  // a pack and an index that were forged together.
   Result<SharedBytes> read_hashed_blob(const ObjectId& id, size_t max_bytes);
 
-  // Mostly needs neither the blob nor its delta bases to be rebuilt.
+  // Usually gets the size without rebuilding the blob or its delta bases.
   Result<uint64_t> blob_size(const ObjectId& id);
 
-  // The distinct ids that begin with `hex`, which has from two lower-case digits to a whole id's.
+  // The distinct ids that begin with `hex`: lower-case digits, from two up to a whole id.
   Result<std::vector<ObjectId>> ids_with_prefix(std::string_view hex);
 
-  // A damaged index can make an object seem missing. Call this before passing over one.
+  // A damaged index can make an object seem missing, so call this before skipping a missing object.
   Status verify_pack_indexes();
 
   // A sparse sample of the commits that are packed after `id`: most likely, somewhat older ones.
   std::vector<ObjectId> sample_commits_after(const ObjectId& id, size_t count);
 
-  // Calls `task` with each index below `count`, on all cores, `batch` neighbours at a time. Each
-  // thread passes its own reader. Stops at the deadline or a failure; which failure wins is chance.
+  // Calls `task` with each index below `count`, on all cores, `batch` adjacent ones at a time. Each
+  // thread has its own reader. Stops at the deadline or a failure; of several, any may be returned.
   Status for_each(size_t count, size_t batch, FunctionRef<Status(ObjectReader&, size_t)> task);
 
-  // Visits distinct blobs on all cores, in the order that is cheapest for their deltas. One that
-  // cannot be read goes to `on_failure` instead, with its index. Fails only if interrupted.
+  // Visits distinct blobs on all cores, in the order that is cheapest for their deltas. Calls
+  // on_failure(index, error) for a blob that cannot be read. Fails only if interrupted.
   Status visit_blobs(std::span<const ObjectId> ids, BlobVisitor visitor,
                      FunctionRef<void(size_t, const Error&)> on_failure);
 

@@ -29,7 +29,7 @@ std::shared_ptr<const PackSet> ObjectStore::packs() const {
   return packs_;
 }
 
-// A pack counts once both of its files are there. All else in the folder is git's own business.
+// Lists the packs that have both an `.idx` and a `.pack` file.
 Result<std::vector<Pack::Name>> ObjectStore::list_packs() const {
   std::vector<Pack::Name> packs;
   for (size_t dir = 0; dir < object_dirs_.size(); ++dir) {

@@ -29,11 +29,11 @@ class ObjectStore {
   const std::vector<std::string>& object_dirs() const { return object_dirs_; }
   const AllowedRoots& roots() const { return roots_; }
   size_t object_max_bytes() const { return object_max_bytes_; }
-  // Threads work on different stretches of history, and sharing one cache would only slow them.
+  // Workers get separate caches: they read different parts of history, so sharing only slows them.
   BaseCache& cache_of(size_t worker) const { return caches_[worker % caches_.size()]; }
   bool has_promisor_pack() const { return has_promisor_pack_; }
 
-  // How a message names a file of object folder number `dir`, without a path of the host.
+  // The name that messages use for a file in object folder number `dir`. It holds no host path.
   static std::string label(size_t dir, std::string_view relative_path);
 
   std::shared_ptr<const PackSet> packs() const;

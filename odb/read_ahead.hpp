@@ -7,13 +7,13 @@
 
 namespace fossick {
 
-// The costly items of a list, such as patches, for one caller who asks for them mostly in order.
-// Workers make the next ones in the pool's spare time, even between pages: the more the caller has
-// taken, the further ahead. Declare it after all that `make` uses. `Item` has memory().
+// Makes a list's costly items, such as patches, for one caller who asks for them mostly in order.
+// Workers make the next items in the pool's spare time, even between pages, and go further ahead
+// the more the caller has taken. Declare it after everything `make` uses. `Item` needs memory().
 template <class Item>
 class ReadAhead {
  public:
-  // Returns nullopt for an index that turns out to have nothing to serve. Thread-safe.
+  // Returns nullopt for an index that turns out to have no item. Must be thread-safe.
   using Make = std::function<Result<std::optional<Item>>(ObjectReader&, size_t index)>;
 
   explicit ReadAhead(Make make) : make_(std::move(make)) {}
@@ -24,11 +24,11 @@ class ReadAhead {
   // Stops the workers until an item is asked for. Call it before changing what `make` uses.
   void pause() { job_.stop(); }
 
-  // Says where a page begins. Its items stay while they are small, so that a retry after a timeout
-  // need not make them again.
+  // Marks where a page begins. The page's items are kept unless they take too much memory, so that
+  // a retry after a timeout need not make them again.
   void begin_page(size_t index) { page_start_ = index; }
 
-  // Forgets all items, and has the next be made at `index`.
+  // Drops all items. The next item to be made is at `index`.
   void restart_at(size_t index) {
     pause();
     const Lock lock(lock_);
@@ -37,16 +37,16 @@ class ReadAhead {
     first_ = index;
   }
 
-  // Moves `index` to the first item from there on, and before `end`, and returns that; null if
-  // there is none. The item lasts until the next seek(). On failure, `index` is the one that
-  // failed, and a retry may succeed.
+  // Returns the first item in [index, end) and moves `index` to it, or returns null if there is
+  // none. The item is valid until the next seek(). On failure, `index` is at the item that failed,
+  // and a retry may succeed.
   Result<const Item*> seek(ObjectReader& reader, size_t& index, size_t end) {
     drop_before(index);
     return find(reader, index, end);
   }
 
-  // `index` follows that of the last seek(). One that fails counts as an item, since the page that
-  // reaches it has something to say.
+  // True if [index, end) has an item. `index` follows that of the last seek(), if any. An item that
+  // fails counts too, since the page that reaches it must report the error.
   Result<bool> has_any(ObjectReader& reader, size_t index, size_t end) {
     const Result<const Item*> found = find(reader, index, end);
     if (!found.ok() && found.error().is_interruption()) return found.error();
@@ -62,7 +62,7 @@ class ReadAhead {
   static constexpr size_t kMaxBytesAhead = 8 * kMiB;
   static constexpr size_t kMaxItemsAhead = 4096;
 
-  // A thread claims a slot, and then makes its item or leaves that to the caller.
+  // A thread claims a slot, then either makes its item (kMade) or leaves it to the caller (kLeft).
   enum class State : uint8_t { kClaimed, kLeft, kMade };
   struct Slot {
     State state = State::kClaimed;
@@ -121,7 +121,7 @@ class ReadAhead {
     return unclaimed() < horizon_ && bytes_ < kMaxBytesAhead;
   }
 
-  // Waking a thread is slow, so there must be room for a good deal of work.
+  // Waking a thread is slow, so add a worker only if there is plenty of work for it.
   void start_workers(const ObjectReader& reader) REQUIRES(lock_) {
     const size_t room = horizon_ - std::min(horizon_, unclaimed());
     if (job_.workers() >= reader.pool().max_helpers() || room < job_.workers() + 2 ||
@@ -136,7 +136,7 @@ class ReadAhead {
     });
   }
 
-  // Neighbouring items often share blobs, so a thread claims several.
+  // Claims and makes several adjacent items, since neighbours often share blobs.
   void make_run(ObjectReader& reader, FunctionRef<bool()> should_go_on) REQUIRES(lock_) {
     size_t index = unclaimed();
     const size_t end = index + 1 + (horizon_ - index) / 128;
@@ -166,12 +166,12 @@ class ReadAhead {
   const Make make_;
   size_t size_ = 0;
   size_t page_start_ = SIZE_MAX;
-  size_t lead_ = 4;  // How far the horizon lies beyond the last index asked for.
+  size_t lead_ = 4;  // How many items beyond the last one asked for may be made.
   Condition changed_;
   mutable SpinLock lock_;
   std::deque<Slot> slots_ GUARDED_BY(lock_);
   size_t first_ GUARDED_BY(lock_) = 0;    // The index of the first slot.
-  size_t horizon_ GUARDED_BY(lock_) = 0;  // Nothing is claimed from here on.
+  size_t horizon_ GUARDED_BY(lock_) = 0;  // Items from this index on are not claimed.
   size_t bytes_ GUARDED_BY(lock_) = 0;
   BackgroundJob job_;
 };

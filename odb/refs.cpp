@@ -36,7 +36,7 @@ Result<NamedTables> open_listed_tables(const AllowedRoots& roots, const std::str
   return tables;
 }
 
-// Compaction deletes tables after it has replaced the list, so a vanished one means: read it again.
+// Compaction replaces the list and then deletes tables, so reread the list if a table is gone.
 Result<NamedTables> open_table_stack(const AllowedRoots& roots, const std::string& home) {
   constexpr int kAttempts = 10;
   for (int attempt = 1;; ++attempt) {
@@ -46,8 +46,8 @@ Result<NamedTables> open_table_stack(const AllowedRoots& roots, const std::strin
   }
 }
 
-// Bisects sorted lines, in which only a name follows a space. Returns where the last name that
-// `is_before` begins, which is shown the text from there on.
+// Bisects sorted lines in which each space precedes a name. Returns the offset of the last name
+// that `is_before` accepts, or 0. `is_before` gets the text from a name's start to the end.
 size_t skip_names(std::string_view lines, FunctionRef<bool(std::string_view)> is_before) {
   size_t low = 0;
   for (size_t high = lines.size(); low < high;) {
@@ -62,7 +62,7 @@ size_t skip_names(std::string_view lines, FunctionRef<bool(std::string_view)> is
   return low;
 }
 
-// Leaves out most lines whose names lack the prefix, if the header says that they are sorted.
+// If the header says that the lines are sorted, cuts off most of those that lack the prefix.
 std::string_view lines_near(std::string_view text, std::string_view prefix) {
   std::string_view lines = text;
   const std::string_view header = take_line(lines);
@@ -155,7 +155,7 @@ Status Refs::visit_loose(const std::string& prefix, RefVisitor visit) const {
       } else if (is_valid_name(name)) {
         const Result<RefValue> value = read_loose(name);
         if (!value.ok() && value.error().kind() != ErrorKind::kCorrupt) return value.error();
-        // A broken ref is visited without a value, so that it hides its stale packed one.
+        // Visit a broken ref without a value, so that it hides a stale packed ref of that name.
         if (!value.ok() || value->exists()) visit(name, value.ok() ? *value : RefValue());
       }
     }
@@ -201,7 +201,7 @@ Result<ObjectId> Refs::resolve(std::string name) const {
   return corrupt("the symbolic ref ", name, " does not end");
 }
 
-// As in git, a broken ref does not hide a later one of that name.
+// As in git, a broken ref does not stop the search: a later candidate name may still match.
 Result<ObjectId> Refs::resolve_short(std::string_view name) const {
   Result<ObjectId> outcome = ObjectId();
   for (const std::string& full_name :

@@ -15,7 +15,7 @@ namespace fossick {
 // repository as it is now. Thread-safe.
 class Refs {
  public:
-  // Refs by full name. One whose file holds neither an id nor a ref has the empty id.
+  // Refs by full name. A broken ref, whose file holds neither an id nor a ref, has the empty id.
   using Listing = std::map<std::string, ObjectId>;
 
   static Result<Refs> open(const Layout& layout, const Format& format);
@@ -43,7 +43,7 @@ class Refs {
   bool has_reftable_ = false;
   std::string git_dir_;     // Holds FETCH_HEAD and MERGE_HEAD, whatever the storage.
   std::string own_dir_;     // Holds the refs of this worktree alone, such as HEAD.
-  std::string common_dir_;  // Holds all others.
+  std::string common_dir_;  // Holds the refs that all worktrees share.
 };
 
 // Visits the refs of a `packed-refs` file whose names begin with `prefix`, in stored order.

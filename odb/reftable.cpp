@@ -23,14 +23,14 @@ Result<std::string_view> take_bytes(std::string_view& records, uint64_t count) {
   return bytes;
 }
 
-// A record spells only the end of its name: `name` holds the previous one, and gets the new one.
+// Names are prefix-compressed: `name` holds the previous record's name, and receives this one's.
 Result<RefValue> take_record(std::string_view& records, HashKind hash, std::string& name) {
   const uint64_t shared = TRY(take_number(records));
   const uint64_t size_and_type = TRY(take_number(records));
   if (shared > name.size()) return damaged_record();
   name.resize(shared);
   name += TRY(take_bytes(records, size_and_type >> 3));
-  TRY(take_number(records));  // The update index; the order of the tables decides instead.
+  TRY(take_number(records));  // The update index. Unused: the order of the tables decides.
 
   RefValue value;
   const uint64_t type = size_and_type & 0x7;

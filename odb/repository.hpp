@@ -32,7 +32,7 @@ class Repository {
     return format_.has_promisor_remote || objects_.has_promisor_pack();
   }
 
-  // The commits whose parents a shallow clone lacks, as of now.
+  // The commits whose parents a shallow clone lacks. Each call reads the file again.
   Result<HashSet<ObjectId>> read_shallow_cuts() const;
 
  private:

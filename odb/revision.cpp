@@ -78,7 +78,7 @@ Result<PrefixMatches> match_prefix(ObjectReader& reader, std::string_view hex) {
       matches.others.push_back(id);
     } else if (hash_object(reader.hash(), object->type, object->bytes.view()) == id) {
       matches.commits.push_back(id);
-    } else {  // The rest of the id came from an index, where nothing else checks it.
+    } else {  // The id's other digits came from an index, and only this hash checks them.
       return corrupt("object ", id.hex(), ": it does not match its id");
     }
   }

@@ -20,7 +20,7 @@ Result<PrefixMatches> match_prefix(ObjectReader& reader, std::string_view hex);
 Result<ObjectId> peel_to_commit(ObjectReader& reader, ObjectId id);
 
 // Resolves a revision as a person writes it: a ref or a hex id, then any number of `~N` and `^N`.
-// Errors quote the revision. Parents at `shallow_cuts` do not exist.
+// Errors quote the revision. Asking for a parent of a commit in `shallow_cuts` fails with kMissing.
 Result<ObjectId> resolve_revision(ObjectReader& reader, const Refs& refs,
                                   const HashSet<ObjectId>& shallow_cuts, std::string_view revision);
 

@@ -20,8 +20,8 @@ Mode normalise_mode(uint32_t stored) {
   }
 }
 
-// Some entry's start at or before `offset`. An id may hold any bytes, but a NUL that follows an
-// id's length of other bytes cannot lie in one: that id would begin right after a nearer NUL.
+// Returns the start of some entry at or before `offset`. Ids may contain NULs, but each id follows
+// one. So a NUL with no other in the `id_size` bytes before it is outside any id, and ends a name.
 size_t any_start_before(std::string_view entries, size_t offset, size_t id_size) {
   if (offset <= id_size) return 0;
   size_t nul = entries.rfind('\0', offset - id_size - 1);

@@ -53,7 +53,7 @@ int compare_tree_entries(const TreeEntry& a, const TreeEntry& b);
 // The start of the entry that holds byte `offset`, found without parsing all entries before it.
 size_t start_of_entry_at(std::string_view entries, size_t offset, HashKind hash);
 
-// The first entry called `name`, which may be absent. Relies on no order.
+// The first entry called `name`, or an absent Entry. The entries need not be sorted.
 Result<Entry> find_tree_entry(std::string_view entries, std::string_view name, HashKind hash);
 
 Result<ObjectId> read_commit_tree(ObjectReader& reader, const ObjectId& commit);
