@@ -10,10 +10,10 @@ inline std::string submodule_text(const ObjectId& commit) {
   return concat("Subproject commit ", commit.hex(), '\n');
 }
 
-// Text that is served is hashed first.
+// Why content is read. Only kServing checks a blob's hash; see read_hashed_blob().
 enum class Purpose : uint8_t { kCounting, kServing };
 
-// What git compares of an entry that is no folder. An absent one is empty.
+// The bytes that git compares for an entry other than a folder. An absent entry has none.
 inline Result<SharedBytes> read_content(ObjectReader& reader, const Entry& entry, size_t max_bytes,
                                         Purpose purpose) {
   if (entry.is_blob()) {

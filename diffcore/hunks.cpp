@@ -8,7 +8,7 @@ namespace {
 
 constexpr uint32_t kContext = 3;
 
-// Finds the line that names a hunk's function. Hunks ask in order, so no line is looked at twice.
+// Finds the function line for each hunk's heading. Ask in order: each line is examined only once.
 class Headings {
  public:
   Headings(const Lines& lines, std::span<const std::string> unbreakable)
@@ -39,7 +39,7 @@ class Headings {
     return line.substr(0, size);
   }
 
-  // `heading` is a beginning of `line`.
+  // Shortens `heading`, a prefix of `line`, until it does not end inside an unbreakable string.
   std::string_view without_cut_string(std::string_view heading, std::string_view line) const {
     for (const std::string& string : unbreakable_) {
       const size_t earliest = heading.size() - std::min(heading.size(), string.size() - 1);

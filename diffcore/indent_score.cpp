@@ -33,7 +33,7 @@ int indent_of(std::string_view line) {
   return kNoIndent;
 }
 
-// The blank lines next to a place, and the indent of the text beyond them.
+// The number of blank lines on one side of a cut, and the indent of the first line beyond them.
 struct Neighbours {
   int blanks = 0;
   int indent = kNoIndent;
@@ -54,7 +54,7 @@ struct Score {
   int indent = 0;
   int penalty = 0;
 
-  // Adds the cut just above `line`.
+  // Adds the score of a group boundary just above `line`.
   void add_cut(const Lines& lines, uint32_t line) {
     const Neighbours above = look(lines, int64_t{line} - 1, -1);
     const Neighbours beyond = look(lines, int64_t{line} + 1, 1);

@@ -7,8 +7,7 @@
 namespace fossick {
 
 // git's indent heuristic. A group of changed lines could stand anywhere from `lowest` up to
-// `travel` lines higher; returns by how many lines to raise it so that it starts and ends where
-// code does.
+// `travel` lines higher. Returns how many lines to raise it by, to best fit the blocks of code.
 uint32_t best_rise(const Lines& lines, Range lowest, uint32_t travel);
 
 }  // namespace fossick

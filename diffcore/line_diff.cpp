@@ -12,10 +12,10 @@ struct File {
   const Lines& written;
 };
 
-// All of the middle is changed, but for the survivors that the search left alone.
-std::vector<Group> changed_groups(const Survivors& survivors, std::span<const uint8_t> changed) {
+// Groups the changed lines: all of the middle, except the kept lines that Myers did not flag.
+std::vector<Group> changed_groups(const KeptLines& kept, std::span<const uint8_t> changed) {
   std::vector<Group> groups;
-  uint32_t begin = survivors.middle.begin;
+  uint32_t begin = kept.middle.begin;
   uint32_t anchor = begin;
   const auto add_unchanged = [&](uint32_t line) {
     if (line > begin) groups.push_back({{begin, line}, anchor});
@@ -23,9 +23,9 @@ std::vector<Group> changed_groups(const Survivors& survivors, std::span<const ui
     ++anchor;
   };
   for (size_t i = 0; i < changed.size(); ++i) {
-    if (changed[i] == 0) add_unchanged(survivors.lines[i]);
+    if (changed[i] == 0) add_unchanged(kept.lines[i]);
   }
-  add_unchanged(survivors.middle.end);
+  add_unchanged(kept.middle.end);
   return groups;
 }
 
@@ -62,7 +62,7 @@ Result<std::vector<Edit>> diff_files(File before, File after, const DiffEffort& 
   return pair_groups(deleted, added);
 }
 
-// Keeps the line breaks.
+// Removes spaces, tabs and CRs, but keeps each LF.
 std::string without_space(std::string_view text) {
   std::string squeezed(text.size(), '\0');
   size_t size = 0;
@@ -81,7 +81,7 @@ Result<std::vector<Edit>> diff_lines(const Lines& before, const Lines& after, Wh
   if (whitespace == Whitespace::kSignificant) {
     return diff_files({before, before}, {after, after}, effort);
   }
-  // What both versions begin and end with is squeezed once.
+  // Remove the space from the common prefix and suffix only once, for both versions.
   const size_t prefix = common_prefix_size(before.text(), after.text());
   const size_t suffix =
       common_suffix_size(before.text().substr(prefix), after.text().substr(prefix));

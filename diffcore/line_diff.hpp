@@ -19,12 +19,12 @@ struct Edit {
 
 enum class Whitespace : uint8_t { kSignificant, kIgnored };
 
-// The edits that `git diff` finds, in order. Fails only past the effort.
+// The edits that `git diff` finds, in order. Fails only if a limit in `effort` is reached.
 Result<std::vector<Edit>> diff_lines(const Lines& before, const Lines& after, Whitespace whitespace,
                                      const DiffEffort& effort);
 
-// The edits that git finds when it prints no context, as for blame. It then cuts off most of a
-// common tail first, which now and then changes the result.
+// The edits that git finds when it prints no context, as for blame. In that mode git first cuts off
+// most of the files' common tail, which sometimes changes the result.
 Result<std::vector<Edit>> diff_without_context(std::string_view before, std::string_view after,
                                                Whitespace whitespace, const DiffEffort& effort);
 

@@ -8,8 +8,8 @@
 namespace fossick {
 
 Lines::Lines(std::string_view text) : text_(text) {
-  // Few blocks have more than this many line ends. Always writing as many, and letting the next
-  // block overwrite the surplus, saves a branch that could not be predicted.
+  // Few blocks have more line ends than this. Always writing this many offsets, and overwriting the
+  // extra ones later, avoids an unpredictable branch.
   constexpr size_t kUsualEnds = 4;
   const bool unterminated = !text.empty() && text.back() != '\n';
   const size_t count = 1 + count_occurrences(text, "\n") + (unterminated ? 1 : 0);

@@ -18,7 +18,7 @@ constexpr Index kCheapRounds = 256;
 struct Box {
   Sequence before;
   Sequence after;
-  bool exact = false;  // Wants a shortest script, whatever that costs.
+  bool exact = false;  // Find a shortest script, without the heuristics.
 
   Index width() const { return std::ssize(before); }
   Index height() const { return std::ssize(after); }
@@ -38,7 +38,7 @@ struct Split {
 };
 
 // How far the search from one corner has come on each diagonal k = x - y. The backward search is
-// the forward one on the box turned half round, so both count from their own corner.
+// the forward search on the box rotated by 180 degrees, so each counts from its own corner.
 template <bool kForward>
 class Frontier {
  public:
@@ -58,11 +58,11 @@ class Frontier {
     return k >= low_ && k <= high_ && reach_[k] >= own.x;
   }
 
-  // Spends one more edit on each diagonal. Stops at the first new point that meets the `other`.
+  // Extends each diagonal by one edit. Stops at the first new point that meets `other`.
   template <bool kMayMeet>
   std::optional<Split> sweep(const Frontier<!kForward> other) {
     widen();
-    const Frontier fixed = *this;  // A copy, which the compiler knows that no store changes.
+    const Frontier fixed = *this;  // A local copy: the compiler knows that no store changes it.
     Index* const reach = reach_;
     Index longest_run = 0;
     for (Index k = fixed.first_diagonal(); k >= fixed.low_ && k <= fixed.high_; k += kStep) {
@@ -78,7 +78,7 @@ class Frontier {
     return std::nullopt;
   }
 
-  // The most advanced point that ends a long run of equal lines, if it is well worth the `cost`.
+  // Splits at the furthest end of a long run of equal lines, if it is far enough for the `cost`.
   std::optional<Split> split_at_long_run(Index cost) const {
     std::optional<Split> split;
     Index best = 4 * cost;
@@ -150,7 +150,7 @@ class Frontier {
 
 }  // namespace myers_parts
 
-// One search. It can stop after any round, and go on later.
+// One run of Myers' algorithm. It can stop after any round, and resume later.
 class MyersSearch {
  public:
   MyersSearch(std::vector<uint32_t> before, std::vector<uint32_t> after)
@@ -167,7 +167,8 @@ class MyersSearch {
   size_t memory() const { return diagonals_ * (sizeof(uint32_t) + 1 + 2 * sizeof(Index)); }
 
   Result<ChangeFlags> run(const DiffEffort& effort) {
-    // The lines were read again before this call. Getting about as far spares endless retries.
+    // Each retry must read the lines again before it gets here. Do about that much work before the
+    // first deadline check, so that retries always make real progress.
     next_check_ = steps_ + kStepsPerCheck + 32 * diagonals_;
     while (!boxes_.empty()) {
       const Box box = boxes_.back() = without_equal_ends(boxes_.back());
@@ -189,7 +190,7 @@ class MyersSearch {
  private:
   static constexpr uint64_t kStepsPerCheck = 64 * kKiB;
 
-  // The search for one box's split.
+  // The state of the search for one box's split.
   struct Progress {
     Frontier<true> forward;
     Frontier<false> backward;

@@ -20,8 +20,7 @@ struct ChangeFlags {
 
 class MyersSearch;
 
-// Keeps the searches that were stopped, so that the same diff goes on when it is asked for
-// again. Thread-safe.
+// Keeps interrupted searches, so that asking for the same diff again resumes it. Thread-safe.
 class PausedDiffs {
  public:
   PausedDiffs();
@@ -41,13 +40,13 @@ class PausedDiffs {
 // How long a diff may take.
 struct DiffEffort {
   Deadline deadline;
-  PausedDiffs* paused = nullptr;  // Without it, an interruption loses the work.
-  // Past this, the diff fails with kOutputTooLarge. Unlike a deadline, it decides alike in every
-  // run.
+  PausedDiffs* paused = nullptr;  // If null, an interruption loses the work.
+  // The diff fails with kOutputTooLarge after this many steps. Unlike a deadline, this limit gives
+  // the same result in every run.
   uint64_t max_steps = UINT64_MAX;
 };
 
-// Fails only past the effort.
+// Fails only if a limit in `effort` is reached.
 Result<ChangeFlags> myers_diff(std::vector<uint32_t> before, std::vector<uint32_t> after,
                                const DiffEffort& effort);
 

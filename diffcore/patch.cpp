@@ -27,7 +27,7 @@ void append_label_line(std::string& out, std::string_view marker, const std::str
   append(out, marker, name, !name.contains(' ') ? "\n" : "\t\n");
 }
 
-// Says what changed beside the content.
+// The header lines for a new or deleted file, a mode change or a rename.
 std::string metadata_lines(const FileVersion& before, const FileVersion& after,
                            unsigned similarity) {
   const Mode old_mode = before.entry.mode;

@@ -8,11 +8,11 @@
 
 namespace fossick {
 
-// One side of a change. An absent side has the other's path.
+// One side of a change. An absent side has the path of the other side.
 struct FileVersion {
   std::string_view path;
   Entry entry;
-  std::string_view content;  // Not needed if both sides have one id.
+  std::string_view content;  // Not needed if both sides have the same id.
 };
 
 struct PatchOptions {
@@ -25,7 +25,7 @@ struct PatchOptions {
 bool changes_type(const Entry& before, const Entry& after);
 
 // The file's sections of `git -c core.quotePath=false diff --full-index`. Empty if only ignored
-// whitespace changed. Fails only past the effort.
+// whitespace changed. Fails only if a limit in `effort` is reached.
 Result<std::string> format_patch(const FileVersion& before, const FileVersion& after,
                                  const PatchOptions& options, const DiffEffort& effort);
 

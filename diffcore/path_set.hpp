@@ -28,10 +28,10 @@ class PathSet {
     }
   };
 
-  // No paths select everything. One that ends in a slash does not select a file of that name.
+  // An empty list selects everything. A path that ends in a slash does not select a file.
   explicit PathSet(std::span<const std::string> paths = {})
       : PathSet(paths, [](std::string_view) { return false; }) {}
-  // A path selects no folder that `is_barred`, which is asked with a trailing slash.
+  // A path does not select a folder if `is_barred` is true of the path with a trailing slash.
   PathSet(std::span<const std::string> paths, FunctionRef<bool(std::string_view)> is_barred);
 
   // Each node comes after its parent.

@@ -18,7 +18,7 @@ namespace {
 
 void find_middles(const Lines& before, const Lines& after, Reduction& reduction) {
   const size_t prefix = common_prefix_size(before.text(), after.text());
-  // Each file is asked, since the end of an unterminated line may or may not end the other's.
+  // Take the minimum: the prefix may end one file's unterminated last line, but not the other's.
   const uint32_t first = std::min(before.line_at(prefix), after.line_at(prefix));
   const size_t start = before.start_of(first);
   const size_t suffix = common_suffix_size(before.text().substr(start), after.text().substr(start));
@@ -36,7 +36,7 @@ class LineClasses {
  public:
   struct Class {
     std::string_view line;
-    uint32_t first_index = 0;  // Where in its middle it first occurs.
+    uint32_t first_index = 0;  // The line's first occurrence, counted from the middle's start.
     std::array<uint32_t, 2> counts{};
   };
 
@@ -44,8 +44,8 @@ class LineClasses {
 
   const Class& operator[](uint32_t number) const { return classes_[number]; }
 
-  // A line of the new file mostly equals the successor of the old line that the last one equalled,
-  // and one comparison is cheaper than a lookup.
+  // Returns each line's class. `likely` has the old file's classes: after a match, the next new
+  // line usually equals the next old line, and that comparison is cheaper than a hash lookup.
   std::vector<uint32_t> classify(const Lines& lines, Range middle, size_t side,
                                  std::span<const uint32_t> likely) {
     std::vector<uint32_t> numbers;
@@ -68,7 +68,7 @@ class LineClasses {
         classes_, [](const Class& known) { return known.counts[0] > 0 && known.counts[1] > 0; });
   }
 
-  // Counts lines that both files have outside their middles. Most fail a test that needs no hash.
+  // Adds the common prefix and suffix to the counts. shape_of() rejects most lines without a hash.
   void count_shared(const Lines& lines, std::span<const Range> ranges) {
     std::bitset<kShapes> shapes;
     for (const Class& known : classes_) shapes.set(shape_of(known.line));
@@ -110,7 +110,7 @@ class LineClasses {
 enum class Frequency : uint8_t { kUnmatched, kOrdinary, kFrequent };
 
 // A frequent line, such as a blank one, is dropped if it stands amid mostly unmatched lines.
-bool is_stranded(std::span<const Frequency> lines, size_t index) {
+bool is_amid_unmatched(std::span<const Frequency> lines, size_t index) {
   constexpr size_t kWindow = 100;
   size_t unmatched = 0;
   size_t frequent = 2;
@@ -128,8 +128,7 @@ bool is_stranded(std::span<const Frequency> lines, size_t index) {
          unmatched > 3 * frequent;
 }
 
-void keep_survivors(Survivors& side, const LineClasses& classes, size_t other_side,
-                    size_t file_lines) {
+void keep_lines(KeptLines& side, const LineClasses& classes, size_t other_side, size_t file_lines) {
   const size_t frequent_from = std::min<size_t>(1024, rough_root(file_lines));
   std::vector<Frequency> frequencies(side.classes.size());
   std::ranges::transform(side.classes, frequencies.begin(), [&](uint32_t number) {
@@ -141,7 +140,7 @@ void keep_survivors(Survivors& side, const LineClasses& classes, size_t other_si
   side.lines.reserve(side.classes.size());
   for (uint32_t i = 0; i < frequencies.size(); ++i) {
     if (frequencies[i] == Frequency::kOrdinary ||
-        (frequencies[i] == Frequency::kFrequent && !is_stranded(frequencies, i))) {
+        (frequencies[i] == Frequency::kFrequent && !is_amid_unmatched(frequencies, i))) {
       side.classes[side.lines.size()] = side.classes[i];
       side.lines.push_back(side.middle.begin + i);
     }
@@ -161,15 +160,15 @@ Reduction reduce(const Lines& before, const Lines& after) {
   LineClasses classes(std::max(old_middle.size(), new_middle.size()));
   reduction.before.classes = classes.classify(before, old_middle, 0, {});
   reduction.after.classes = classes.classify(after, new_middle, 1, reduction.before.classes);
-  if (!classes.has_common_line()) {  // Then all of both middles is changed, whatever survives.
+  if (!classes.has_common_line()) {  // Then every line of both middles is changed.
     reduction.before.classes.clear();
     reduction.after.classes.clear();
     return reduction;
   }
   classes.count_shared(
       before, std::array{Range{0, old_middle.begin}, Range{old_middle.end, before.size()}});
-  keep_survivors(reduction.before, classes, 1, before.size());
-  keep_survivors(reduction.after, classes, 0, after.size());
+  keep_lines(reduction.before, classes, 1, before.size());
+  keep_lines(reduction.after, classes, 0, after.size());
   return reduction;
 }
 

@@ -1,4 +1,4 @@
-// The first stage of a line diff: it sets aside the lines that the search need not see.
+// The first stage of a line diff: it sets aside the lines that Myers' search need not see.
 #pragma once
 
 #include <cstdint>
@@ -8,16 +8,16 @@
 
 namespace fossick {
 
-// What is left of one file.
-struct Survivors {
-  Range middle;                   // The lines between those that both files begin and end with.
-  std::vector<uint32_t> lines;    // Those of the middle that survive. The others count as changed.
-  std::vector<uint32_t> classes;  // For each of them a number, which equal lines share.
+// The lines of one file that are passed on to the search.
+struct KeptLines {
+  Range middle;                   // The lines between the files' common prefix and suffix.
+  std::vector<uint32_t> lines;    // The kept lines of the middle. The others count as changed.
+  std::vector<uint32_t> classes;  // A number for each kept line. Equal lines share a number.
 };
 
 struct Reduction {
-  Survivors before;
-  Survivors after;
+  KeptLines before;
+  KeptLines after;
 };
 
 Reduction reduce(const Lines& before, const Lines& after);

@@ -15,8 +15,8 @@ struct RenameSource {
   Entry entry;
 };
 
-// Finds the file that an added one was renamed from, as blame decides it: every deleted file is a
-// candidate, and no other added file competes. It keeps its answers, and an interrupted search.
+// Finds the file that an added file was renamed from, as blame does: every deleted file is a
+// candidate, and other added files are ignored. Caches its answers, and resumes after a timeout.
 class RenameSources {
  public:
   Result<std::optional<RenameSource>> find(ObjectReader& reader, const TreePair& trees,

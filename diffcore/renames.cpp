@@ -27,7 +27,7 @@ struct Side {
     return indexes;
   }
 
-  // Maps each base name that only one unpaired file has to that file.
+  // Maps each unpaired file's base name to that file, or to nullopt if several share the name.
   HashMap<std::string_view, std::optional<uint32_t>> unique_names() const {
     HashMap<std::string_view, std::optional<uint32_t>> names;
     for (const uint32_t index : unpaired()) {
@@ -40,13 +40,13 @@ struct Side {
   std::vector<bool> paired;
 };
 
-struct Contender {
+struct ScoredPair {
   Rename rename;
   bool same_name = false;
   bool present = false;
 
   // Orders the better one first.
-  friend bool operator<(const Contender& a, const Contender& b) {
+  friend bool operator<(const ScoredPair& a, const ScoredPair& b) {
     return std::tie(a.present, a.rename.score, a.same_name) >
            std::tie(b.present, b.rename.score, b.same_name);
   }
@@ -86,19 +86,20 @@ class RenameSearch::State {
     }
     for (const uint32_t destination : destinations_.unpaired()) {
       const Entry& added = destinations_.files[destination].entry;
-      std::vector<uint32_t>& twins = by_id[added.id];
-      auto best = twins.end();
+      std::vector<uint32_t>& identical = by_id[added.id];
+      auto best = identical.end();
       int tried = 0;
-      for (auto twin = twins.begin(); twin != twins.end() && tried < kMaxTried; ++twin) {
-        const Entry& deleted = sources_.files[*twin].entry;
+      for (auto source = identical.begin(); source != identical.end() && tried < kMaxTried;
+           ++source) {
+        const Entry& deleted = sources_.files[*source].entry;
         if (deleted.mode != added.mode && !(deleted.is_regular() && added.is_regular())) continue;
-        const bool same_name = sources_.name(*twin) == destinations_.name(destination);
-        if (tried++ == 0 || same_name) best = twin;
+        const bool same_name = sources_.name(*source) == destinations_.name(destination);
+        if (tried++ == 0 || same_name) best = source;
         if (same_name) break;
       }
-      if (best == twins.end()) continue;
+      if (best == identical.end()) continue;
       pair({*best, destination, kFullScore});
-      twins.erase(best);
+      identical.erase(best);
     }
   }
 
@@ -120,7 +121,7 @@ class RenameSearch::State {
     return {};
   }
 
-  // Each destination keeps four contenders, in slots whose order then breaks ties.
+  // Keeps the four best sources for each destination. The order of their slots breaks ties.
   Status pair_by_score(ObjectReader& reader) {
     constexpr size_t kMaxPairs = 1'000'000;
     constexpr size_t kSlots = 4;
@@ -131,21 +132,21 @@ class RenameSearch::State {
     if (pairs == 0 || was_cut_short_) return {};
     TRY(take_fingerprints(reader, sources, destinations));
 
-    contenders_.resize(destinations.size() * kSlots);
+    best_pairs_.resize(destinations.size() * kSlots);
     TRY(reader.for_each(destinations.size(), 4, [&](ObjectReader&, size_t row) {
-      const auto slots = std::span(contenders_).subspan(row * kSlots, kSlots);
+      const auto slots = std::span(best_pairs_).subspan(row * kSlots, kSlots);
       if (slots.front().present) return Status();  // An interrupted call has scored this row.
       for (const uint32_t source : sources) {
         const bool same_name = sources_.name(source) == destinations_.name(destinations[row]);
-        const Contender contender{scored(source, destinations[row]), same_name, true};
-        Contender& worst = *std::max_element(slots.begin(), slots.end());
-        if (contender < worst) worst = contender;
+        const ScoredPair candidate{scored(source, destinations[row]), same_name, true};
+        ScoredPair& worst = *std::max_element(slots.begin(), slots.end());
+        if (candidate < worst) worst = candidate;
       }
       return Status();
     }));
 
-    std::stable_sort(contenders_.begin(), contenders_.end());
-    for (const auto& [rename, same_name, present] : contenders_) {
+    std::stable_sort(best_pairs_.begin(), best_pairs_.end());
+    for (const auto& [rename, same_name, present] : best_pairs_) {
       if (rename.score < kMinScore) break;
       if (!sources_.paired[rename.source] && !destinations_.paired[rename.destination])
         pair(rename);
@@ -199,7 +200,7 @@ class RenameSearch::State {
     return outcome;
   }
 
-  // A deleted file that is too large to read is harmless if no added file has half its size.
+  // A deleted file that is too large to read cannot match if no added file has half its size.
   bool is_ruled_out_by_size(const ObjectReader& reader, const Error& error) const {
     return error.kind() == ErrorKind::kObjectTooLarge &&
            2 * largest_added_ <= reader.store().object_max_bytes();
@@ -210,7 +211,7 @@ class RenameSearch::State {
   int stages_done_ = 0;
   HashMap<ObjectId, Fingerprint> fingerprints_;
   size_t largest_added_ = 0;
-  std::vector<Contender> contenders_;
+  std::vector<ScoredPair> best_pairs_;
   std::vector<Rename> renames_;
   bool was_cut_short_ = false;
 };

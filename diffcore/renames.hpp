@@ -23,7 +23,7 @@ struct Rename {
   uint32_t score = 0;  // Out of kFullScore.
 };
 
-// Pairs deleted with added files as `git diff -M` does. Each is used at most once.
+// Pairs deleted with added files as `git diff -M` does. Each file is paired at most once.
 class RenameSearch {
  public:
   // Both lists are in path order. The paths are borrowed.
@@ -32,7 +32,8 @@ class RenameSearch {
 
   // A failure loses no work.
   Result<std::span<const Rename>> run(ObjectReader& reader);
-  // True if it found only exact renames and those that keep their name, as git does past its limit.
+  // True if there were too many pairs to score. As in git, only exact renames and those that keep
+  // their base name were then found.
   bool was_cut_short() const;
 
  private:

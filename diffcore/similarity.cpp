@@ -19,7 +19,7 @@ Fingerprint::Fingerprint(std::string_view content) : content_size_(content.size(
     while (at < content.size() && counted < kMaxChunk) {
       const uint8_t byte = byte_at(content, at++);
       if (byte == '\r' && is_text && content.substr(at).starts_with('\n')) continue;
-      const uint32_t carried = low >> 25;  // The halves rotate as one number, but add apart.
+      const uint32_t carried = low >> 25;  // Rotates as 64 bits, but adds without a carry.
       low = (low << 7 | high >> 25) + byte;
       high = high << 7 | carried;
       ++counted;

@@ -27,7 +27,8 @@ class Slider {
   }
 
  private:
-  // Absorbs every group within reach, and ends at the lowest place. Returns how far it can rise.
+  // Slides the group down as far as it goes, merging every group that it can touch on either side.
+  // Returns how many lines it could move back up.
   uint32_t sink() {
     while (true) {
       const uint32_t size = group_.lines.size();

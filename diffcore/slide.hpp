@@ -1,4 +1,4 @@
-// The last stage of a line diff: it moves changes that could stand in several places to git's.
+// The last stage of a line diff: a change that fits in several places moves to where git puts it.
 #pragma once
 
 #include <span>
@@ -11,12 +11,12 @@ namespace fossick {
 // A maximal run of changed lines in one file.
 struct Group {
   Range lines;
-  // How many unchanged lines precede it. Groups of the two files with one anchor face each other.
+  // The number of unchanged lines before the group. Equal anchors pair the two files' groups.
   uint32_t anchor = 0;
 };
 
-// Slides one file's `groups`, merging those that touch. `compared` has the file's lines as they
-// are compared, and `written` as they are indented. Both lists of groups are in order.
+// Slides one file's `groups`, merging those that touch. `compared` has the lines as the diff sees
+// them, and `written` has the originals, for their indents. Both lists of groups are in order.
 std::vector<Group> slide_groups(std::span<const Group> groups, std::span<const Group> other_file,
                                 const Lines& compared, const Lines& written);
 

@@ -15,7 +15,7 @@ struct Unread {
     return Unread{id, TRY(reader.read(id, ObjectType::kTree))};
   }
 
-  // Returns an entry without a name at the end.
+  // At the end of the tree, returns an entry with an empty name.
   Result<TreeEntry> peek(HashKind hash) const {
     std::string_view entries = rest.view();
     if (entries.empty()) return TreeEntry();
@@ -147,22 +147,22 @@ Status TreeDiff::check_bounds() const {
   return {};
 }
 
-// Turns are few, so that a run of huge comparisons is not all under way at once.
+// After kTurns, the diffs finish one at a time, so that many huge ones are not in progress at once.
 std::vector<Status> finish_together(ObjectReader& reader, std::span<TreeDiff* const> diffs,
                                     NumberedChangeVisitor visitor) {
   constexpr size_t kTurns = 32;
   std::vector<Status> outcomes(diffs.size());
   const auto is_running = [&](size_t i) { return outcomes[i].ok() && !diffs[i]->finished(); };
-  std::vector<ObjectId> expected;
-  expected.reserve(2 * diffs.size());
+  std::vector<ObjectId> upcoming;
+  upcoming.reserve(2 * diffs.size());
   for (size_t turn = 1; turn <= kTurns; ++turn) {
-    expected.clear();
+    upcoming.clear();
     for (size_t i = 0; i < outcomes.size(); ++i) {
       const TreePair* trees = diffs[i]->next_trees();
       if (trees != nullptr && outcomes[i].ok())
-        expected.insert(expected.end(), {trees->after, trees->before});
+        upcoming.insert(upcoming.end(), {trees->after, trees->before});
     }
-    reader.prefetch_all(expected);
+    reader.prefetch_all(upcoming);
     for (size_t i = 0; i < outcomes.size(); ++i) {
       if (!is_running(i)) continue;
       const auto visit = [&](std::string_view path, const Entry& before, const Entry& after) {

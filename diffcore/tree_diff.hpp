@@ -11,7 +11,7 @@
 
 namespace fossick {
 
-// Bounds on one comparison of two trees. They stop a tree that repeats itself.
+// Limits on one comparison, against crafted trees that repeat a subtree over and over.
 inline constexpr size_t kMaxTreeDepth = 2048;  // git's own bound.
 inline constexpr size_t kMaxChangedEntries = 1'000'000;
 
@@ -32,8 +32,8 @@ struct TreePair {
 using ChangeVisitor = FunctionRef<bool(std::string_view path, const Entry&, const Entry&)>;
 
 // Visits the selected changes between two trees in git's order, which is that of their paths'
-// bytes. It fails with kOutputTooLarge past the bounds above, or `max_path_bytes` of changed paths.
-// After any failure, the next call goes on from the same place.
+// bytes. Fails with kOutputTooLarge past the limits above, or past `max_path_bytes` of changed
+// paths. After any failure, the next call resumes at the same place.
 class TreeDiff {
  public:
   // `paths` is borrowed.
@@ -45,7 +45,7 @@ class TreeDiff {
   bool finished() const;
   Status finish(ObjectReader& reader, ChangeVisitor visitor);
 
-  // Goes on until it has to read another folder, so that several comparisons can take turns.
+  // Runs until it needs to read another folder, so that several comparisons can be interleaved.
   Status advance(ObjectReader& reader, ChangeVisitor visitor);
   // The trees that advance() will read first, if any.
   const TreePair* next_trees() const { return next_ ? &next_->trees : nullptr; }
@@ -69,7 +69,7 @@ class TreeDiff {
   size_t entries_ = 0;
 };
 
-// A whole TreeDiff, for a caller that cannot keep one.
+// Runs a TreeDiff to its end, for a caller that does not need to resume it.
 inline Status visit_changes(ObjectReader& reader, const TreePair& trees, const PathSet& paths,
                             size_t max_path_bytes, ChangeVisitor visitor) {
   return TreeDiff(trees, paths, max_path_bytes).finish(reader, visitor);
@@ -78,13 +78,13 @@ inline Status visit_changes(ObjectReader& reader, const TreePair& trees, const P
 using NumberedChangeVisitor =
     FunctionRef<void(size_t diff, std::string_view path, const Entry&, const Entry&)>;
 
-// Finishes a dozen or so comparisons, which is quicker than one by one. Returns their outcomes, up
-// to the first that is too large: finding that out is slow, so those after it are given up.
+// Finishes a dozen or so comparisons, interleaved so that their trees are prefetched together. The
+// outcomes end at the first kOutputTooLarge: reaching a limit is slow, so the rest are abandoned.
 std::vector<Status> finish_together(ObjectReader& reader, std::span<TreeDiff* const> diffs,
                                     NumberedChangeVisitor visitor);
 
-// Unequal ids do not prove a change: trees may differ only in empty folders or in a mode's
-// spelling.
+// True if any file differs. Unequal tree ids do not prove that: the trees may differ only in empty
+// folders or in how a mode is written.
 Result<bool> has_changes(ObjectReader& reader, const TreePair& trees);
 
 }  // namespace fossick
