@@ -2,21 +2,21 @@
 
 namespace fossick {
 
-// The lock is let go between stretches, so that a question about a recent commit need not wait for
-// one about an old commit.
+// Releases the lock every kStepsPerStretch steps, so that a query about a recent commit need not
+// wait for a query about an old one.
 Result<bool> Ancestry::reaches(ObjectReader& reader, Commit::List tips, const Commit& commit) {
   constexpr size_t kStepsPerStretch = 16 * kKiB;
   while (true) {
     TRY(lock_within(reader.deadline(), mutex_));
     const Lock lock(mutex_, std::adopt_lock);
-    // The walk is taken out meanwhile, so that an exception drops it and leaves nothing half done.
+    // Move the walk out while it runs, so that an exception drops it instead of leaving it broken.
     std::unique_ptr<CommitWalk> walk = std::move(walk_);
     if (!walk) {
       walk = std::make_unique<CommitWalk>(WalkRules{table_});
       for (const Commit* tip : tips) walk->include(*tip);
     }
-    // Only one question tries the shortcut, since many are better off sharing the walk. Without a
-    // commit-graph, the walk has the help of scouts.
+    // Only one query tries the shortcut, since many queries do better by sharing the walk. It also
+    // needs a commit-graph: without one, WalkAhead speeds up the walk but not the shortcut.
     const auto may_take_shortcut = [&rules = walk->rules(), took_it = took_shortcut_] {
       return !took_it && rules.is_cheap();
     };
@@ -31,7 +31,7 @@ Result<bool> Ancestry::reaches(ObjectReader& reader, Commit::List tips, const Co
   }
 }
 
-// Goes down the first parents to the commit's date, and tries side branches from there upwards.
+// Searches depth-first: down the first parents to the commit's date, then side branches upwards.
 bool Ancestry::shortcut_reaches(ObjectReader& reader, const Commit& tip, const Commit& commit) {
   took_shortcut_ = true;
   const Result<bool> found = Descendants(*table_, commit, commit.date()).include(reader, tip);

@@ -8,8 +8,8 @@
 
 namespace fossick {
 
-// Tells whether commits are among some tips and their ancestors. All questions resume one walk,
-// which dates only order and never cut short. Thread-safe.
+// Tells whether a commit is one of some tips or their ancestors. All queries share one resumable
+// walk, which goes by date but never stops by date, since clocks can be wrong. Thread-safe.
 class Ancestry {
  public:
   explicit Ancestry(std::shared_ptr<CommitTable> table) : table_(std::move(table)) {}
@@ -30,13 +30,13 @@ class Ancestry {
 // Tells which commits have one given commit among their ancestors, or are that commit.
 class Descendants {
  public:
-  // `table` must outlive this. No way through a commit before `earliest_date` is found.
+  // `table` must outlive this object. The search stops at commits older than `earliest_date`.
   Descendants(CommitTable& table, const Commit& ancestor, uint64_t earliest_date = 0)
       : table_(table), earliest_date_(earliest_date) {
     verdict_of(ancestor) = Verdict::kYes;
   }
 
-  // An interrupted call keeps its work.
+  // True if `commit` is the ancestor or descends from it. An interrupted call keeps its work.
   Result<bool> include(ObjectReader& reader, const Commit& commit);
 
  private:

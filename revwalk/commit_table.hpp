@@ -50,7 +50,7 @@ class Commit {
     std::string_view subject;
   };
 
-  // The table sets these once, under its lock, while others may hold the commit as const.
+  // Mutable because the table sets them once, under its lock, while others hold a const Commit.
   mutable uint64_t date_ = 0;
   mutable const Commit* const* parents_ = nullptr;
   mutable std::atomic<const KeptSummary*> summary_ = nullptr;
@@ -63,15 +63,15 @@ class Commit {
   mutable ObjectId tree_;
 };
 
-// Only a pack that was forged together with its index can hold such a commit.
+// The error for a cycle of commits. Only a pack forged together with its index can hold one.
 inline Error own_ancestor(const Commit& commit) {
   return corrupt("commit ", commit.id().hex(), ": it is its own ancestor");
 }
 
-// Is shown a commit's bytes if loading it inflates them, which saves inflating them twice.
+// A callback that gets a commit's bytes when loading inflates them, to avoid inflating them twice.
 struct CommitInspector {
   std::function<void(const Commit&, std::string_view bytes)> inspect;  // Thread-safe, or empty.
-  bool wants_all = false;  // They will all be needed, so that the commit-graph saves nothing.
+  bool wants_all = false;  // Every commit's bytes are needed, so skip the commit-graph.
 };
 
 // The part of the commit graph that has been read so far. It only grows. Thread-safe.
@@ -87,19 +87,18 @@ class CommitTable {
     return commit.is_loaded() ? Status() : fetch(reader, commit, inspector);
   }
 
-  // What a loaded commit changed: from its first parent's tree, if it has one, to its own.
+  // The trees to diff for a loaded commit: its first parent's, if it has one, and its own.
   Result<TreePair> trees_of(ObjectReader& reader, const Commit& commit);
 
   Result<CommitSummary> summarise(ObjectReader& reader, const Commit& commit);
 
-  // An inspector that makes summarise() quick. It borrows the table.
+  // An inspector that caches each commit's summary for summarise(). It borrows the table.
   CommitInspector summary_keeper();
 
-  // Makes summarise() quick for these commits, using all cores.
+  // Caches the summaries of these commits, using all cores.
   Status prepare_summaries(ObjectReader& reader, Commit::List commits);
 
-  // False only if a Bloom filter proves that the commit left the key's path as its first parent has
-  // it.
+  // False only if a Bloom filter proves that the key's path is the same as in the first parent.
   bool may_have_changed(const Commit& commit, const BloomKey& key) const;
 
   const LazyCommitGraph& graph() const { return graph_; }

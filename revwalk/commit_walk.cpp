@@ -32,7 +32,7 @@ Status CommitWalk::advance(ObjectReader& reader, FunctionRef<bool()> is_enough) 
   return {};
 }
 
-// With Bloom filters, only the commits that are listed take any time.
+// With Bloom filters, only listed commits are slow, so workers help only if enough are listed.
 bool CommitWalk::is_worth_walking_ahead() const {
   constexpr size_t kCheapStepsPerListed = 40;
   return !rules_.filter || !rules_.table->graph().has_filters() ||
@@ -49,7 +49,7 @@ bool CommitWalk::work_ahead(ObjectReader& reader) {
       [&](ObjectReader& hurried) { return advance(hurried, [&] { return steps_ >= goal; }); });
 }
 
-// Each step reads all that it needs before it changes anything.
+// A step reads all that it needs before changing any state, so that a failed step can be retried.
 Status CommitWalk::step(ObjectReader& reader) {
   if (from_ == nullptr) return take_included(reader, next());
   if (steps_ == 0) exclude_ancestors(*from_);
@@ -84,8 +84,8 @@ Status CommitWalk::take_excluded(ObjectReader& reader, const Commit& commit) {
     include(*parent);
     exclude_ancestors(*parent);
   }
-  grace_ = may_list_more() ? kGrace : grace_ - 1;
-  if (grace_ == 0) queue_ = {};
+  extra_steps_ = may_list_more() ? kExtraSteps : extra_steps_ - 1;
+  if (extra_steps_ == 0) queue_ = {};
   return {};
 }
 

@@ -17,22 +17,22 @@ class CommitWalk {
 
   const WalkRules& rules() const { return rules_; }
 
-  // Makes this the walk of `from..`. Call it first, and at most once. Commits are loaded ones.
+  // Makes this the walk of `from..`. Call it first, and at most once. `from` must be loaded.
   void exclude(const Commit& from);
-  // Adds a tip, unless the walk has reached it already.
+  // Adds a loaded tip, unless the walk has reached it already.
   void include(const Commit& tip);
 
-  // Walks until `is_enough`, which is asked before each step, or to the end.
+  // Walks until `is_enough` returns true, or to the end. It is called before each step.
   Status advance(ObjectReader& reader, FunctionRef<bool()> is_enough);
 
   // Walks until `count` commits are listed, or to the end.
   Status list(ObjectReader& reader, size_t count);
 
-  // Walks on for a share of the steps taken so far, so that what it lists can be used in batches.
-  // Returns false if something could not be read, which is for the call that needs it to report.
+  // Speculatively walks about a third further, so that callers can process commits in batches.
+  // Returns false if something could not be read. The call that needs it reports the error.
   bool work_ahead(ObjectReader& reader);
 
-  // Only ever appended to. With a range, it is empty until the walk has finished.
+  // The commits listed so far. The list only grows. For a range, it is empty until finished().
   Commit::List listed() const { return from_ == nullptr || finished() ? listed_ : Commit::List(); }
 
   bool finished() const { return queue_.empty(); }
@@ -48,9 +48,9 @@ class CommitWalk {
   enum Mark : uint8_t {
     kQueued = 1,
     kExcluded = 2,
-    kRead = 4,  // git would have parsed it by now. An exclusion spreads only through these.
+    kRead = 4,  // git would have parsed the commit by now. Exclusion spreads only through these.
   };
-  static constexpr int kGrace = 5;
+  static constexpr int kExtraSteps = 5;
 
   bool has(const Commit& commit, Mark mark) const {
     return commit.index() < marks_.size() && (marks_[commit.index()] & mark) != 0;
@@ -74,9 +74,9 @@ class CommitWalk {
 
   // Only for a range.
   const Commit* from_ = nullptr;
-  HashMap<const Commit*, const Commit*> sole_parent_;  // Of each merge that was simplified.
+  HashMap<const Commit*, const Commit*> sole_parent_;  // Followed from each simplified merge.
   uint64_t last_included_date_ = UINT64_MAX;
-  int grace_ = kGrace;  // Excluded commits still to take, in case a clock was wrong.
+  int extra_steps_ = kExtraSteps;  // Excluded commits still to take, in case a clock was wrong.
 };
 
 }  // namespace fossick

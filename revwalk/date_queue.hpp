@@ -8,7 +8,7 @@
 
 namespace fossick {
 
-// Loaded commits, newest first. Ties leave in the order in which they came.
+// A priority queue of loaded commits, newest first. Equal dates leave in insertion order.
 class DateQueue {
  public:
   bool empty() const { return heap_.empty(); }

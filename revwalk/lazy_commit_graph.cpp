@@ -6,7 +6,8 @@ namespace fossick {
 namespace {
 
 constexpr size_t kCommitsBeforeLooking = 128;
-constexpr size_t kHashedBytesPerCommit = 16 * kKiB;  // As slow as a commit and its root tree.
+// Hashing this many bytes takes as long as reading a commit and its root tree.
+constexpr size_t kHashedBytesPerCommit = 16 * kKiB;
 
 }  // namespace
 

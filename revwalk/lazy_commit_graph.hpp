@@ -9,8 +9,8 @@
 
 namespace fossick {
 
-// Decides when the commit-graph comes into use. It must be hashed before it is believed, so that
-// waits until inflating commits has cost as much. One that is damaged is never used. Thread-safe.
+// Starts using the commit-graph only once it pays off. The graph must be hashed first, which is put
+// off until inflating commits has cost as much. A damaged one is never used. Thread-safe.
 class LazyCommitGraph {
  public:
   // The `.gitmodules` of `pin` tells whether git left submodules out of its Bloom filters.
@@ -23,7 +23,8 @@ class LazyCommitGraph {
 
   void count_inflated_commit(ObjectReader& reader);
 
-  // Opens and checks the graph now, for a report. Fails with the reason why it would not be used.
+  // Opens and verifies the graph now, for diagnostics. The error says why it would not be used.
+  // Unlike the other functions, it is not thread-safe.
   Status check_now(ObjectReader& reader);
 
  private:
@@ -35,7 +36,7 @@ class LazyCommitGraph {
   const ObjectId pin_;
   const bool is_shallow_;
   std::atomic<size_t> inflated_ = 0;
-  // The thread whose count passes this swaps in SIZE_MAX, and then alone may touch what follows.
+  // When inflated_ passes this, one thread swaps in SIZE_MAX and alone may write the members below.
   std::atomic<size_t> next_review_;
   std::optional<CommitGraph> opened_;
   bool filters_trusted_ = false;

@@ -19,7 +19,7 @@ PathFilter::PathFilter(const CommitTable& table, PathSet paths)
 
 Result<Entry> PathFilter::look_up(ObjectReader& reader, const ObjectId& tree, uint32_t node) {
   const std::string& name = paths_.nodes()[node].name;
-  // Nearly every commit has a root of its own.
+  // Do not cache lookups in root trees: commits rarely share one.
   if (tree.empty() || paths_.nodes()[node].parent == 0) return read_tree_entry(reader, tree, name);
   const size_t place = (tree.hash() + node) % kLookups;
   if (const Lock guard(lock_); lookups_[place].tree == tree && lookups_[place].node == node)
@@ -30,7 +30,7 @@ Result<Entry> PathFilter::look_up(ObjectReader& reader, const ObjectId& tree, ui
   return entry;
 }
 
-// Goes through all commits' trees one folder at a time, so that it knows which to expect.
+// Looks up one path segment in all commits at a time, so that their trees are prefetched together.
 Status PathFilter::learn(ObjectReader& reader, Commit::List commits, Entries likely) {
   const size_t width = paths_.nodes().size();
   std::vector<Entry> found(commits.size() * width);

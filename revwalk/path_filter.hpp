@@ -10,22 +10,22 @@
 
 namespace fossick {
 
-// Compares commits at a set of paths, and remembers what it learns, so that one thread can work
-// ahead of another. All commits passed to it are loaded ones of one table. Thread-safe.
+// Compares commits at a set of paths, and caches the results, so that one thread can work ahead of
+// another. Every commit passed to it must be loaded, and belong to `table`. Thread-safe.
 class PathFilter {
  public:
-  // `paths` does not select everything. `table` must outlive the filter.
+  // `paths` must not select everything. `table` must outlive the filter.
   PathFilter(const CommitTable& table, PathSet paths);
 
-  // True if no selected file differs between the commit and that parent of it.
+  // True if no selected file differs between the commit and its parent number `parent`, from 0.
   Result<bool> is_same(ObjectReader& reader, const Commit& commit, size_t parent);
 
   Result<bool> selects_any_file(ObjectReader& reader, const Commit& commit);
 
-  // What the commit has at the path, if there is only one.
+  // The commit's entry at the filter's path. Requires a filter of exactly one path.
   Result<Entry> entry_in(ObjectReader& reader, const Commit& commit);
 
-  // Looks into several commits together, which is quicker. Failures are left for the other calls.
+  // Caches several commits' entries in one quicker pass. Errors are dropped: later calls hit them.
   void prepare(ObjectReader& reader, Commit::List commits);
   bool is_prepared(const Commit& commit) const { return known_entries(commit) != nullptr; }
 
@@ -34,15 +34,15 @@ class PathFilter {
  private:
   static constexpr size_t kLookups = 64;
 
-  // What a commit has at each selected path. Neighbours that agree share one array.
+  // A commit's entry at each selected path. Adjacent commits with equal entries share one array.
   using Entries = const Entry*;
 
   struct Memo {
     std::atomic<Entries> entries = nullptr;
-    std::atomic<uint32_t> verdicts = 0;  // Two bits for each of the first parents: known, same.
+    std::atomic<uint32_t> verdicts = 0;  // Two bits for each of 16 parents: known, and same.
   };
 
-  // What one tree has under one node's name. Most commits leave most folders as they were.
+  // A cached lookup of a node's name in a tree. Most commits leave most folders unchanged.
   struct Lookup {
     ObjectId tree;
     uint32_t node = 0;
@@ -62,7 +62,7 @@ class PathFilter {
   const PathSet paths_;
   std::vector<uint32_t> selected_;  // Nodes of the path set.
   std::vector<Entry> nothing_;
-  // For each path: the keys of itself and its folders, all of which a change adds to a filter.
+  // For each path, the Bloom keys of it and its folders. A change to the path sets all of them.
   std::vector<std::vector<BloomKey>> keys_;
   GrowingArray<Memo> memos_;
   mutable SpinLock lock_;

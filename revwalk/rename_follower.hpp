@@ -15,19 +15,19 @@ namespace fossick {
 class RenameFollower {
  public:
   struct PathAtCommit {
-    const std::string* path =
-        nullptr;  // Null unless the commit changed the file. Owned by the trail.
+    // The file's path, owned by the follower. Null unless the commit changed the file.
+    const std::string* path = nullptr;
     bool came_from_barred_name = false;
   };
 
-  // The trail ends where the file had a name that `is_barred`.
+  // Following stops at a rename from a path for which `is_barred` is true.
   RenameFollower(std::shared_ptr<CommitTable> table, const std::string& path, bool first_parent,
                  std::function<bool(std::string_view)> is_barred);
 
-  // Does on all cores most of what visit() will need for these commits.
+  // Precomputes, on all cores, most of what visit() will need for these commits.
   Status prepare(ObjectReader& reader, Commit::List commits);
 
-  // Takes the walk's commits in order. After a failure, the same commit comes again.
+  // Pass the walk's commits in order. After a failure, pass the same commit again.
   Result<PathAtCommit> visit(ObjectReader& reader, const Commit& commit);
 
   size_t memory() const;
@@ -46,7 +46,8 @@ class RenameFollower {
   std::map<std::string, PathFilter> names_;
   Name* latest_;
   RenameSources rename_sources_;
-  HashMap<const Commit*, Name*> expected_;  // For commits yet to come; null where the trail ended.
+  // The file's name in commits not yet visited. Null where following stopped at a barred name.
+  HashMap<const Commit*, Name*> expected_;
 };
 
 }  // namespace fossick

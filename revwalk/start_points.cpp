@@ -19,7 +19,7 @@ std::vector<const Commit*> StartPoints::take(ObjectReader& reader, const WalkRul
   return taken;
 }
 
-// Goes on where it left off, or else where the walk is, which may be in another pack.
+// Samples after the last sample, or else after the walk's position, which may be in another pack.
 bool StartPoints::sample_more(ObjectReader& reader, const WalkRules& rules, const Commit& walk) {
   constexpr size_t kSamplesAtOnce = 8;
   std::vector<ObjectId> ids;
@@ -37,7 +37,7 @@ bool StartPoints::sample_more(ObjectReader& reader, const WalkRules& rules, cons
     has_new = true;
   }
   if (dates.empty()) return false;
-  // The median, since a pack puts some commits, such as tagged ones, far out of order.
+  // Use the median date, since a pack puts some commits, such as tagged ones, far out of order.
   std::ranges::sort(dates);
   horizon_ = dates[dates.size() / 2];
   last_sample_ = ids.back();

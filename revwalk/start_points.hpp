@@ -7,13 +7,13 @@
 
 namespace fossick {
 
-// Commits that a walk will probably reach later. A pack stores commits nearly newest first, so they
-// are a sample of those stored after the walk's position, taken as it is needed.
+// Commits that a walk will probably reach later, where WalkAhead's workers can start. A pack stores
+// commits nearly newest first, so they are sampled on demand from after the walk's position.
 class StartPoints {
  public:
-  // Takes up to `count` points, newest first, leaving the nearest `spared` to the walk itself.
-  // After them comes one more, which is not taken: where the next worker may start. Empty if there
-  // are none.
+  // Removes and returns up to `count` points, newest first, skipping the `spared` nearest, which
+  // the walk will reach itself. One more point follows them in the result but is not removed: the
+  // next worker may start there. Empty if there are too few points.
   std::vector<const Commit*> take(ObjectReader& reader, const WalkRules& rules, const Commit& walk,
                                   size_t spared, size_t count);
 

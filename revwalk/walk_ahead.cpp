@@ -52,7 +52,7 @@ bool WalkAhead::step(ObjectReader& reader, Stretch& stretch) {
   return step.ok();
 }
 
-// A worker that starts anew must rebuild chains of trees, so stretches grow with the walk.
+// Starting at a new place means rebuilding trees' delta chains, so stretches grow with the walk.
 bool WalkAhead::begin_stretch(ObjectReader& reader, Stretch& stretch, const Commit& walk) {
   const size_t length =
       std::clamp<size_t>(walk_steps_.load(std::memory_order_relaxed) / 512, 2, 16);

@@ -5,9 +5,9 @@
 namespace fossick {
 namespace {
 
-// Prepares the filter for the next first parents, where a walk mostly goes. A small call, whose
-// commits have low indexes, reads none in vain.
-void read_ahead(ObjectReader& reader, const WalkRules& rules, const Commit& commit) {
+// Prepares the filter for the next few first parents, where a walk usually goes. Their number grows
+// with the commit's index in the table, so that a short walk reads nothing extra.
+void prepare_first_parents(ObjectReader& reader, const WalkRules& rules, const Commit& commit) {
   if (rules.table->graph().has_filters()) return;
   std::array<const Commit*, ObjectReader::kPrefetchedAtOnce> line{};
   const size_t wanted = std::min<size_t>(commit.index() / 8, line.size());
@@ -32,7 +32,7 @@ Result<WalkRules::Step> WalkRules::step(ObjectReader& reader, const Commit& comm
   }
   if (parents.empty()) return Step{TRY(filter->selects_any_file(reader, commit))};
 
-  read_ahead(reader, *this, commit);
+  prepare_first_parents(reader, *this, commit);
   bool differs_from_relevant = false;
   bool differs_from_any = false;
   for (size_t i = 0; i < parents.size(); ++i) {

@@ -11,9 +11,9 @@ namespace fossick {
 struct WalkRules {
   struct Step {
     bool listed = true;
-    Commit::List followed;    // Loaded.
+    Commit::List followed;    // The parents to walk on to. They are loaded.
     Commit::List compared;    // The parents that git would have read to decide this.
-    bool simplified = false;  // It is the same as the one parent that is followed.
+    bool simplified = false;  // The commit is the same as the one parent that is followed.
   };
 
   // git's default simplification: a commit that is the same as a relevant parent is not listed, and
@@ -27,8 +27,8 @@ struct WalkRules {
   std::shared_ptr<CommitTable> table;
   std::shared_ptr<PathFilter> filter;  // Null if all paths count.
   bool first_parent = false;
-  // For blame, which needs less than the whole log of the filter's one path: follows no parent that
-  // lacks the path, and only the first if a merge differs from all.
+  // Blame needs less than the full log of the filter's one path. If set, the walk stops at a sole
+  // parent that lacks the file, and follows only the first parent of a merge that differs from all.
   bool for_blame = false;
   CommitInspector inspector;
 };
