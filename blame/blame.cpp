@@ -50,7 +50,8 @@ Result<Attribution> Blame::attribute(ObjectReader& reader, uint32_t line) {
   return attribution;
 }
 
-// The suspect returns to the queue, as what it lacks may have been fetched by the next call.
+// Fails if an unreadable suspect holds `line`, and queues that suspect again: the missing object
+// may have been fetched by the next call.
 Status Blame::report_unreadable(uint32_t line) {
   const auto holder = std::ranges::find_if(unreadable_, [line](const Unreadable& suspect) {
     return std::ranges::any_of(suspect.runs,
@@ -63,7 +64,8 @@ Status Blame::report_unreadable(uint32_t line) {
   return error;
 }
 
-// Most lines go to a merge's first parent, so side branches are left until lines reach them.
+// Precomputes the diffs of the next older versions. Most lines go to a merge's first parent, so a
+// side branch is walked only once lines reach it.
 void Blame::look_ahead(ObjectReader& reader, const Version& version) {
   Track& track = *version.track;
   if (!track.log.finished() && track.log.next().date() < version.commit->date()) return;
@@ -88,7 +90,7 @@ void Blame::look_ahead(ObjectReader& reader, const Version& version) {
       [&](ObjectReader& hurried) { return diffs_.prepare(hurried, std::move(pairs)); });
 }
 
-// The parents' versions, in order; or only the first that is identical, which takes every line.
+// The file's version in each parent that has one, in order. If one is identical, only that one.
 Result<std::vector<Blame::Version>> Blame::find_sources(ObjectReader& reader,
                                                         const Version& version) {
   const Commit& commit = *version.commit;

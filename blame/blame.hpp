@@ -24,26 +24,26 @@ struct Attribution {
 // `git blame` for some lines of one file, done only as far as lines are asked for.
 //
 // A *suspect* is a version of the file, with the lines that it may have introduced. Examining it
-// hands to each parent the lines that the parent has too; the rest are settled.
+// passes to each parent the lines that the parent has too, and attributes the rest to its commit.
 class Blame {
  public:
   struct Target {
-    const Commit& commit;  // Loaded.
+    const Commit& commit;  // Must be loaded.
     std::string path;
-    Entry file;   // A regular one.
+    Entry file;   // Must be a regular file.
     Range lines;  // Within the file.
   };
 
   Blame(std::shared_ptr<CommitTable> table, const Target& target, Whitespace whitespace);
 
-  // Fails only if the history of this very line cannot be read, and loses no work by it.
+  // Fails only if interrupted, or if this line's own history cannot be read. No work is lost.
   Result<Attribution> attribute(ObjectReader& reader, uint32_t line);
 
   size_t memory() const;
 
  private:
-  // One name of the file. Its log finds the versions ahead of the suspects, so that their diffs
-  // can be computed together.
+  // One path that the file has had. `log` walks ahead of the suspects to find older versions, so
+  // that their diffs can be computed in parallel.
   struct Track {
     Track(const std::shared_ptr<CommitTable>& table, std::string name, uint32_t serial);
 
@@ -62,14 +62,14 @@ class Blame {
     Entry file;
     uint32_t depth = 0;  // Steps from the target.
 
-    // Newest first, so that the lines that reach a version by different ways go on together.
+    // Newest first, so that lines that reach a version by different branches are examined together.
     friend bool operator<(const Version& a, const Version& b) {
       return std::tuple(b.commit->date(), a.commit->index(), a.track->number) <
              std::tuple(a.commit->date(), b.commit->index(), b.track->number);
     }
   };
 
-  // A suspect that is set aside, so that other lines can still be settled.
+  // A suspect that could not be read. It is set aside, so that other lines can still be attributed.
   struct Unreadable {
     Version version;
     std::vector<LineRun> runs;
@@ -91,7 +91,7 @@ class Blame {
   RenameSources rename_sources_;
   std::map<Version, std::vector<LineRun>> suspects_;
   std::vector<Unreadable> unreadable_;
-  uint32_t highest_index_ = 0;  // Of the commits examined, which bounds their number.
+  uint32_t highest_index_ = 0;  // Among examined commits. A depth beyond it means a cycle.
 };
 
 }  // namespace fossick

@@ -17,8 +17,8 @@ struct LineRun {
   bool holds_target(uint32_t line) const { return line >= target && line - target < size; }
 };
 
-// Removes from `runs` the lines that `edits` leave alone, and returns them as the old side has
-// them.
+// Removes from `runs` the lines that `edits` leave unchanged, and returns them with `source`
+// renumbered for the old side of the diff.
 std::vector<LineRun> take_unchanged(std::vector<LineRun>& runs, std::span<const Edit> edits);
 
 }  // namespace fossick

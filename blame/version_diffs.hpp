@@ -29,7 +29,7 @@ class VersionDiffs {
   // The edits last as long as this object.
   Result<std::span<const Edit>> get(ObjectReader& reader, const BlobPair& pair);
 
-  // Computes diffs that will probably be needed, on all cores. Failures are left for get().
+  // Computes diffs that will probably be needed, on all cores. get() reports any that failed.
   Status prepare(ObjectReader& reader, std::vector<BlobPair> pairs);
 
   size_t memory() const {
