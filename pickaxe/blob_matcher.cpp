@@ -8,13 +8,13 @@
 namespace fossick {
 namespace {
 
-// An occurrence that lies within no uninteresting stretch reaches at most its length less one into
-// each, so only what is between the stretches' cores needs a look.
+// Ranges copied from a base without `string` cannot contain it. Scan only the gaps, plus `size - 1`
+// bytes on each side, for matches that cross an edge.
 bool occurs(const BlobVisit& blob, std::string_view string) {
   constexpr size_t kWorthSkipping = 128;
   const size_t reach = string.size() - 1;
   size_t from = 0;
-  for (const Range stretch : blob.uninteresting) {
+  for (const Range stretch : blob.skippable) {
     if (stretch.size() < 2 * reach + kWorthSkipping) continue;
     if (contains(blob.bytes.substr(from, stretch.begin + reach - from), string)) return true;
     from = stretch.end - reach;
@@ -37,7 +37,7 @@ BlobMatcher::Finding BlobMatcher::match(const BlobVisit& blob) const {
     rules_.mask(served);
     return {.count = static_cast<uint32_t>(count_occurrences(served, needle_)), .masked = true};
   }
-  const bool can_skip = !blob.uninteresting.empty();
+  const bool can_skip = !blob.skippable.empty();
   if ((can_skip || !blob.wanted) && !occurs_here(needle_)) return {};
   return {.count = blob.wanted ? static_cast<uint32_t>(count_occurrences(blob.bytes, needle_)) : 1};
 }

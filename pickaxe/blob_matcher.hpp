@@ -11,15 +11,15 @@
 
 namespace fossick {
 
-// Counts one needle in blobs, as they would be served. Thread-safe.
+// Counts one needle in blobs, after the masking that served text gets. Thread-safe.
 class BlobMatcher {
  public:
-  // No string is empty.
+  // No string in these lists may be empty.
   struct Rules {
-    // A blob that holds one of these strings, or that passes this test, is not searched.
+    // A blob is not searched if it holds a `forbidden` string, or if `is_forbidden` is true of it.
     std::vector<std::string> forbidden;
     std::function<bool(std::string_view blob)> is_forbidden = [](auto) { return false; };
-    // A blob that holds one of these strings is searched as `mask` leaves it.
+    // A blob that holds a `masked` string is searched after `mask` has rewritten it.
     std::vector<std::string> masked;
     std::function<void(std::string& blob)> mask;
     size_t max_text_bytes = SIZE_MAX;  // A longer blob is not searched, unless it is binary.
@@ -39,8 +39,8 @@ class BlobMatcher {
 
   const std::string& needle() const { return needle_; }
 
-  // Skips the stretches that come from a blob whose finding was empty. For a blob that is not
-  // wanted, only is_empty() is exact.
+  // Skips the ranges copied from a base whose finding was empty. For a blob that is only a base,
+  // `is_forbidden` is not called and `count` may stop at 1: use only is_empty().
   Finding match(const BlobVisit& blob) const;
 
  private:

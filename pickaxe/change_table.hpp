@@ -14,21 +14,21 @@ namespace fossick {
 // is kept once, and each blob is read once. Only const calls may overlap.
 class ChangeTable {
  public:
-  // Returns the numbers that the changes get.
+  // Appends the changes, and returns their numbers.
   Range add(std::span<const Change> changes);
   Change operator[](uint32_t number) const;
 
-  // Has the next read() include the blobs of these changes, unless they have been read.
+  // Queues the unread blobs of these changes for the next read().
   void request(Range changes);
 
-  // Fails only if interrupted, and keeps what it has found until then.
+  // Runs `matcher` on the queued blobs. Fails only if interrupted, and keeps its findings so far.
   Status read(ObjectReader& reader, const BlobMatcher& matcher);
 
   struct Findings {
     BlobMatcher::Finding before;
     BlobMatcher::Finding after;
   };
-  // Requires that the last read() included the change's blobs, or an earlier one found them.
+  // Requires that the change's blobs were queued for the last read(), or read by an earlier one.
   Result<Findings> findings(uint32_t number, const BlobMatcher& matcher) const;
 
   size_t memory() const;

@@ -63,7 +63,7 @@ Status Pickaxe::list_batch(ObjectReader& reader, Commit::List commits, std::span
   const size_t groups = (batch.size() + kGroup - 1) / kGroup;
   // Neighbouring commits share most trees, so each thread takes a run of groups.
   const size_t run = std::clamp<size_t>(groups / 8, 1, 128);
-  // Finding that a list is too long is slow, and no search gets past the first such commit.
+  // No search gets past a commit with too many changes, and listing one is slow. Skip later groups.
   std::atomic<size_t> first_overflow = SIZE_MAX;
   return reader.for_each(groups, run, [&](ObjectReader& own, size_t number) -> Status {
     const size_t first = number * kGroup;

@@ -19,10 +19,10 @@ class Pickaxe {
  public:
   struct Settings {
     PathSet paths;
-    // A file that this accepts is never read. Called from several threads at once.
+    // True for a path that must not be searched. Called from several threads at once.
     std::function<bool(std::string_view path)> is_skipped;
-    size_t max_path_bytes = SIZE_MAX;  // Of one commit's changes.
-    bool compares_merges = false;      // With their first parent.
+    size_t max_path_bytes = SIZE_MAX;  // Bounds the changed paths of one commit.
+    bool compares_merges = false;      // Diff merges against their first parent.
     // Matches each changed file that holds the needle at all: the candidates of `git log -G`.
     bool matches_any_occurrence = false;
   };
@@ -45,18 +45,17 @@ class Pickaxe {
   Pickaxe(CommitTable& table, BlobMatcher matcher, Settings settings)
       : table_(table), matcher_(std::move(matcher)), settings_(std::move(settings)) {}
 
-  // The first commits have outcomes.
+  // The number of commits, from the start of the list, that have an outcome.
   size_t scanned() const { return outcomes_.size(); }
   const Outcome& outcome(size_t index) const {
     return outcomes_[index] ? *outcomes_[index] : nothing_found_;
   }
 
-  // Finds the outcomes of all `commits`, which a walk has listed, and which begin with those of
-  // every earlier call. The more are scanned at once, the more deltas they share. Fails only if
-  // interrupted.
+  // Finds the outcome of each of `commits`, a walk's list, which must extend that of every earlier
+  // call. Scanning more commits at once shares more work on deltas. Fails only if interrupted.
   Status scan(ObjectReader& reader, Commit::List commits);
 
-  // Scans one commit again, as what it lacked may have arrived.
+  // Scans one commit again, since a missing object may have been fetched.
   Status rescan(ObjectReader& reader, Commit::List commits, size_t index);
 
   size_t memory() const;
@@ -77,7 +76,7 @@ class Pickaxe {
     std::optional<Error> failure;
   };
 
-  // Null, as most are, if nothing was found.
+  // Most commits have nothing to report, and get a null pointer.
   using Outcomes = std::vector<std::unique_ptr<Outcome>>;
 
   Result<Outcomes> scan_batch(ObjectReader& reader, Commit::List commits, std::span<Pending> batch);
@@ -93,9 +92,9 @@ class Pickaxe {
   std::atomic<size_t> outcome_bytes_ = 0;
 
   std::vector<Pending> pending_;  // The commits after those with outcomes.
-  SpinLock changes_lock_;         // Guards the table while commits are listed.
+  SpinLock changes_lock_;         // Guards changes_ while threads list commits.
   ChangeTable changes_;
-  size_t max_batch_ = SIZE_MAX;  // Shrinks while calls time out, so that each gets further.
+  size_t max_batch_ = SIZE_MAX;  // Halved after a timeout, so that calls can finish a batch.
 };
 
 }  // namespace fossick
