@@ -5,11 +5,11 @@
 namespace fossick {
 
 void Corpus::add(std::string text) {
-  constexpr size_t kBytesThatBlur = 32;
+  constexpr size_t kMaxShortBodyBytes = 32;
   const std::string_view whole = trim(utf8_prefix(text, Embedder::kMaxTextBytes));
   const std::string_view first_line = whole.substr(0, whole.find('\n'));
   for (const std::string_view passage :
-       {whole.size() - first_line.size() > kBytesThatBlur ? first_line : whole, whole}) {
+       {whole.size() - first_line.size() > kMaxShortBodyBytes ? first_line : whole, whole}) {
     keys_.push_back(VectorIndex::key_of(passages_.emplace_back(passage)));
     text_bytes_ += passage.size();
   }
@@ -28,7 +28,7 @@ Result<size_t> Corpus::embed(VectorIndex& vectors, WorkerPool& pool,
 
 Result<std::vector<Ranked>> Corpus::rank(std::string_view query, const VectorIndex* vectors,
                                          const Deadline& deadline) {
-  // Meaning alone misses names and numbers.
+  // Add a score for matching words, since embeddings miss names and numbers.
   constexpr float kWeightOfWords = 0.25F;
   while (words_.size() < size()) {
     TRY(deadline.check());
@@ -38,7 +38,8 @@ Result<std::vector<Ranked>> Corpus::rank(std::string_view query, const VectorInd
   const std::vector<float> by_words = words_.score(query);
   const auto cosines = vectors == nullptr ? std::vector<std::optional<float>>(keys_.size())
                                           : TRY(vectors->compare(query, keys_));
-  // Until it is embedded, the best match by words is taken to be as near as the nearest text.
+  // For a text with no embedding yet, estimate the cosine from its word score, scaled so that the
+  // best word score equals the best cosine.
   float nearest = 0;
   float most_words = 0;
   for (const std::optional<float>& cosine : cosines)

@@ -15,18 +15,18 @@ struct Ranked {
   std::optional<float> cosine;
 };
 
-// Texts to search, in UTF-8. Each is embedded whole, and its first line also alone, since a long
-// text blurs what that line says. The nearer of the two counts.
+// Texts to search, in UTF-8. Each is embedded twice, whole and as its first line alone, since the
+// rest of a long text can outweigh that line. The embedding nearer to the query counts.
 class Corpus {
  public:
   size_t size() const { return texts_.size(); }
   void add(std::string text);
 
-  // Works until the deadline, and returns how many of the texts then have their embeddings.
+  // Embeds texts until the deadline, and returns how many texts now have their embeddings.
   Result<size_t> embed(VectorIndex& vectors, WorkerPool& pool, const Deadline& deadline) const;
 
-  // The texts that have an embedding or one of the words: best first, and otherwise in their order.
-  // `vectors` may be null. An interruption loses no work.
+  // Ranks the texts that have an embedding or a word of the query, best first. Ties keep the order
+  // of add(). `vectors` may be null. An interruption loses no work.
   Result<std::vector<Ranked>> rank(std::string_view query, const VectorIndex* vectors,
                                    const Deadline& deadline);
 

@@ -7,7 +7,7 @@
 namespace fossick {
 namespace {
 
-// Time grows with it, and an entry says most in its first lines.
+// More tokens take more time, and a text usually says most in its first lines.
 constexpr size_t kMaxTokens = 64;
 
 }  // namespace

@@ -17,16 +17,16 @@ class Embedder {
   static constexpr std::array<std::string_view, 3> kFiles = {"model.onnx", "vocab.txt",
                                                              "libonnxruntime.so"};
 
-  // It reads no further, and mostly stops far sooner.
+  // Text beyond this size is ignored. The limit on tokens usually cuts it far sooner.
   static constexpr size_t kMaxTextBytes = 1024;
 
   static Result<Embedder> load(const std::string& folder);
 
-  // Changes with anything that changes the vectors.
+  // A hash of the model, the vocabulary and the token limit: all that decides the vectors.
   uint64_t fingerprint() const { return fingerprint_; }
   size_t dimensions() const { return dimensions_; }
 
-  // The mean of the first tokens' states. Texts are never batched, so none affects another's.
+  // The mean hidden state of the first tokens. Texts are not batched, so none affects another.
   Result<std::vector<float>> embed(std::string_view text) const;
 
  private:

@@ -7,15 +7,15 @@
 namespace fossick {
 namespace {
 
-// ONNX Runtime's C interface is a table of functions, which only ever grows at its end. No package
-// of Debian 12 has its header, so these are the rows that we call, all of its first version.
+// ONNX Runtime's C interface is a table of functions that only grows at its end. Debian 12 has no
+// package with its header, so we declare the rows that we call. All are in API version 1.
 namespace ort {
 
 template <class... Parameters>
 struct Row {
   size_t index;
 };
-// One that makes an object, and the row that releases that.
+// A row that creates an object, with the index of the row that releases the object.
 template <class... Parameters>
 struct Maker {
   size_t index;

@@ -10,7 +10,7 @@
 
 namespace fossick {
 
-// A BERT model in ONNX Runtime. It starts no thread: each call runs on its caller's. Thread-safe.
+// A BERT model in ONNX Runtime. Each call runs on the caller's thread alone. Thread-safe.
 class Encoder {
  public:
   static Result<Encoder> load(const std::string& runtime_path, std::string_view model);

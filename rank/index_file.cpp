@@ -41,7 +41,7 @@ Status IndexFile::append(std::string_view records) {
     sealed += records.substr(0, record_size_);
     append_little_endian(sealed, quick_hash(records.substr(0, record_size_), seed));
   }
-  // A torn record at the end is overwritten.
+  // Overwrite any partly written record at the end.
   const size_t end = std::max(TRY(file_.size()), header_.size());
   return file_.write_at(end - (end - header_.size()) % stride(), sealed);
 }

@@ -7,19 +7,19 @@
 
 namespace fossick {
 
-// A header, then records of one size, each ending in its checksum. They are only ever appended, so
-// a process that is killed, or that races with another, loses whole records and nothing else.
-// It needs no more than its one descriptor, and so works in a confined process.
+// A file with a header and then fixed-size records, each ending in a checksum. Records are only
+// appended, so a process that is killed or races with another loses whole records and nothing else.
+// The file is opened only once, so it keeps working after the process is confined.
 class IndexFile {
  public:
-  // Creates the folder and the file if need be, for their owner alone. One that may not be written
-  // is only read.
+  // Creates the folder and the file if needed, for their owner alone. A file that cannot be written
+  // is opened read-only.
   static Result<IndexFile> open(const std::string& folder);
 
-  // Empties the file unless it begins with `header`. Call it first.
+  // Resets the file to just `header`, unless it already begins with it. Call it first.
   Status start(std::string header, size_t record_size);
 
-  // Visits the undamaged records that no earlier call has, without their checksums.
+  // Visits the undamaged records that no earlier call has visited, without their checksums.
   Status read_new(FunctionRef<void(std::string_view)> visit);
 
   Status append(std::string_view records);

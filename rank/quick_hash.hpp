@@ -9,7 +9,7 @@
 
 namespace fossick {
 
-// The same on every machine and in every version, so it may be stored.
+// The hash is the same on every machine and in every version, so it may be stored.
 inline uint64_t quick_hash(std::string_view bytes, uint64_t seed = 0) {
   return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
 }

@@ -69,7 +69,7 @@ Status VectorIndex::add(std::span<const std::string> texts, std::span<const uint
   const auto uses_file = [this] { return file_ != nullptr && file_status_.ok(); };
   records_.reserve(keys.size() * record_size());
   for (size_t next = 0; next < keys.size() && deadline.check().ok();) {
-    // Another process may be at work on the same texts.
+    // Another process may be embedding the same texts, so load its new records first.
     if (uses_file())
       file_status_ = file_->read_new([this](std::string_view record) { keep(record); });
     std::vector<size_t> batch;

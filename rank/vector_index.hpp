@@ -13,7 +13,7 @@
 
 namespace fossick {
 
-// The embeddings of texts, found by the texts' content, so that none is ever made twice.
+// Embeddings, keyed by a hash of their text, so that no text is embedded twice.
 class VectorIndex {
  public:
   // `file` may be null, and is borrowed.
@@ -22,19 +22,19 @@ class VectorIndex {
   static uint64_t key_of(std::string_view text);
   bool has(uint64_t key) const { return offsets_.contains(key); }
 
-  // Embeds the texts that it lacks, in their order, until the deadline.
+  // Embeds the texts that are not yet in the index, in order, until the deadline.
   Status add(std::span<const std::string> texts, std::span<const uint64_t> keys, WorkerPool& pool,
              const Deadline& deadline);
 
-  // The cosine of `query` with each text that it has.
+  // For each key, the cosine of its text with `query`, or nullopt if the key is not in the index.
   Result<std::vector<std::optional<float>>> compare(std::string_view query,
                                                     std::span<const uint64_t> keys) const;
 
-  // Why the file cannot be used, if so. The index then goes on in memory.
+  // The error that made the file unusable, if any. The index then works in memory only.
   const Status& file_status() const { return file_status_; }
 
  private:
-  // A key, a scale that gives the vector the length 1, and a signed byte for each dimension.
+  // A record is a key, a scale that normalises the vector, and a signed byte for each dimension.
   size_t record_size() const { return sizeof(uint64_t) + sizeof(float) + embedder_.dimensions(); }
   Result<std::string> make_record(uint64_t key, std::string_view text) const;
   void keep(std::string_view record);

@@ -11,8 +11,8 @@ namespace fossick {
 
 namespace {
 
-// Makes the usual forms of an English word equal: retry, retries, retried and retrying. A full
-// stemmer's tables, such as Snowball's, would slow every start by a tenth.
+// Hashes a word's stem, so that retry, retries, retried and retrying are one term. A full stemmer's
+// tables, such as Snowball's, would slow every start by a tenth.
 uint64_t term_of(std::string_view word) {
   const auto drop = [&word](std::string_view ending) {
     constexpr size_t kShortestStem = 3;
@@ -43,7 +43,7 @@ void WordIndex::add(std::string_view text) {
 
 std::vector<float> WordIndex::score(std::string_view query) const {
   constexpr float kSaturation = 1.2F;     // BM25's k1.
-  constexpr float kLengthWeight = 0.75F;  // Its b.
+  constexpr float kLengthWeight = 0.75F;  // BM25's b.
   std::set<uint64_t> terms;
   visit_words(query, [&](std::string_view word, bool is_punctuation) {
     if (!is_punctuation) terms.insert(term_of(word));

@@ -14,7 +14,7 @@ class WordIndex {
   size_t size() const { return lengths_.size(); }
   void add(std::string_view text);
 
-  // For each text, in the order of add(): from 0 if it has none of the words, to below 1.
+  // A score for each text, in the order of add(): 0 if it has no word of the query, always below 1.
   std::vector<float> score(std::string_view query) const;
   size_t memory() const {
     return table_memory(postings_) + vector_memory(lengths_) + total_length_ * sizeof(Posting);

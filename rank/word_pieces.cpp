@@ -27,7 +27,7 @@ std::vector<int64_t> WordPieces::encode(std::string_view text, size_t max_tokens
   return tokens;
 }
 
-// Takes the longest known piece, again and again. If none fits, the whole word is unknown.
+// Repeatedly takes the longest known piece. If none fits, the whole word becomes [UNK].
 void WordPieces::append_word(std::vector<int64_t>& tokens, std::string_view word) const {
   constexpr size_t kMaxWordBytes = 100;
   const size_t before = tokens.size();

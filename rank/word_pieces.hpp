@@ -15,7 +15,7 @@ class WordPieces {
   // Borrows `vocabulary`, which has a token on each line.
   static Result<WordPieces> parse(std::string_view vocabulary);
 
-  // At most `max_tokens`, with the two that mark the start and the end.
+  // Returns at most `max_tokens` tokens, including the [CLS] and [SEP] that enclose them.
   std::vector<int64_t> encode(std::string_view text, size_t max_tokens) const;
 
  private:
