@@ -42,8 +42,8 @@ Result<RenameFollower::Name*> RenameFollower::name_in_parent(ObjectReader& reade
 
 Result<RenameFollower::PathAtCommit> RenameFollower::visit(ObjectReader& reader,
                                                            const Commit& commit) {
-  const auto expected = expected_.find(&commit);
-  Name* name = expected == expected_.end() ? latest_ : expected->second;
+  // A tip's name is noted, since `latest_` may change before a failure.
+  Name* name = expected_.try_emplace(&commit, latest_).first->second;
   const Commit::List parents = parents_of(commit);
 
   PathAtCommit followed;
