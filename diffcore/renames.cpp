@@ -133,9 +133,13 @@ class RenameSearch::State {
     TRY(take_fingerprints(reader, sources, destinations));
 
     best_pairs_.resize(destinations.size() * kSlots);
-    TRY(reader.for_each(destinations.size(), 4, [&](ObjectReader&, size_t row) {
+    std::vector<size_t> rows;  // Those that no interrupted call has scored.
+    for (size_t row = 0; row < destinations.size(); ++row) {
+      if (!best_pairs_[row * kSlots].present) rows.push_back(row);
+    }
+    TRY(reader.for_each(rows.size(), 4, [&](ObjectReader&, size_t i) {
+      const size_t row = rows[i];
       const auto slots = std::span(best_pairs_).subspan(row * kSlots, kSlots);
-      if (slots.front().present) return Status();  // An interrupted call has scored this row.
       for (const uint32_t source : sources) {
         const bool same_name = sources_.name(source) == destinations_.name(destinations[row]);
         const ScoredPair candidate{scored(source, destinations[row]), same_name, true};

@@ -195,12 +195,15 @@ Status ObjectReader::visit_blobs(std::span<const ObjectId> ids, BlobVisitor visi
                                  FunctionRef<void(size_t, const Error&)> on_failure) {
   const std::shared_ptr<const PackSet> packs = finder_.packs();  // Keeps the forest's packs open.
   std::vector<PackedObject> places(ids.size());
-  TRY(for_each(ids.size(), 64 * kPrefetchedAtOnce, [&](ObjectReader& reader, size_t i) {
-    if (i % kPrefetchedAtOnce == 0)
-      reader.prefetch_all(ids.subspan(i, std::min(kPrefetchedAtOnce, ids.size() - i)));
+  constexpr size_t kRun = 64 * kPrefetchedAtOnce;
+  TRY(for_each((ids.size() + kRun - 1) / kRun, 1, [&](ObjectReader& reader, size_t run) {
     // A helper's reader may have a newer pack set, which `packs` does not keep open.
-    if (reader.finder_.packs() == packs)
+    if (reader.finder_.packs() != packs) return Status();
+    for (size_t i = run * kRun; i < std::min((run + 1) * kRun, ids.size()); ++i) {
+      if (i % kPrefetchedAtOnce == 0)
+        reader.prefetch_all(ids.subspan(i, std::min(kPrefetchedAtOnce, ids.size() - i)));
       places[i] = reader.finder_.find(ids[i]).value_or(PackedObject());
+    }
     return Status();
   }));
 
