@@ -113,11 +113,15 @@ class Discovery {
     return layout;
   }
 
+  // As in git, a ceiling that is relative or does not exist is ignored.
   bool is_ceiling(const std::string& folder) const {
-    return std::ranges::any_of(environment_.ceilings, [&folder](const std::string& ceiling) {
+    for (const std::string& ceiling : environment_.ceilings) {
+      if (!ceiling.starts_with('/')) continue;
+      if (ceiling == folder) return true;
       const Result<std::string> real = real_path(ceiling);
-      return ceiling.starts_with('/') && real.ok() && *real == folder;
-    });
+      if (real.ok() && *real == folder) return true;
+    }
+    return false;
   }
 
   Result<Layout> search_upwards() const {
