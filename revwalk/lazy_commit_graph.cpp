@@ -24,7 +24,8 @@ void LazyCommitGraph::count_inflated_commit(ObjectReader& reader) {
     return;
   }
   if (opened_) {
-    std::ignore = verify(reader);
+    const Status verified = verify(reader);
+    if (!verified.ok() && verified.error().is_interruption()) next_review_ = review;
   } else if (open().ok()) {
     next_review_ = opened_.value().byte_size() / kHashedBytesPerCommit;
   }
@@ -47,11 +48,12 @@ Status LazyCommitGraph::open() {
 
 Status LazyCommitGraph::verify(ObjectReader& reader) {
   const CommitGraph& graph = opened_.value();
-  if (!graph.checksums_match()) return corrupt("its checksum is wrong");
   if (graph.has_bloom_filters() && !repository_.format().hides_submodule_changes) {
     const Result<bool> hides = pin_hides_submodule_changes(reader);
+    if (!hides.ok() && hides.error().is_interruption()) return hides.error();
     filters_trusted_ = hides.ok() && !*hides;
   }
+  if (!graph.checksums_match()) return corrupt("its checksum is wrong");
   trusted_.store(&graph, std::memory_order_release);
   return {};
 }
