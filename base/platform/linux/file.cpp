@@ -126,6 +126,7 @@ Result<std::string> read_stream(const std::string& path, size_t max_bytes) {
 }
 
 Result<std::string> read_without_link(const std::string& path, size_t max_bytes) {
+  if (has_injected_fault()) return last_system_error();
   const Descriptor file(::open(path.c_str(), kReading | O_NOFOLLOW));
   if (file.number() < 0 && errno == ELOOP)
     return corrupt("it is a symbolic link, which is not followed");
@@ -220,7 +221,9 @@ Result<WritableFile> WritableFile::open_in_folder(const std::string& folder,
 }
 
 Status WritableFile::while_locked(FunctionRef<Status()> action) const {
-  flock(file_.number(), LOCK_EX);
+  // A file system without locks is no reason to refuse.
+  while (flock(file_.number(), LOCK_EX) != 0 && errno == EINTR) {
+  }
   const ScopeExit unlock([this] { flock(file_.number(), LOCK_UN); });
   return action();
 }
