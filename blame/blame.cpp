@@ -87,7 +87,7 @@ void Blame::look_ahead(ObjectReader& reader, const Version& version) {
   }
   track.versions_prepared = track.log.listed().size();
   reader.speculate(
-      [&](ObjectReader& hurried) { return diffs_.prepare(hurried, std::move(pairs)); });
+      [&](ObjectReader& speculative) { return diffs_.prepare(speculative, std::move(pairs)); });
 }
 
 // The file's version in each parent that has one, in order. If one is identical, only that one.

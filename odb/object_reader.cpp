@@ -22,8 +22,8 @@ ObjectReader::ObjectReader(const ObjectStore& store, WorkerPool& pool, const Dea
       finder_(store.packs()) {}
 
 bool ObjectReader::speculate(FunctionRef<Status(ObjectReader&)> work) const {
-  ObjectReader hurried(store_, pool_, deadline().halfway());
-  const Status status = work(hurried);
+  ObjectReader speculative(store_, pool_, deadline().halfway());
+  const Status status = work(speculative);
   return status.ok() || status.error().is_interruption();
 }
 

@@ -45,8 +45,9 @@ Status CommitWalk::list(ObjectReader& reader, size_t count) {
 
 bool CommitWalk::work_ahead(ObjectReader& reader) {
   const size_t goal = steps_ + std::clamp<size_t>(steps_ / 3, 16, 16 * kKiB);
-  return reader.speculate(
-      [&](ObjectReader& hurried) { return advance(hurried, [&] { return steps_ >= goal; }); });
+  return reader.speculate([&](ObjectReader& speculative) {
+    return advance(speculative, [&] { return steps_ >= goal; });
+  });
 }
 
 // A step reads all that it needs before changing any state, so that a failed step can be retried.

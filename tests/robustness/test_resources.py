@@ -60,8 +60,8 @@ def with_retries(server, tool, **arguments):
 def check_retries(repo, tool, arguments, tmp_path):
     (tmp_path / "config").write_text('{"cursorKey": "key"}')
     flags = ["--config", tmp_path / "config"]
-    with Server(repo, *flags) as patient, Server(repo, *flags, timeoutMs=3) as hurried:
-        assert with_retries(hurried, tool, **arguments) == patient.pages(tool, **arguments)
+    with Server(repo, *flags) as patient, Server(repo, *flags, timeoutMs=3) as speculative:
+        assert with_retries(speculative, tool, **arguments) == patient.pages(tool, **arguments)
 
 
 @pytest.mark.unsanitized

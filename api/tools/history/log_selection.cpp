@@ -80,7 +80,7 @@ Status LogSelection::examine_listed(ObjectReader& reader, size_t count) {
   const Commit::List rest = walk_->listed().subspan(examined_);
   const Commit::List batch =
       rest.first(std::min(rest.size(), std::clamp(examined_, count, count + 4 * kKiB)));
-  reader.speculate([&](ObjectReader& hurried) { return prepare(hurried, batch); });
+  reader.speculate([&](ObjectReader& speculative) { return prepare(speculative, batch); });
   for (const Commit* commit : batch) {
     Status status = examine(reader, *commit);
     if (status.ok() && ++examined_ % 256 == 0) status = reader.deadline().check();

@@ -66,7 +66,8 @@ Result<SearchWindows::Window> SearchWindows::scan(Call& call, size_t start) {
   if (const size_t ahead =
           std::min(call.reads_every_page ? SIZE_MAX : start * kGrowth, scanned_before + kMaxBatch);
       scanned_before < limit && ahead > limit) {
-    call.reader.speculate([&](ObjectReader& hurried) { return scan_until(hurried, ahead); });
+    call.reader.speculate(
+        [&](ObjectReader& speculative) { return scan_until(speculative, ahead); });
   }
   TRY(scan_until(call.reader, limit));
   list_candidates();
