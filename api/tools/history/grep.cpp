@@ -121,7 +121,8 @@ class GrepQuery {
     std::vector<Match> matches;
 
     size_t memory() const {
-      return content->text->size() + lines.size() * sizeof(uint32_t) + vector_memory(matches);
+      return sizeof(MatchedFile) + sizeof(ServedContent) + content->text->capacity() +
+             path.value_or("")->size() + lines.size() * sizeof(uint32_t) + vector_memory(matches);
     }
   };
 
