@@ -16,6 +16,12 @@ def build():
     return BUILD
 
 
+@pytest.fixture(params=["docs/examples", "tests/compatibility/0.1.0/examples"])
+def examples(request):
+    """Today's examples, and those of a release, which must keep working unchanged."""
+    return ROOT / request.param
+
+
 @pytest.fixture(scope="session")
 def story(tmp_path_factory):
     """A repository, the examples' arguments for it, and what they should print."""

@@ -24,12 +24,12 @@ def prefix(build, tmp_path_factory):
     return folder
 
 
-def test_the_examples_build_with_find_package(prefix, story, tmp_path):
+def test_the_examples_build_with_find_package(examples, prefix, story, tmp_path):
     arguments, expected = story
     output(
         "cmake",
         "-S",
-        ROOT / "docs/examples",
+        examples,
         "-B",
         tmp_path,
         "-G",
@@ -45,7 +45,9 @@ def test_the_examples_build_with_find_package(prefix, story, tmp_path):
     assert (json.loads(page)["text"], json.loads(citation)["paths"]) == ("2", ["b"])
 
 
-def test_the_cpp_example_links_the_shared_library_with_pkg_config(prefix, story, tmp_path):
+def test_the_cpp_example_links_the_shared_library_with_pkg_config(
+    examples, prefix, story, tmp_path
+):
     arguments, expected = story
     folder = next(prefix.rglob("fossick.pc")).parent
     flags = output(
@@ -54,7 +56,7 @@ def test_the_cpp_example_links_the_shared_library_with_pkg_config(prefix, story,
     output(
         "c++",
         "-std=c++20",
-        ROOT / "docs/examples/cpp/example.cpp",
+        examples / "cpp/example.cpp",
         "-o",
         tmp_path / "example",
         *flags,

@@ -12,9 +12,9 @@ def run_node(project, script, *arguments):
     return done.stdout
 
 
-def test_the_example(node_project, story):
+def test_the_example(examples, node_project, story):
     arguments, expected = story
-    assert run_node(node_project, ROOT / "docs/examples/node/example.mjs", *arguments) == expected
+    assert run_node(node_project, examples / "node/example.mjs", *arguments) == expected
 
 
 def test_the_interface(node_project, story, slow_repo, notes):

@@ -16,9 +16,9 @@ def fossick(python_path):
     return importlib.import_module("fossick")
 
 
-def test_the_example(python_path, story):
+def test_the_example(examples, python_path, story):
     arguments, expected = story
-    command = [sys.executable, ROOT / "docs/examples/python/example.py", *arguments]
+    command = [sys.executable, examples / "python/example.py", *arguments]
     assert subprocess.check_output(command, env={"PYTHONPATH": python_path}, text=True) == expected
 
 
