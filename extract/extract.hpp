@@ -22,11 +22,11 @@ struct SourceFormat {
 
 std::span<const SourceFormat> source_formats();
 
-// Only the extension decides, in any letter case. Null if none is known.
+// Finds a file's format by its extension, in any letter case. Null if it is unknown.
 const SourceFormat* format_of(std::string_view path);
 
-// Fails with kInvalid if the content is not of the format, or if its text would understate it;
-// with kOutputTooLarge past a limit; and with kTimeout. Errors quote none of the content.
+// Fails with kInvalid if the content is not of the format, or if too much of its text would be
+// lost; with kOutputTooLarge past a limit; and with kTimeout. Errors quote none of the content.
 Result<ExtractedText> extract(const SourceFormat& format, std::string_view original,
                               const ExtractionSettings& settings);
 

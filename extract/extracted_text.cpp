@@ -5,7 +5,8 @@
 
 namespace fossick {
 
-// Escapes may add a quarter to a span, and its name as much again, so that both still fit a page.
+// Cuts a span short if JSON escapes would grow it by over a quarter, so that it and its name still
+// fit a page.
 std::string_view TextBuilder::first_piece(std::string_view text) const {
   const size_t max_bytes = settings_.max_span_bytes;
   const size_t max_escaped = max_bytes + max_bytes / 4;

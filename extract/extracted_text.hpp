@@ -1,4 +1,5 @@
-// A derivative is the text that is extracted from a file, cut into spans that can be cited.
+// The text that is extracted from a file, cut into spans that can be cited. Limits and bindings
+// call it the derivative.
 #pragma once
 
 #include <cstdint>
@@ -14,10 +15,10 @@
 
 namespace fossick {
 
-// Of brackets, elements and keys, in every format.
+// How deep brackets, elements and keys may nest, in every format.
 inline constexpr size_t kMaxNesting = 512;
 
-// What a derivative may lack of its original.
+// The names of what extraction may leave out.
 namespace limitation {
 inline constexpr std::string_view kComments = "comments-excluded";
 inline constexpr std::string_view kContentControls = "content-controls-excluded";
@@ -67,7 +68,7 @@ struct HunkLines {
   uint32_t new_count = 0;
 };
 
-// A path is absent where the file did not exist, and where it cannot be carried.
+// One file of a diff. A path is absent if the file did not exist, or if the path is unsafe to show.
 struct ManifestFile {
   std::optional<std::string> old_path;
   std::optional<std::string> new_path;
@@ -90,7 +91,7 @@ struct ExtractionSettings {
   size_t max_derivative_bytes = 32 * kMiB;
   size_t max_spans = 200'000;
   size_t max_span_bytes = 16 * kKiB;
-  std::span<const std::string> unbreakable;  // Texts that no cut falls into.
+  std::span<const std::string> unbreakable;  // A span never ends within one of these.
   std::string pdfium_library;
   Deadline deadline;
 };

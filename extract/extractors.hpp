@@ -1,4 +1,4 @@
-// The rows' functions in the table of extract.cpp.
+// One extractor for each format. extract.cpp lists them by extension.
 #pragma once
 
 #include "extract/extracted_text.hpp"

@@ -8,7 +8,7 @@
 namespace fossick {
 namespace {
 
-// Their end tags may be left out, and they do not nest by that.
+// Elements whose end tags are optional, so an unclosed one adds no depth.
 constexpr std::array kSelfEnding = {
     GUMBO_TAG_AREA,    GUMBO_TAG_BASE,   GUMBO_TAG_BR,    GUMBO_TAG_COL,   GUMBO_TAG_EMBED,
     GUMBO_TAG_HR,      GUMBO_TAG_IMG,    GUMBO_TAG_INPUT, GUMBO_TAG_LINK,  GUMBO_TAG_META,
@@ -17,8 +17,8 @@ constexpr std::array kSelfEnding = {
     GUMBO_TAG_TD,      GUMBO_TAG_TH,     GUMBO_TAG_TBODY, GUMBO_TAG_THEAD, GUMBO_TAG_OPTION,
     GUMBO_TAG_COLGROUP};
 
-// The parser's time is the square of the depth, so tags that were never closed are counted first.
-// That is only an estimate, and its bound is generous. The walk of the tree applies the true one.
+// Estimates the nesting from unclosed tags, because Gumbo's time is the square of the depth. The
+// bound here is generous; the walk of the tree applies the exact one.
 Status check_tags(std::string_view text) {
   constexpr size_t kMaxOpenTags = 8 * kMaxNesting;
   std::array<size_t, GUMBO_TAG_LAST> open{};
@@ -46,8 +46,8 @@ Status check_tags(std::string_view text) {
   return has_markup ? Status() : invalid("it is not HTML: it has no tag");
 }
 
-// Gumbo ends the process on some mixtures of tables and SVG with CDATA or <select>. So it gets a
-// comment for the first, as HTML reads it anyway, and an <object> for the second.
+// Gumbo aborts on some mixtures of tables and SVG with CDATA or <select>. So CDATA is turned into a
+// comment, which is how HTML reads it, and <select> into <object>.
 std::string_view defused_copy(std::string_view text, std::pmr::memory_resource& memory) {
   auto* copy = static_cast<char*>(memory.allocate(text.size() + 1));
   copy[text.copy(copy, text.size())] = '\0';
@@ -63,8 +63,8 @@ std::string_view defused_copy(std::string_view text, std::pmr::memory_resource& 
   return {copy, text.size()};
 }
 
-// Gumbo cannot be told to stop, and expects every allocation to succeed. So its allocator leaves by
-// a jump, over frames that own nothing but memory from that same allocator.
+// Gumbo cannot be stopped, and assumes that allocation succeeds. So at a limit our allocator leaves
+// it by longjmp. The skipped frames own only memory from that allocator.
 struct HtmlAllocator {
   std::pmr::memory_resource& memory;
   const Deadline& deadline;

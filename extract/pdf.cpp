@@ -45,7 +45,8 @@ class PdfReader {
     return out_.add({PlaceKind::kPage, number}, "", trim(text));
   }
 
-  // A few signs without Unicode are usual, as in formulas. More would make a page misleading.
+  // A few glyphs without a Unicode value are normal, as in formulas. With more, the page's text
+  // would mislead.
   Result<std::string> visible_text(void* characters) {
     constexpr int kFewSigns = 20;
     const int count = api_.character_count(characters);

@@ -41,7 +41,8 @@ Result<Pdfium> Pdfium::load(const std::string& path) {
           .find("FPDFText_HasUnicodeMapError", api.is_unmapped)
           .find("FPDFText_IsHyphen", api.is_hyphen)
           .status());
-  // With no folder of fonts, it opens none that a document names. A second start does nothing.
+  // PDFium gets no font folders, so it opens no font that a document names. Starting it twice is
+  // harmless.
   static const char* no_folders = nullptr;
   const Config config{.version = 2, .font_folders = &no_folders};
   start(&config);

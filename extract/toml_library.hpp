@@ -1,5 +1,5 @@
-// toml++, without the promises to the compiler that input can break. Some of its assertions fail on
-// malformed text that it goes on to reject, and its test for white space takes é to be impossible.
+// Includes toml++ with its assertions and compiler assumptions off, because input can break them:
+// some fail on malformed text, and its test for white space assumes that é cannot occur.
 #pragma once
 
 #define TOML_EXCEPTIONS 0

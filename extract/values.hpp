@@ -15,14 +15,14 @@ class Pointer {
  public:
   std::string_view text() const { return text_; }
 
-  // Enters the list or the map at which it stands.
+  // Enters the list or map that the pointer names.
   Status open(bool is_list) {
     if (levels_.size() == kMaxNesting) return nests_too_deep();
     levels_.push_back({text_.size(), 0, is_list});
     return {};
   }
 
-  // Returns to it. Yields "[]" or "{}" if it was empty, and otherwise "".
+  // Leaves the open list or map. Returns "[]" or "{}" if it was empty, and otherwise "".
   std::string_view close() {
     const Level level = levels_.back();
     levels_.pop_back();

@@ -25,7 +25,7 @@ XmlReader::XmlReader(const char* encoding) : parser_(XML_ParserCreate(encoding),
   XML_Parser parser = parser_.get();
   if (parser == nullptr) throw std::bad_alloc();
   XML_SetUserData(parser, this);
-  // This makes an unknown entity no error. Without a handler, no DTD is ever loaded.
+  // This call lets unknown entities pass. No DTD is loaded, since no handler is set for that.
   XML_UseForeignDTD(parser, XML_TRUE);
   XML_SetStartElementHandler(parser, [](void* reader, const char* name, const char** attributes) {
     dispatch(reader, [&](XmlReader& self) {

@@ -127,7 +127,8 @@ Result<const ScopedCommits::PeeledTags*> ScopedCommits::peeled_tags(ObjectReader
     }));
     PeeledTags peeled;
     for (TagRef& ref : tag_refs_) {
-      // Failures are met again here, in order, so that the threads do not choose which is told.
+      // The tags that failed are read again here, in order, so that the reported failure does not
+      // depend on threads.
       const Status status = is_unread(ref) ? peel(reader, ref) : Status();
       if (!status.ok()) return status.error().at("a tag cannot be read");
       peeled.skipped_broken |= ref.state == TagRef::State::kBroken;

@@ -33,7 +33,8 @@ class Scope {
   const HashSet<ObjectId>& shallow_cuts() const { return shallow_cuts_; }
   bool admits_all_tags() const { return admits_all_tags_; }
 
-  // By full name. They are read on first use, so a reader that lives long asks for them at once.
+  // The tag refs, by full name. They are read on first use, so a long-lived reader calls this when
+  // it opens.
   Result<const TagRefs*> tag_refs() const;
 
   std::shared_ptr<const Scope> with_tip(const ObjectId& tip) const;
@@ -81,8 +82,8 @@ class ScopedCommits {
   // The commits whose ancestors are in scope.
   Result<const std::vector<const Commit*>*> tips(ObjectReader& reader);
 
-  // The tags that lead to commits. The second is far cheaper, since it does not ask what is in
-  // scope. An interrupted call keeps its work.
+  // The tags that lead to commits. peeled_tags() is far cheaper, since it does not work out which
+  // are in scope. An interrupted call keeps its work.
   Result<const Tags*> tags(ObjectReader& reader);
   Result<const PeeledTags*> peeled_tags(ObjectReader& reader);
 

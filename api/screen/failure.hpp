@@ -120,7 +120,7 @@ inline constexpr Code kEntryMissing{"history-entry-missing", kMiss,
 inline constexpr Code kWorkspaceRefused{"history-workspace-refused", kDenied,
                                         "Omit workspace to read this server's own project."};
 
-// Those that a call can end in.
+// The codes that a tool call can be refused with.
 inline constexpr std::array kAll = {&kArgumentsInvalid,    &kRevisionInvalid,  &kRevisionAmbiguous,
                                     &kRevisionOutOfScope,  &kObjectMissing,    &kObjectUnavailable,
                                     &kObjectTooLarge,      &kObjectBinary,     &kOutputTooLarge,
@@ -134,7 +134,7 @@ inline constexpr std::array kAll = {&kArgumentsInvalid,    &kRevisionInvalid,  &
 
 }  // namespace codes
 
-// A refusal on its way out, before it is screened and put into words.
+// Why a call fails. The session screens it and turns it into a Refusal.
 struct Failure {
   // The message is `parts` joined: a clause without a full stop.
   template <class... Parts>

@@ -13,7 +13,7 @@
 namespace fossick {
 namespace {
 
-// Deeper down, the last four are ordinary words.
+// The last four count only at the top level, since deeper down they are ordinary folder names.
 constexpr std::string_view kGeneratedPaths =
     "node_modules/ __pycache__/ .next/ .cache/ /build/ /dist/ /coverage/ /target/";
 
@@ -44,7 +44,7 @@ Result<std::string> root_to_mask(const std::string& folder) {
   return root;
 }
 
-// A subject joins its lines, which must not let a secret of several lines through.
+// A secret as it would look in a subject, whose lines are joined by spaces.
 std::string as_subject(std::string_view secret) {
   std::vector<std::string_view> lines = split(trim(secret), '\n');
   for (std::string_view& line : lines) line = trim_end(line);

@@ -41,7 +41,8 @@ class Screen {
   // A trailing slash says that it is a folder.
   bool excludes(std::string_view path) const;
   bool is_credential(std::string_view path) const;
-  // The paths that a caller sent. One such as `build` selects a file, but no excluded folder.
+  // The set of paths that a caller sent. A name such as `build` selects a file, but never an
+  // excluded folder.
   PathSet select(std::span<const std::string> paths) const {
     return {paths, [this](std::string_view folder) { return excludes(folder); }};
   }

@@ -1,7 +1,7 @@
 // Builds the public page structs so that their strings can only be ServedText:
 //
 //   Served<TagEntry> entry;
-//   entry[&TagEntry::name] = screen.name(tag.name);
+//   entry[&TagEntry::name] = screen.text(tag.name);
 //   entry[&TagEntry::name] = tag.name;  // Does not compile.
 #pragma once
 

@@ -9,8 +9,8 @@
 
 namespace fossick {
 
-// Bound sources, and what has been read and cited of them. Its end writes the coverage to the
-// record. Thread-safe.
+// Bound sources, and what has been read and cited of them. Its destructor writes the coverage to
+// the record. Thread-safe.
 class Evidence : public Component {
  public:
   virtual std::string binding() const = 0;
@@ -19,10 +19,11 @@ class Evidence : public Component {
   virtual Coverage coverage() const = 0;
   virtual Answer<CitationCheck> check_citations(std::string_view patch) = 0;
 
-  // Goes on within the last step of a record that another process wrote.
+  // Restores what was read and cited from a record that another process wrote, and continues its
+  // last step.
   virtual Status resume(std::string_view record) = 0;
 
-  // The first five by their names in camel case, with JSON in and out.
+  // Calls one of the first five methods by its name in camel case, with JSON in and out.
   Answer<std::string> ask(std::string_view request, const Json& arguments);
 };
 

@@ -170,7 +170,7 @@ Reply Session::call(const Tool& tool, const Result<Json>& arguments,
   } catch (const std::bad_alloc&) {
     reply = refuse(Failure(codes::kHostFailed, "the host ran out of memory"));
   }
-  // A page that cannot be recorded is not served, since the record must cite all that was.
+  // The record must cite every served page, so a page that cannot be recorded is withheld.
   const Status recorded = record_ ? record_->append(name_of(tool), reply, filler) : Status();
   return recorded.ok() ? std::move(reply)
                        : refuse(Failure(codes::kHostFailed, recorded.error().message()));

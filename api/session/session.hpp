@@ -40,7 +40,7 @@ class Session {
   Result<Evidence*> evidence() const;
   Result<Recall*> recall() const;
 
-  // Does at once what the destructor would: it ends the record. No call may follow.
+  // Destroys the components now, which writes the record's last line. No call may follow.
   void close() { components_.clear(); }
 
   const Options& options() const { return options_; }
@@ -52,7 +52,7 @@ class Session {
   // A reader for the host's own questions, with the deadline of one call.
   ObjectReader reader(const std::atomic<bool>* cancelled = nullptr);
 
-  // All that those questions may use. Their pages have no bound.
+  // A Call for the host's own questions. Its pages have no size bound.
   Call host_call(ObjectReader& reader) { return make_call(reader, scope(), SIZE_MAX); }
 
   // Appends an event of the host's to the record, if there is one.
@@ -70,7 +70,7 @@ class Session {
   // page.
   void expect_every_page() { reads_every_page_ = true; }
 
-  // Resolves a revision as the host's own are, and adds it to the scope.
+  // Resolves a revision with the full syntax that hosts may use, and adds it to the scope.
   Result<ObjectId> admit(std::string_view revision);
 
   const Tools& tools() const { return tools_; }

@@ -151,7 +151,8 @@ class Grammar {
 
   bool was_typed(std::string_view word) const { return std::ranges::contains(words_, word); }
 
-  // Declares a command, unless no word could mean it: declaring all takes a tenth of a small call.
+  // Declares a command only if a typed word could name it. Declaring all of them would take a tenth
+  // of a small call's time.
   CLI::App* command(std::string_view name, std::string_view usage, std::string_view description,
                     std::string_view alias = {}) {
     const bool is_named = was_typed(name) || (!alias.empty() && was_typed(alias));

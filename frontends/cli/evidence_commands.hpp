@@ -1,5 +1,5 @@
-// The commands for bound sources. A process dies after one, so the record carries a run between
-// them.
+// The commands for bound sources. Each is a process of its own, so the record carries the state
+// from one to the next.
 #pragma once
 
 #include "api/session/session.hpp"

@@ -244,7 +244,7 @@ class Translator {
       if (line_.command == "blame") arguments_.add("cutRange", true);
     }
     if (line_.diff_filter) arguments_.add("status", parse_diff_filter(*line_.diff_filter).value());
-    // Runs come with their commits' dates.
+    // The printer needs each commit's date, which only grouped pages have.
     if (line_.command == "blame" && !line_.json) arguments_.add("grouped", true);
   }
 

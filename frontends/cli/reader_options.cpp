@@ -29,7 +29,8 @@ Status apply_limit(Limits& limits, std::string_view assignment) {
 
 Result<std::string> read_secret(const std::string& variable) {
   const std::optional<std::string_view> value = environment_variable(variable);
-  // Only a usual name is repeated: someone may have passed the secret itself by mistake.
+  // The message repeats the name only if it looks like a variable's, since it may be the secret
+  // itself, passed by mistake.
   const bool looks_like_name = std::ranges::all_of(
       variable, [](char c) { return c == '_' || is_digit(c) || (c >= 'A' && c <= 'Z'); });
   const std::string name = looks_like_name ? variable : "that --secret-env names";

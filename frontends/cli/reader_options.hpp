@@ -8,8 +8,8 @@ namespace fossick {
 // Applies the config file, and then the flags. Errors name the file, option, limit or variable.
 Result<Options> read_options(const ReaderFlags& flags);
 
-// Pages that are printed as text are invisible, so lifts their default bounds: a long line or a
-// long range is then no reason to refuse.
+// Raises the default page bounds for text output, where pages are invisible. A long line or range
+// is then not refused.
 void widen_pages(Limits& limits);
 
 }  // namespace fossick

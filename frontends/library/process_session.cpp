@@ -8,7 +8,7 @@
 namespace fossick {
 namespace {
 
-// Options that mean the same later, after the refs or the current folder have changed.
+// Makes the options independent of later changes to the refs and the current folder.
 Options settled_options(const Session& session) {
   Options options = session.options();
   const Result<std::string> here = real_path(".");

@@ -23,7 +23,7 @@ class ProcessSession {
   const Opener open_;
   std::unique_ptr<Session> session_;
   Options child_options_;
-  // The process that session_ belongs to, or minus the one that is opening it.
+  // The id of the process that owns session_. It is negated while that process opens the session.
   std::atomic<int> owner_;
 };
 

@@ -59,7 +59,7 @@ class Server {
                       '\n') {}
 
     Json message;
-    std::string last_resort;  // Made beforehand, so that the call gets a response whatever happens.
+    std::string last_resort;  // A response made in advance, for when memory runs out.
     std::atomic<bool> cancelled = false;
   };
 

@@ -56,7 +56,8 @@ std::shared_ptr<fossick::Reader> open_reader(napi_env env, napi_value value) {
   return reader;
 }
 
-// Work on another thread. It returns what then makes its promise's value, on the event loop.
+// Runs on a libuv thread. It returns a function that the event loop calls to make the promise's
+// value.
 class Task {
  public:
   using Finish = std::function<napi_value(napi_env)>;

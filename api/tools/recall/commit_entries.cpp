@@ -8,7 +8,7 @@
 namespace fossick {
 namespace {
 
-// As journals write it, so that the two compare alike.
+// A commit's time in the form that journals use, so that `since` compares both alike.
 std::string utc_timestamp(const Commit& commit) {
   return concat(trim_end(CommitTime{commit.date()}.iso8601().value_or(""), "Z"), "+00:00");
 }
@@ -19,8 +19,8 @@ Result<ServedMessage> read_message(ObjectReader& reader, const Screen& screen,
   return message_of(CommitText(bytes.view()), screen);
 }
 
-// The "Key: value" lines of the last paragraph. Those that name a person have
-// left the body already.
+// The "Key: value" lines of the body's last paragraph. The screen has already dropped those that
+// name a person.
 Json trailers_of(std::string_view body) {
   if (const size_t gap = body.rfind("\n\n"); gap != kNotFound) body.remove_prefix(gap + 2);
   std::map<std::string, std::string> trailers;

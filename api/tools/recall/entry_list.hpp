@@ -24,13 +24,14 @@ class EntryList {
 
   virtual Answer<Served<HistoryEntry>> find(Call& call, std::string_view id) const = 0;
 
-  // Has a text for every entry. An interruption loses no work.
+  // The searchable texts, one for each entry. An interruption loses no work.
   Result<Corpus*> corpus(Call& call);
 
   virtual size_t memory() const { return corpus_.memory(); }
 
  protected:
-  // Thread-safe. Only what may be served is searched, so that no ranking tells of the rest.
+  // An entry's searchable text. It holds only what may be served, so a ranking reveals nothing
+  // else. Thread-safe.
   virtual Result<std::string> search_text(ObjectReader& reader, const Screen& screen,
                                           size_t index) const = 0;
 

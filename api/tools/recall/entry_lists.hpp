@@ -6,11 +6,11 @@
 
 namespace fossick {
 
-// The entries that calls of read_history have read, with what they have worked out of them.
+// The entry lists that read_history has loaded, kept with their word indexes for later calls.
 class EntryLists {
  public:
   Result<EntryList*> commits(Call& call);
-  // It stays the same for as long as the files do.
+  // The journal's list is reused until its files change.
   EntryList& journal(JournalFiles files, const Screen& screen);
 
   size_t memory() const;

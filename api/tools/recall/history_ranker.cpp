@@ -10,7 +10,7 @@ Status check_outside_repository(std::string folder, const Options& options,
   const Result<Layout> layout = Layout::discover(
       options.repository, TRY(AllowedRoots::of(options.allowed_roots)), environment);
   if (!layout.ok()) return layout.error().at("cannot open '", options.repository, "'");
-  // The folder need not exist yet. What is left of its name then leads only further down.
+  // The folder need not exist yet, so its nearest existing ancestor is checked.
   while (!TRY(file_status(folder)).exists() && base_name(folder) != "..") {
     folder = base_name(folder) == folder ? "."
                                          : folder.substr(0, std::max<size_t>(folder.rfind('/'), 1));

@@ -31,7 +31,7 @@ class HistoryRanker final : public Recall {
 
   // Runs `action` on the embeddings, which are null without a model. Calls take turns.
   Answer<> with_vectors(const Call& call, FunctionRef<Answer<>(VectorIndex*)> action);
-  // Says `error` of the model, without the host's path.
+  // The refusal for an error of the model, with the model's folder taken out of the message.
   Failure model_failure(const Error& error) const;
 
  private:

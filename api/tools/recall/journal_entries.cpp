@@ -34,7 +34,8 @@ struct EntryScreen {
 };
 
 Served<HistoryEntry> served_entry(const JournalEntry& stored, const Screen& screen) {
-  // A secret with a comma or a space in it lies in several items.
+  // Lists were split at commas and spaces, so a secret that has one is looked for in the joined
+  // list.
   EntryScreen serve{screen, screen.holds_secret(concat(
                                 stored.meta.value_or(""), '\n', join(stored.files, ","), '\n',
                                 join(stored.files, ", "), '\n', join(stored.tags, " ")))};
@@ -77,7 +78,7 @@ Json metadata_of(const JournalEntry& entry) {
 
 JournalEntries::JournalEntries(const std::vector<JournalEntry>& entries, const Screen& screen) {
   for (const JournalEntry& entry : entries) {
-    // The files that the entry was read from are kept too.
+    // The text counts twice, since the journal's own bytes are kept too.
     entry_bytes_ += sizeof(HistoryEntry) +
                     2 * text_of(*entries_.emplace_back(served_entry(entry, screen))).size();
   }

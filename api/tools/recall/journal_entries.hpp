@@ -23,7 +23,7 @@ class JournalEntries final : public EntryList {
   Result<Served<HistoryEntry>> entry(Call& /*call*/, size_t index) const override {
     return entries_[index];
   }
-  // The newest, if the id repeats.
+  // Finds the newest entry with that id.
   Answer<Served<HistoryEntry>> find(Call& call, std::string_view id) const override;
   size_t memory() const override { return EntryList::memory() + entry_bytes_; }
 

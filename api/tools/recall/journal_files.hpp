@@ -21,15 +21,16 @@ class JournalFiles {
   // A file that is absent adds nothing. One that cannot be read sets last_error().
   void add_own(const std::string& folder, std::string_view name);
   void add_own_text(std::string text) { files_.push_back({std::move(text)}); }
-  // history/YYYY-MM.md, and what a rotation left. Add them before the journal itself.
+  // Adds the archives: history/YYYY-MM.md, and files left by a rotation. Call it before adding the
+  // journal itself.
   void add_archives(const std::string& folder);
-  // What machines have shared in `library` about the origin of `repository`.
+  // Adds the entries that other machines have put in `library` for the origin of `repository`.
   void add_library(const std::string& library, const Layout& repository);
 
   // Newest first. With a library, each id occurs once: the checkout's own, or else the latest.
   std::vector<JournalEntry> entries() const;
 
-  // It names the file from the folder that it was added with.
+  // Why a file could not be read. The file is named relative to the folder that was added.
   const std::optional<std::string>& last_error() const { return last_error_; }
 
   bool operator==(const JournalFiles&) const = default;

@@ -12,7 +12,7 @@ bool begins_character(char byte) { return (byte & 0xc0) != 0x80; }
 
 using Preview = ServedRef<HistoryEntry>;
 
-// Only the first length that is noted stays, which is the full one.
+// Notes a member's length before it is cut. A later note of the same member is ignored.
 void note_length(Preview entry, const ServedText& member, size_t length) {
   entry[&HistoryEntry::truncated].present().insert(member, length);
 }
@@ -88,7 +88,7 @@ void fit_listing(Served<HistoryPage>& page, size_t max_bytes, size_t offset, con
 }
 
 void fit_whole_entry(Served<HistoryPage>& page, size_t max_bytes) {
-  // Lists give way first, since the text is what an entry is opened for.
+  // Lists are shortened before texts, since a caller opens an entry for its text.
   for (PreviewSize size{max_bytes, max_bytes}; size.outcome > 0 && json_size(*page) > max_bytes;) {
     size_t& bound = size.items > 20 ? size.items : size.outcome;
     bound = bound * 7 / 8;

@@ -9,7 +9,8 @@
 namespace fossick {
 namespace {
 
-// What timestamps are compared with, as text. A whole time is moved to UTC, and loses its zone.
+// Turns `since` into a text that timestamps can be compared with. A time with a zone is converted
+// to UTC.
 Answer<std::string> earliest_timestamp(const std::string& since) {
   constexpr std::string_view kShape = "0000-00-00T00:00:00";
   const auto fits = [](char typed, char shape) {
@@ -25,7 +26,7 @@ Answer<std::string> earliest_timestamp(const std::string& since) {
       "the argument since must begin an ISO 8601 time, such as 2026-03 or 2026-03-04T09:00");
 }
 
-// One call.
+// Answers one call of read_history.
 class HistoryReading {
  public:
   HistoryReading(Call& call, const ReadHistoryRequest& request, EntryLists& lists,
@@ -41,7 +42,7 @@ class HistoryReading {
         limit_(static_cast<size_t>(request.limit.value_or(query_.empty() ? 20 : 5))) {}
 
   Answer<> run() {
-    constexpr size_t kMaxListingBytes = 50'000;  // What Claude Code lets a result have.
+    constexpr size_t kMaxListingBytes = 50'000;  // MCP clients cut longer results.
     page_[&HistoryPage::pid] = process_id();
     EntryList& entries = *TRY(open_entries());
     if (!entry_id_.empty()) {

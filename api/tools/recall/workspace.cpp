@@ -25,7 +25,7 @@ Result<std::string> read_pinned_journal(Call& call) {
 
 }  // namespace
 
-// One refusal serves for every cause, so that a model cannot probe the host's folders.
+// Every cause gets the same refusal, so that a model cannot probe the host's folders.
 Answer<Workspace> Workspace::choose(const Call& call, const Options& options,
                                     const std::string& named) {
   const Layout& own = call.repository.layout();

@@ -10,11 +10,11 @@ namespace fossick {
 
 // The sources that a session's options name, as they are at the pin.
 struct Binding {
-  // All or nothing. Each source has the time of one call.
+  // Binds every source, or fails. Each source may take as long as one call.
   static Answer<Binding> of(Session& session);
 
-  // The same bytes for the same content and options. The last member is the SHA-256 of the object
-  // as it is without that member.
+  // The binding as JSON: the same bytes for the same content and options. Its last member is the
+  // SHA-256 of the object without that member.
   std::string json() const;
 
   ObjectId revision;

@@ -110,7 +110,7 @@ Status BoundEvidence::resume(std::string_view record) {
   return {};
 }
 
-// Ids of other content name no span here, so they count for nothing.
+// Applies one line of a record. Span ids of other content match no span here, and are ignored.
 void BoundEvidence::replay(const Json& line) {
   const Json& citation = line["citation"];
   if (const auto* step = line["step"].get<int64_t>()) {

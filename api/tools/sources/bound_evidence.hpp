@@ -17,7 +17,7 @@ class BoundEvidence final : public Evidence {
     std::set<std::string> cited;  // The digests of the sentences that this step has cited.
   };
 
-  // `session` owns the result.
+  // `session` must own the new object.
   BoundEvidence(Session& session, Binding binding)
       : session_(session),
         binding_(std::move(binding)),
@@ -51,7 +51,7 @@ class BoundEvidence final : public Evidence {
   uint64_t steps_begun_ GUARDED_BY(mutex_) = 0;
 };
 
-// What the record keeps of a sentence.
+// The digest that stands for a sentence in the record.
 std::string sentence_digest(std::string_view normalised);
 
 }  // namespace fossick

@@ -53,7 +53,7 @@ class CiteSourceQuery {
   static size_t memory() { return 0; }
 
  private:
-  // The writer and the checker may disagree about where a sentence ends, so each part counts.
+  // The caller's sentence may be several to our splitter, so each of those is cited.
   static Answer<std::vector<std::string>> digests_of(const std::string& sentence) {
     constexpr size_t kMaxSentenceBytes = 4 * kKiB;
     std::vector<std::string> digests;

@@ -36,7 +36,7 @@ class ListSourcesQuery {
   using Request = ListSourcesRequest;
   struct Position {
     uint64_t sources_listed = 0;
-    uint64_t source = 0;  // With the next, the first span to list.
+    uint64_t source = 0;  // `source` and `span` name the first span to list.
     uint64_t span = 0;
   };
 

@@ -31,7 +31,7 @@ class ReadBudget {
 
   size_t remaining() const { return remaining_; }
   bool was_read(SpanRef ref) const { return read_[ref.source][ref.span]; }
-  // Charges the step, also for a span that was read before.
+  // Marks a span as read, and takes its size from the step's budget, even if it was read before.
   void read(SpanRef ref);
 
   // Returns whether `bytes` fit the step, and remembers if they did not.

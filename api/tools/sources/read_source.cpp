@@ -70,7 +70,7 @@ class SpanReader {
         SourceTextPage{.next_from_byte = UINT32_MAX, .remaining_budget_bytes = UINT32_MAX}));
   }
 
-  // All or nothing.
+  // Adds all the spans that `spanIds` names, or fails.
   Answer<> add_named(const ReadSourceRequest& request) {
     const std::vector<SpanRef> spans = TRY(named_spans(request.span_ids, call_.screen, budget_));
     size_t bytes = 0;

@@ -28,7 +28,7 @@ class Source {
   bool is_withheld(size_t span) const { return withheld_[span]; }
   size_t size_of(size_t span) const { return spans()[span].bytes.size(); }
 
-  // The representation's id, a dot, and a number from 1. It holds for no other content.
+  // A span's id: the representation's id, a dot, and a number from 1. Other content has other ids.
   ServedText id_of(size_t span) const {
     return served(concat(entry_->representation_id, '.', span + 1));
   }

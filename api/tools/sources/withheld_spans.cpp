@@ -9,7 +9,8 @@ void append_without_spaces(std::string& out, std::string_view text) {
   std::ranges::remove_copy_if(text, std::back_inserter(out), is_space);
 }
 
-// One way to read a derivative: some of its bytes, and where each span ends among them.
+// A view of the extracted text in which secrets are looked for: some of its bytes, and where each
+// span ends among them.
 struct Reading {
   std::string text;
   std::vector<size_t> span_ends;
