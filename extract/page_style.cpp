@@ -21,7 +21,7 @@ std::string_view attribute_of(const GumboElement& element, const char* name) {
   return attribute == nullptr ? "" : attribute->value;
 }
 
-// Removes comments, and turns tabs and line breaks into spaces.
+// It also turns tabs and line breaks into spaces.
 std::string without_comments_and_strings(std::string_view css) {
   std::string rest;
   while (!css.empty()) {

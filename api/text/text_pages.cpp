@@ -1,5 +1,9 @@
 #include "api/text/text_pages.hpp"
 
+#include <algorithm>
+#include <map>
+#include <utility>
+
 #include "base/c_quote.hpp"
 #include "base/strings.hpp"
 

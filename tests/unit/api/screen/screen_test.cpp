@@ -79,7 +79,8 @@ TEST(Screen, ServesNoSecretOrRootOfRandomText) {
     const std::string stored = dice.text(dice.below(40), "ababab/\xff");
     const std::optional<ServedText> served = screen.text(stored);
     ASSERT_EQ(served.has_value(), !stored.contains("abababab")) << stored;
-    if (served) ASSERT_FALSE((*served)->contains("/a/b") || (*served)->contains('\xff')) << stored;
+    const std::string text = *served.value_or("");
+    ASSERT_FALSE(text.contains("/a/b") || text.contains('\xff')) << stored;
   }
 }
 
