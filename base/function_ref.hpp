@@ -17,6 +17,7 @@ class FunctionRef<Return(Arguments...)> {
     requires std::is_invocable_r_v<Return, const Callable&, Arguments...>
   FunctionRef(const Callable& callable)
       : callable_(std::addressof(callable)),
+        // NOLINTNEXTLINE(performance-unnecessary-value-param): the signature is the caller's.
         invoke_([](const void* target, Arguments... arguments) -> Return {
           return (*static_cast<const Callable*>(target))(std::forward<Arguments>(arguments)...);
         }) {}

@@ -19,7 +19,7 @@ class JsonBuilder {
 
   // NOLINTBEGIN(misc-no-recursion): it stops at Json::kMaxDepth.
   bool read(simdjson::simdjson_result<ondemand::value> value, Json& out) {
-    ondemand::json_type type{};
+    auto type = ondemand::json_type::null;
     if (value.type().get(type) != simdjson::SUCCESS) return false;
     if (type != ondemand::json_type::array && type != ondemand::json_type::object) {
       return read_scalar(value.value_unsafe(), type, out);

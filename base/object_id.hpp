@@ -18,7 +18,7 @@ constexpr size_t raw_size(HashKind kind) { return static_cast<size_t>(kind); }
 constexpr size_t hex_size(HashKind kind) { return 2 * raw_size(kind); }
 
 // The values are those that packs store.
-enum class ObjectType : uint8_t { kCommit = 1, kTree = 2, kBlob = 3, kTag = 4 };
+enum class ObjectType : uint8_t { kUnknown = 0, kCommit = 1, kTree = 2, kBlob = 3, kTag = 4 };
 
 std::string_view type_name(ObjectType type);
 std::optional<ObjectType> parse_type_name(std::string_view name);

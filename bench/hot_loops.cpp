@@ -15,7 +15,7 @@ namespace {
 
 // 4,000 lines like code. Every `edit_gap`th differs from the same call's with another `variant`.
 std::string source_text(size_t edit_gap = 1, size_t variant = 0) {
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): every run has the same input.
   std::string text;
   for (size_t line = 1; line <= 4000; ++line) {
     const size_t value = random() % 100'000 + (line % edit_gap == 0 ? variant : 0);

@@ -37,7 +37,7 @@ void read_in_c(const std::string& options, const std::string& tool, std::string 
     const std::string citation = details;
     fossick_free(text);
     fossick_free(details);
-    if (citation.find(kCursorKey) == std::string::npos) break;
+    if (!citation.contains(kCursorKey)) break;
     const size_t start = citation.find(kCursorKey) + kCursorKey.size();
     arguments = resuming(citation.substr(start, citation.find('"', start) - start));
   }

@@ -1,6 +1,7 @@
 #include "diffcore/indent_score.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/strings.hpp"
 
@@ -42,7 +43,7 @@ struct Neighbours {
 Neighbours look(const Lines& lines, int64_t from, int step) {
   constexpr int kMaxBlanks = 20;
   Neighbours found;
-  for (int64_t line = from; line >= 0 && line < lines.size(); line += step) {
+  for (int64_t line = from; line >= 0 && std::cmp_less(line, lines.size()); line += step) {
     found.indent = indent_of(lines[static_cast<uint32_t>(line)]);
     if (found.indent != kNoIndent) break;
     if (++found.blanks == kMaxBlanks) return {kMaxBlanks, 0};

@@ -35,7 +35,7 @@ class Lines {
 
 // git's test: a NUL among the first 8,000 bytes.
 inline bool looks_binary(std::string_view content) {
-  return content.substr(0, 8000).find('\0') != std::string_view::npos;
+  return content.substr(0, 8000).contains('\0');
 }
 
 }  // namespace fossick

@@ -65,6 +65,7 @@ std::string_view defused_copy(std::string_view text, std::pmr::memory_resource& 
 
 // Gumbo cannot be stopped, and assumes that allocation succeeds. So at a limit our allocator leaves
 // it by longjmp. The skipped frames own only memory from that allocator.
+// NOLINTBEGIN(modernize-avoid-setjmp-longjmp): an exception cannot cross C frames.
 struct HtmlAllocator {
   std::pmr::memory_resource& memory;
   const Deadline& deadline;
@@ -92,6 +93,7 @@ struct HtmlAllocator {
     return gumbo_parse_with_options(&options, text.data(), text.size());
   }
 };
+// NOLINTEND(modernize-avoid-setjmp-longjmp)
 
 }  // namespace
 

@@ -10,7 +10,7 @@
 namespace fossick {
 namespace {
 
-// NOLINTBEGIN(readability-identifier-naming): RapidJSON's names.
+// NOLINTBEGIN(readability-identifier-naming,bugprone-derived-method-shadowing-base-method)
 struct JsonEvents : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonEvents> {
   JsonEvents(std::string_view text, FunctionRef<Status(const JsonLeaf&)> visitor)
       : visit(visitor), comments(text, '/') {}
@@ -31,7 +31,7 @@ struct JsonEvents : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonEvents> 
   bool StartArray() { return open(true); }
   bool EndObject(unsigned /*size*/) { return close(); }
   bool EndArray(unsigned /*size*/) { return close(); }
-  // NOLINTEND(readability-identifier-naming)
+  // NOLINTEND(readability-identifier-naming,bugprone-derived-method-shadowing-base-method)
 
   bool leaf(std::string_view text, bool is_string = false) {
     pointer.begin_value();

@@ -52,7 +52,7 @@ class CommitGraph {
  private:
   struct Layer {
     std::string_view bytes;
-    HashKind hash{};
+    HashKind hash = HashKind::kSha1;
     uint32_t first_position = 0;
     IdTable ids;
     std::string_view commits;

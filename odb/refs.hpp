@@ -39,7 +39,7 @@ class Refs {
   Status visit_tables(std::string_view prefix, RefVisitor visit) const;
 
   AllowedRoots roots_;
-  HashKind hash_{};
+  HashKind hash_ = HashKind::kSha1;
   bool has_reftable_ = false;
   std::string git_dir_;     // Holds FETCH_HEAD and MERGE_HEAD, whatever the storage.
   std::string own_dir_;     // Holds the refs of this worktree alone, such as HEAD.

@@ -18,7 +18,7 @@ struct PackEntry {
   uint64_t size = 0;         // The inflated size; for a delta, of its instructions.
   uint64_t base_offset = 0;  // Only for a delta.
   uint32_t header_size = 0;
-  ObjectType type{};  // Unset for a delta.
+  ObjectType type{};  // Unknown for a delta.
 
   bool is_delta() const { return base_offset != 0; }
 };

@@ -54,7 +54,7 @@ struct Call {
   // A session has a tool's component whenever it grants the tool.
   template <class Wanted>
   Wanted& component() const {
-    Wanted* wanted = find_component<Wanted>(components);
+    auto* wanted = find_component<Wanted>(components);
     CHECK(wanted != nullptr);
     return *wanted;
   }

@@ -79,8 +79,8 @@ class TypedQuery final : public Query {
   }
 
   static Answer<std::unique_ptr<Query>> open(Call& call,
-                                             std::shared_ptr<const Arguments> arguments) {
-    auto opened = std::make_unique<TypedQuery>(call, std::move(arguments));
+                                             const std::shared_ptr<const Arguments>& arguments) {
+    auto opened = std::make_unique<TypedQuery>(call, arguments);
     if constexpr (requires { &ToolQuery::open; }) TRY(opened->query_.open(call));
     return opened;
   }

@@ -64,7 +64,8 @@ struct Tool : ToolInfo {
   std::unique_ptr<Arguments> (*arguments)(const std::any& request);
   Answer<> (*check)(const Call& call, const Arguments& arguments);
   Answer<> (*complete)(Call& call, Arguments& arguments);
-  Answer<std::unique_ptr<Query>> (*open)(Call& call, std::shared_ptr<const Arguments> arguments);
+  Answer<std::unique_ptr<Query>> (*open)(Call& call,
+                                         const std::shared_ptr<const Arguments>& arguments);
   // Copies the citation's labels and cursor to the page, and returns the page's JSON.
   std::string (*finish_page)(Reply& reply, size_t expected_size);
   Json (*page_shape)(JsonShape& shape);

@@ -1,4 +1,4 @@
-"""What Fossick 0.1.0 stored still opens. The files in 0.1.0/ were written by it, and never change."""
+"""What Fossick 0.1.0 stored still opens. It wrote the files in 0.1.0/, which never change."""
 
 import json
 import os
@@ -32,7 +32,8 @@ def test_the_record_resumes_with_what_was_read_and_cited(project, tmp_path):
     record = shutil.copy(STORED / "record.jsonl", tmp_path)
     flags = ["-C", project, "--source", "notes.md", "--record", record, "--json"]
     assert json.loads(run(*flags, "coverage").stdout)["sources"][0]["status"] == "complete"
-    patch = "--- /dev/null\n+++ b/new.md\n@@ -0,0 +1,2 @@\n+Uploads fail after one minute.\n+Nothing supports this other sentence.\n"
+    patch = "--- /dev/null\n+++ b/new.md\n@@ -0,0 +1,2 @@\n"
+    patch += "+Uploads fail after one minute.\n+Nothing supports this other sentence.\n"
     check = json.loads(run(*flags, "check-citations", "-", input=patch.encode()).stdout)
     assert check["uncited"] == [{"page": "new.md", "line": 2}]
     assert Path(record).read_bytes().startswith((STORED / "record.jsonl").read_bytes())

@@ -2,8 +2,6 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from harness.client import ROOT
-
 
 def run_node(project, script, *arguments):
     command = [shutil.which("node"), shutil.copy(script, project), *arguments]

@@ -7,7 +7,7 @@ import threading
 
 import pytest
 
-from harness.client import ROOT, run
+from harness.client import run
 
 
 @pytest.fixture(scope="module")

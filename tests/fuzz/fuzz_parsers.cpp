@@ -177,7 +177,7 @@ Result<ExtractedText> fuzz_source(std::string_view name, std::string_view input)
 }
 
 void fuzz_patch(std::string_view input) {
-  if (const auto derivative = fuzz_source(".diff", input); derivative.ok()) {
+  if (const auto extracted = fuzz_source(".diff", input); extracted.ok()) {
     for (const Span& span : extracted->spans) {
       require(span.place.kind == PlaceKind::kManifest ||
               extracted->text_of(span) ==

@@ -49,7 +49,8 @@ def with_retries(server, tool, **arguments):
         try:
             pages.append(server.page(tool, **arguments))
         except RefusedError as error:
-            assert error.refusal["code"] == "history-timeout"
+            if error.refusal["code"] != "history-timeout":
+                raise
             continue
         if "nextCursor" not in pages[-1]:
             return pages

@@ -29,7 +29,7 @@ class Dice {
   }
 
  private:
-  std::mt19937_64 engine_{1};
+  std::mt19937_64 engine_{1};  // NOLINT(bugprone-random-generator-seed)
 };
 
 // A temporary folder in which a shell script has run, with git set up to give the same ids each
@@ -42,6 +42,7 @@ class Scratch {
         "set -e; export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1; "
         "for role in AUTHOR COMMITTER; do export GIT_${role}_NAME=Test "
         "GIT_${role}_EMAIL=test@example.invalid GIT_${role}_DATE='@1600000000 +0000'; done; ";
+    // NOLINTNEXTLINE(bugprone-command-processor)
     EXPECT_EQ(std::system((prelude + "cd '" + path_ + "'; " + script).c_str()), 0);
   }
   Scratch(const Scratch&) = delete;

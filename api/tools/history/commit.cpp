@@ -111,7 +111,7 @@ class CommitQuery {
   // A partial clone may lack the trees, and the commit is then served without its files.
   Status list_changes(Call& call) {
     if (!changes_) return {};
-    if (const Status status = changes_->prepare(call.reader); !status.ok()) {
+    if (Status status = changes_->prepare(call.reader); !status.ok()) {
       if (status.error().kind() != ErrorKind::kMissing || !call.repository.is_partial_clone())
         return status;
       changes_.reset();

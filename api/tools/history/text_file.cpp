@@ -75,7 +75,7 @@ Answer<> AskedLines::check() const {
 Answer<Range> AskedLines::within(const Lines& lines, bool is_cut) const {
   const int64_t first = start.value_or(1);
   const int64_t last = std::min(end.value_or(lines.size()), is_cut ? lines.size() : INT64_MAX);
-  if (std::max(first, last) > lines.size()) {
+  if (std::cmp_greater(std::max(first, last), lines.size())) {
     return Failure(codes::kLineRangeInvalid, "line ", std::max(first, last),
                    " is past the end: the file has ", counted(lines.size(), "line"));
   }

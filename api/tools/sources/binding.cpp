@@ -103,7 +103,7 @@ class Binder {
         .advise("Name a branch, a tag or a commit id.");
   }
 
-  Answer<Source> make_source(std::string path, const SourceFormat& format,
+  Answer<Source> make_source(std::string_view path, const SourceFormat& format,
                              std::string_view original,
                              const std::set<std::string_view>& limitations) const {
     Result<ExtractedText> extracted =
@@ -117,7 +117,7 @@ class Binder {
                  .deadline = reader_.deadline()});
     if (!extracted.ok()) return explain(extracted.error());
     extracted->limitations.insert(limitations.begin(), limitations.end());
-    return Source(std::move(path), format, original, extracted.take(), call_.screen);
+    return Source(path, format, original, extracted.take(), call_.screen);
   }
 
   Failure explain(const Error& error) const {

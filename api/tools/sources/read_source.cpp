@@ -50,7 +50,7 @@ Answer<Range> window_spans(const Source& source, const ReadSourceRequest& reques
     window = TRY(diff_spans(source, static_cast<size_t>(*file),
                             static_cast<size_t>(request.diff_hunk.value_or(0))));
   }
-  const int64_t from = request.from_byte.value_or(0);
+  const auto from = static_cast<uint64_t>(request.from_byte.value_or(0));
   const uint32_t end = window.empty() ? 0 : spans[window.end - 1].bytes.end;
   if (from > end) {
     return Failure(codes::kArgumentsInvalid, "fromByte ", from, " is past the end, which is ", end);
