@@ -1,3 +1,5 @@
+#include "api/call/json_shape.hpp"
+
 namespace fossick {
 
 // A struct of our namespace has the mangled name N7fossick<length><name>E.

@@ -1,3 +1,5 @@
+#include "api/open/tool_list.hpp"
+
 #include <algorithm>
 #include <array>
 #include <ranges>
