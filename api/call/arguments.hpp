@@ -12,20 +12,14 @@
 
 namespace fossick {
 
-// How the tool's command spells an argument.
-struct Flag {
-  std::string_view names;  // Such as "-w,--ignore-all-space".
-  std::string_view help;
-  std::string_view value_name;  // Stands for the value in the help.
-  std::string_view value;       // For a choice: the one that the flag alone selects.
-};
-
 // What a tool says about one of its arguments.
 struct Argument {
   std::string_view name;  // "range.from" is the member `from` of the object `range`.
-  std::string_view help;  // For a model.
-  Flag flag;
-  bool is_required = false;  // Unless a cursor is sent.
+  std::string_view help;
+  std::string_view flags;      // How the tool's command spells it, such as "-w,--ignore-all-space".
+  std::string_view flag_help;  // If `help` does not suit people.
+  std::string_view flag_value;  // For a choice: the one that the flag alone selects.
+  bool is_required = false;     // Unless a cursor is sent.
   std::variant<std::monostate, int64_t, std::string_view> fallback;
   std::string_view choices;  // Separated by spaces.
   int64_t min = 1;

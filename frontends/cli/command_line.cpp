@@ -64,16 +64,19 @@ class Members {
   void flags_of(const Tool& tool) {
     for (const auto arguments = tool.arguments({});
          const BoundArgument& argument : arguments->all()) {
-      const auto [names, help, value_name, value] = argument.flag;
-      if (names.empty()) continue;
-      if (value_name.empty()) {
-        flag(names, argument.name, help, value.empty() ? Json(true) : Json(value));
+      if (argument.flags.empty()) continue;
+      const auto help =
+          argument.flag_help.empty() ? trim_end(argument.help, ".") : argument.flag_help;
+      if (argument.kind == ArgumentKind::kFlag || !argument.flag_value.empty()) {
+        flag(argument.flags, argument.name, help,
+             argument.flag_value.empty() ? Json(true) : argument.flag_value);
       } else if (argument.is_number()) {
-        option<int64_t>(names, argument.name, value_name, help);
+        option<int64_t>(argument.flags, argument.name, "N", help);
       } else if (argument.is_list()) {
-        list(names, argument.name, value_name, help);
+        list(argument.flags, argument.name, "TEXT", help);
       } else {
-        option(names, argument.name, value_name, help);
+        option(argument.flags, argument.name,
+               argument.kind == ArgumentKind::kDate ? "DATE" : "TEXT", help);
       }
     }
   }

@@ -61,9 +61,9 @@ class BlameQuery {
     arguments.line(request.start_line,
                    {.name = "startLine", .help = kStartLineHelp, .fallback = 1});
     arguments.line(request.end_line, {"endLine", kEndLineHelp});
-    arguments.flag(request.grouped, {"grouped",
-                                     "Runs of lines, with each commit's date and subject. Smaller.",
-                                     {"--grouped", "With --json, give runs of lines"}});
+    arguments.flag(request.grouped,
+                   {"grouped", "Runs of lines, with each commit's date and subject. Smaller.",
+                    "--grouped", "With --json, give runs of lines"});
     arguments.flag(request.ignore_whitespace, kIgnoreWhitespace);
     arguments.flag(request.lossy, kLossy);
     arguments.cursor(request.cursor);

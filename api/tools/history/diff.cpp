@@ -35,15 +35,14 @@ class DiffQuery {
     arguments.revision(
         request.head, {.name = "head", .help = "Newer commit id or \"head\".", .fallback = "head"});
     arguments.paths(request.paths, kPaths);
-    arguments.flag(request.summary, {"summary",
-                                     "Status and line counts in place of patches. Much smaller.",
-                                     {"--numstat", "Count lines in place of showing them"}});
+    arguments.flag(request.summary,
+                   {"summary", "Status and line counts in place of patches. Much smaller.",
+                    "--numstat", "Count lines in place of showing them"});
     arguments.choices(request.status, {.name = "status",
                                        .help = "Only files with these statuses.",
                                        .choices = "added deleted modified typechanged renamed"});
-    arguments.flag(request.renames, {"renames",
-                                     "Show a renamed file as one entry.",
-                                     {"-M,--find-renames", "Show a renamed file as one entry"}});
+    arguments.flag(request.renames,
+                   {"renames", "Show a renamed file as one entry.", "-M,--find-renames"});
     arguments.flag(request.ignore_whitespace, kIgnoreWhitespace);
     arguments.cursor(request.cursor);
   }

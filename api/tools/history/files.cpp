@@ -34,9 +34,8 @@ class FilesQuery {
   static void describe(Arguments& arguments, Request& request) {
     arguments.path(request.path, {"path", "A folder. Default: the root."});
     arguments.revision(request.revision, kRevision);
-    arguments.flag(request.recursive, {"recursive",
-                                       "List every file beneath it.",
-                                       {"-r,--recursive", "List every file beneath it"}});
+    arguments.flag(request.recursive,
+                   {"recursive", "List every file beneath it.", "-r,--recursive"});
     arguments.cursor(request.cursor);
   }
 

@@ -44,16 +44,15 @@ class GrepQuery {
   static void describe(Arguments& arguments, Request& request) {
     arguments.needle(request.needle, {.name = "needle",
                                       .help = "Literal text; no regex.",
-                                      .flag = {"-e", kNeedleFlagHelp, "NEEDLE"},
+                                      .flags = "-e",
                                       .is_required = true,
                                       .is_word = true});
     arguments.revision(request.revision, kRevision);
     arguments.paths(request.paths, kPaths);
-    arguments.flag(request.ignore_case,
-                   {"ignoreCase", "Ignore ASCII case.", {"-i,--ignore-case", "Ignore ASCII case"}});
+    arguments.flag(request.ignore_case, {"ignoreCase", "Ignore ASCII case.", "-i,--ignore-case"});
     arguments.number(request.context, {.name = "context",
                                        .help = "Lines before and after.",
-                                       .flag = {"--context", "Show N lines before and after", "N"},
+                                       .flags = "--context",
                                        .fallback = 0,
                                        .min = 0,
                                        .max = 10});

@@ -36,26 +36,17 @@ class LogQuery {
   static void describe(Arguments& arguments, Request& request) {
     arguments.path(request.path, {"path", "Only commits that change this file or folder."});
     describe_range(arguments, request.range);
-    arguments.flag(request.follow, {"follow",
-                                    "Go on through the file's renames.",
-                                    {"--follow", "Go on through the file's renames"}});
+    arguments.flag(request.follow, {"follow", "Go on through the file's renames.", "--follow"});
     arguments.number(request.limit, {"limit", "Fewer commits on a page."});
-    arguments.date(request.since,
-                   {"since",
-                    "Earliest commit date, ISO 8601.",
-                    {"--since,--after", "Only commits from this ISO 8601 date on", "DATE"}});
-    arguments.date(request.until,
-                   {"until",
-                    "Latest commit date, ISO 8601.",
-                    {"--until,--before", "Only commits up to this ISO 8601 date", "DATE"}});
+    arguments.date(request.since, {"since", "Earliest commit date, ISO 8601.", "--since,--after"});
+    arguments.date(request.until, {"until", "Latest commit date, ISO 8601.", "--until,--before"});
     arguments.needle(request.message,
-                     {"message",
-                      "Literal text that the commit message holds.",
-                      {"--grep", "Only commits whose message holds this text", "TEXT"}});
+                     {"message", "Literal text that the commit message holds.", "--grep"});
     arguments.flag(request.first_parent, kFirstParent);
     arguments.cursor(request.cursor);
     arguments.number(request.max_count, {.name = "maxCount",
-                                         .flag = {"-n,--max-count", "Stop after N commits", "N"},
+                                         .help = "Stop after N commits.",
+                                         .flags = "-n,--max-count",
                                          .max = INT64_MAX,
                                          .is_unlisted = true});
   }

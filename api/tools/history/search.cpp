@@ -68,27 +68,25 @@ class SearchQuery {
   static void describe(Arguments& arguments, Request& request) {
     arguments.needle(request.needle, {.name = "needle",
                                       .help = "Literal, case-sensitive text; no regex.",
-                                      .flag = {"-e,-S", kNeedleFlagHelp, "NEEDLE"},
+                                      .flags = "-e,-S",
                                       .is_required = true,
                                       .is_word = true});
     describe_range(arguments, request.range);
     arguments.paths(request.paths, kPaths);
     arguments.flag(request.until_match,
-                   {"untilMatch",
-                    "Skip windows without a match. Usually wanted.",
-                    {"--until-match", "With --json, print no page for a window without a match"}});
+                   {"untilMatch", "Skip windows without a match. Usually wanted.", "--until-match",
+                    "With --json, print no page for a window without a match"});
     arguments.choice(
         request.mode,
         {.name = "mode",
          .help = "\"lines\" finds and shows every added or removed line that holds the needle.",
-         .flag = {.names = "-G,--lines",
-                  .help = "Show every added or removed line that holds it",
-                  .value = "lines"},
+         .flags = "-G,--lines",
+         .flag_help = "Show every added or removed line that holds it",
+         .flag_value = "lines",
          .fallback = "count",
          .choices = "count lines"});
-    arguments.flag(request.counts, {"counts",
-                                    "Give each file's count before and after.",
-                                    {"--counts", "Show each file's count before and after"}});
+    arguments.flag(request.counts,
+                   {"counts", "Give each file's count before and after.", "--counts"});
     arguments.flag(request.first_parent, kFirstParent);
     arguments.cursor(request.cursor);
   }

@@ -12,18 +12,14 @@ inline constexpr Argument kRevision{
 inline constexpr Argument kPaths{"paths", "Only these files or folders; no globs."};
 inline constexpr Argument kFilePath{
     .name = "path", .help = "File path from the repository root.", .is_required = true};
-inline constexpr Argument kLossy{"lossy",
-                                 "Serve text that is not UTF-8, with U+FFFD.",
-                                 {"--lossy", "Print text that is not UTF-8, with U+FFFD"}};
-inline constexpr Argument kIgnoreWhitespace{
-    "ignoreWhitespace", "As git's -w.", {"-w,--ignore-all-space", "Ignore whitespace"}};
-inline constexpr Argument kFirstParent{
-    "firstParent",
-    "Follow only the first parent of merges.",
-    {"--first-parent", "Follow only the first parent of merges"}};
+inline constexpr Argument kLossy{"lossy", "Serve text that is not UTF-8, with U+FFFD.", "--lossy",
+                                 "Print text that is not UTF-8, with U+FFFD"};
+inline constexpr Argument kIgnoreWhitespace{"ignoreWhitespace", "As git's -w.",
+                                            "-w,--ignore-all-space", "Ignore whitespace"};
+inline constexpr Argument kFirstParent{"firstParent", "Follow only the first parent of merges.",
+                                       "--first-parent"};
 inline constexpr std::string_view kStartLineHelp = "First line, from 1.";
 inline constexpr std::string_view kEndLineHelp = "Last line, included. Default: the file's last.";
-inline constexpr std::string_view kNeedleFlagHelp = "The needle, even if it starts with a dash";
 
 inline void describe_range(Arguments& arguments, CommitRange& range) {
   arguments.revision(range.from, {"range.from", "Commit id; it and its ancestors are left out."});

@@ -193,31 +193,25 @@ class ReadHistoryQuery {
   static void describe(Arguments& arguments, Request& request) {
     arguments.text(request.query, {"query", "What to look for, in your own words."});
     arguments.number(request.limit,
-                     {"limit",
-                      "Entries to give. Default: 20, or 5 with query.",
-                      {"-n,--max-count", "Show N entries (20, or 5 for a query)", "N"}});
-    arguments.number(request.offset, {.name = "offset",
-                                      .help = "Entries to skip first.",
-                                      .flag = {"--skip", "Skip N entries first", "N"},
-                                      .min = 0});
-    arguments.text(request.since, {"since",
-                                   "ISO 8601 prefix, in UTC; only entries at or after it.",
-                                   {"--since", "Only entries from this ISO 8601 time on", "DATE"}});
-    arguments.text(request.machine,
-                   {"machine",
-                    "A machine's label, or \"local\" for this checkout's own.",
-                    {"--machine", "Only that machine's entries, or `local`", "LABEL"}});
-    arguments.text(request.entry_id, {"entry_id",
-                                      "Give this one entry whole, even an archived one.",
-                                      {"--entry", "Show one entry whole", "ID"}});
+                     {"limit", "Entries to give. Default: 20, or 5 with query.", "-n,--max-count"});
+    arguments.number(
+        request.offset,
+        {.name = "offset", .help = "Entries to skip first.", .flags = "--skip", .min = 0});
+    arguments.text(request.since,
+                   {"since", "ISO 8601 prefix, in UTC; only entries at or after it.", "--since"});
+    arguments.text(
+        request.machine,
+        {"machine", "A machine's label, or \"local\" for this checkout's own.", "--machine"});
+    arguments.text(request.entry_id,
+                   {"entry_id", "Give this one entry whole, even an archived one.", "--entry"});
     arguments.text(request.workspace,
                    {"workspace", "Absolute path of the project. Default: this repository."});
     arguments.choice(request.source,
                      {.name = "source",
                       .help = "Default: the journal if the host allows it, else the commits.",
-                      .flag = {.names = "--commits",
-                               .help = "Read commits, even with --journal",
-                               .value = "commits"},
+                      .flags = "--commits",
+                      .flag_help = "Read commits, even with --journal",
+                      .flag_value = "commits",
                       .choices = "journal commits"});
   }
 
