@@ -1,21 +1,18 @@
 """Calls with JSON in and out. The typed methods of Reader are generated on top of these."""
 
-from __future__ import annotations
-
 import json
 import os
 import weakref
 from collections.abc import Callable, Iterator, Mapping
 from ctypes import c_char_p, c_void_p
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from fossick._library import ERROR, OUT_OF_MEMORY, REFUSED, library, take_text
 
 if TYPE_CHECKING:
     from fossick._tools import Citation, CitationCheck, Coverage, Preload, Refusal
 
-_Self = TypeVar("_Self", bound="Connection")
 _encode = json.JSONEncoder(default=os.fspath).encode
 
 
@@ -103,7 +100,7 @@ class Connection:
         """Frees the reader, as soon as the calls that are running have ended."""
         self._handle = None
 
-    def __enter__(self: _Self) -> _Self:
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
