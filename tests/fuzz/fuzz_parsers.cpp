@@ -88,9 +88,8 @@ void fuzz_commit(std::string_view input) {
   }
   const CommitText text(input);
   if (const auto time = text.time()) std::ignore = time->iso8601();
-  require(!text.subject().contains('\n'));
   std::ignore = redact_body(text.body());
-  std::ignore = redact_subject(text.subject());
+  require(!redact_subject(text.subject()).text.contains('\n'));
   std::ignore = is_private_key(text.body());
   std::ignore = parse_tag_target(input, kHash);
 }
