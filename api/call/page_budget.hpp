@@ -76,11 +76,12 @@ class PageBudget {
 // Appends `entry` to a page's list, and returns false if the page is full. An entry that does not
 // even fit alone is refused as `what`, and can be passed over if a position `after` it is given.
 template <class Entry>
-Answer<bool> add_entry(PageBudget& budget, ServedRef<std::vector<Entry>> list, Servable auto entry,
-                       PageBudget::Effects effects, std::string_view what, const auto&... after) {
+Answer<bool> add_entry(PageBudget& budget, ServedRef<std::vector<Entry>> list,
+                       Servable auto&& entry, PageBudget::Effects effects, std::string_view what,
+                       const auto&... after) {
   const size_t bytes = json_size(*entry);
   if (budget.add_element(bytes, list->size(), effects)) {
-    list.push_back(std::move(entry));
+    list.push_back(std::forward<decltype(entry)>(entry));
     return true;
   }
   if (!list->empty()) return false;

@@ -129,17 +129,22 @@ void Screen::mask_roots(std::string& text) const {
   for (const std::string& root : roots_) replace_all(text, root, kRootPlaceholder);
 }
 
+// Returns whether it had to replace bytes that are not UTF-8.
+bool Screen::clean(std::string& text) const {
+  mask_roots(text);
+  return replace_invalid_utf8(text);
+}
+
 std::optional<ServedContent> Screen::content(std::string bytes) const {
   if (holds_secret(bytes)) return std::nullopt;
-  mask_roots(bytes);
-  const bool is_lossy = replace_invalid_utf8(bytes);
+  const bool is_lossy = clean(bytes);
   return ServedContent{ServedText(std::move(bytes)), is_lossy};
 }
 
 std::optional<ServedText> Screen::text(std::string bytes) const {
-  return content(std::move(bytes)).transform([](ServedContent&& served) {
-    return std::move(served).text;
-  });
+  if (holds_secret(bytes)) return std::nullopt;
+  clean(bytes);
+  return ServedText(std::move(bytes));
 }
 
 std::optional<ServedText> Screen::path(std::string_view bytes) const {
@@ -148,23 +153,21 @@ std::optional<ServedText> Screen::path(std::string_view bytes) const {
 
 // Roots are masked first, since redaction could change a part of one. Joining and dropping lines
 // can put a secret or a root together, so both are looked for again afterwards.
-std::optional<ServedProse> Screen::prose(std::string bytes,
-                                         FunctionRef<Redacted(std::string)> redact) const {
+std::optional<ServedProse> Screen::prose(std::string& bytes, const auto& redact) const {
   if (holds_secret(bytes)) return std::nullopt;
   mask_roots(bytes);
   Redacted redacted = redact(std::move(bytes));
-  std::optional<ServedText> served = text(std::move(redacted.text));
-  if (!served) return std::nullopt;
-  return ServedProse{std::move(*served), redacted.changed};
+  if (holds_secret(redacted.text)) return std::nullopt;
+  clean(redacted.text);
+  return ServedProse{ServedText(std::move(redacted.text)), redacted.changed};
 }
 
 std::optional<ServedProse> Screen::subject(std::string paragraph) const {
-  return prose(std::move(paragraph),
-               [](std::string lines) { return redact_subject(std::move(lines)); });
+  return prose(paragraph, redact_subject);
 }
 
 std::optional<ServedProse> Screen::body(std::string bytes) const {
-  return prose(std::move(bytes), [](const std::string& lines) { return redact_body(lines); });
+  return prose(bytes, redact_body);
 }
 
 std::string Screen::quote(std::string_view sent) const {

@@ -9,7 +9,6 @@
 #include "api/screen/path_patterns.hpp"
 #include "api/screen/redaction.hpp"
 #include "api/screen/served_text.hpp"
-#include "base/function_ref.hpp"
 #include "diffcore/path_set.hpp"
 #include "fossick/options.hpp"
 
@@ -75,8 +74,8 @@ class Screen {
   std::string quote(std::string_view sent) const;
 
  private:
-  std::optional<ServedProse> prose(std::string bytes,
-                                   FunctionRef<Redacted(std::string)> redact) const;
+  bool clean(std::string& text) const;
+  std::optional<ServedProse> prose(std::string& bytes, const auto& redact) const;
 
   PathPatterns host_credentials_;  // Its exceptions cannot lift the built-in list.
   PathPatterns generated_;

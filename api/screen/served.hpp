@@ -33,16 +33,16 @@ concept Servable = std::is_convertible_v<T, ServedText> || kIsServable<std::remo
 
 // The value as a public struct holds it.
 template <Servable T>
-auto unwrapped(T&& value) {
-  if constexpr (std::is_convertible_v<T, ServedText>) {
-    return *ServedText(std::forward<T>(value));
+decltype(auto) unwrapped(T&& value) {
+  if constexpr (requires { value.operator*(); } && !requires { value.has_value(); }) {
+    return *std::forward<T>(value);
+  } else if constexpr (std::is_convertible_v<T, ServedText>) {
+    return std::string(*ServedText(std::forward<T>(value)));
   } else if constexpr (requires { value.has_value(); }) {
     return std::forward<T>(value).transform(
         [](auto&& held) { return unwrapped(std::forward<decltype(held)>(held)); });
-  } else if constexpr (requires { *value; }) {
-    return *std::forward<T>(value);
   } else {
-    return value;
+    return auto(value);
   }
 }
 
@@ -57,7 +57,7 @@ class ServedRef {
   void operator=(Servable auto&& value) const {
     target_ = unwrapped(std::forward<decltype(value)>(value));
   }
-  Served<T> take() const { return Served<T>(std::exchange(target_, T())); }
+  Served<T> take() const { return Served<T>(std::in_place, std::exchange(target_, T())); }
 
   // For a struct.
   template <class Member, class Owner>
@@ -111,11 +111,11 @@ class Served {
 
   // Initialises the first members, in their order.
   static Served of(Servable auto&&... members) {
-    return Served(T{unwrapped(std::forward<decltype(members)>(members))...});
+    return Served(std::in_place, unwrapped(std::forward<decltype(members)>(members))...);
   }
 
   const T& operator*() const& { return value_; }
-  T operator*() && { return std::move(value_); }
+  T&& operator*() && { return std::move(value_); }
   const T* operator->() const { return &value_; }
 
   ServedRef<T> edit() { return ServedRef<T>(value_); }
@@ -124,7 +124,8 @@ class Served {
  private:
   friend class ServedRef<T>;
 
-  explicit Served(T value) : value_(std::move(value)) {}
+  explicit Served(std::in_place_t /*tag*/, auto&&... members)
+      : value_{std::forward<decltype(members)>(members)...} {}
 
   T value_{};
 };

@@ -29,7 +29,7 @@ class ServedText {
   }
 
   const std::string& operator*() const& { return text_; }
-  std::string operator*() && { return std::move(text_); }
+  std::string&& operator*() && { return std::move(text_); }
   const std::string* operator->() const { return &text_; }
 
   // Copies a view into this text. The view must not split a character.
@@ -43,7 +43,7 @@ class ServedText {
   friend class Screen;
   friend class ServedTexts;
 
-  explicit ServedText(std::string text) : text_(std::move(text)) {}
+  explicit ServedText(std::string&& text) : text_(std::move(text)) {}
 
   std::string text_;
 };

@@ -52,7 +52,7 @@ class CommitQuery {
     const SharedBytes bytes = TRY(call.reader.read(commit.id(), ObjectType::kCommit));
     ServedMessage message = message_of(CommitText(bytes.view()), call.screen);
 
-    frame_.edit().as<CommitInfo>() = TRY(info_of(call, commit));
+    TRY(fill_info(frame_.edit().as<CommitInfo>(), call, commit));
     frame_.edit().as<CommitNote>() = std::move(message.note);
     frame_[&CommitPage::redacted] = message.redacted;
     frame_[&CommitPage::body_withheld] = !message.body;

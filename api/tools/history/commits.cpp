@@ -6,17 +6,16 @@ namespace fossick {
 
 namespace {
 
-Served<CommitNote> note_from(const std::optional<CommitTime>& time,
-                             std::optional<ServedProse> subject) {
+void fill_note(ServedRef<CommitNote> note, const std::optional<CommitTime>& time,
+               std::optional<ServedProse> subject) {
   constexpr size_t kMaxSubjectBytes = 1024;
-  auto note = Served<CommitNote>::of(ServedText::date(time));
+  note[&CommitNote::date] = ServedText::date(time);
   note[&CommitNote::subject_withheld] = !subject;
-  if (!subject) return note;
+  if (!subject) return;
   const size_t size = utf8_prefix(*subject->text, kMaxSubjectBytes).size();
   note[&CommitNote::subject_truncated] = size < subject->text->size();
   note[&CommitNote::subject] = std::move(subject->text);
   note[&CommitNote::subject].present().truncate(size);
-  return note;
 }
 
 // Only a merge that would crowd out its own subject is cut.
@@ -30,25 +29,32 @@ Commit::List parents_that_fit(const Commit& commit, size_t page_bytes) {
 }  // namespace
 
 Served<CommitNote> note_of(CommitSummary summary, const Screen& screen) {
-  return note_from(summary.time, screen.subject(std::move(summary.subject)));
+  Served<CommitNote> note;
+  fill_note(note.edit(), summary.time, screen.subject(std::move(summary.subject)));
+  return note;
 }
 
-Result<Served<CommitInfo>> info_of(Call& call, const Commit& commit) {
+Status fill_info(ServedRef<CommitInfo> info, Call& call, const Commit& commit) {
   CommitSummary summary = TRY(call.commits->table()->summarise(call.reader, commit));
-  auto info = Served<CommitInfo>::of(note_of(std::move(summary), call.screen), commit.id());
+  fill_note(info.as<CommitNote>(), summary.time, call.screen.subject(std::move(summary.subject)));
+  info[&CommitInfo::commit] = commit.id();
   const Commit::List parents = parents_that_fit(commit, call.limits.response_max_bytes);
   if (parents.size() < commit.parents().size())
     info[&CommitInfo::parent_count] = commit.parents().size();
   for (const Commit* parent : parents) info[&CommitInfo::parents].push_back(parent->id());
-  return info;
+  return {};
 }
 
 ServedMessage message_of(const CommitText& text, const Screen& screen) {
   std::optional<ServedProse> subject = screen.subject(text.subject());
   std::optional<ServedProse> body = screen.body(std::string(text.body()));
-  if (!subject || !body || screen.holds_secret(text.message())) return {note_from(text.time(), {})};
-  const bool redacted = subject->is_redacted || body->is_redacted;
-  return {note_from(text.time(), std::move(subject)), std::move(body->text), redacted};
+  ServedMessage message;
+  if (subject && body && !screen.holds_secret(text.message())) {
+    message.redacted = subject->is_redacted || body->is_redacted;
+    message.body = std::move(body->text);
+  }
+  fill_note(message.note.edit(), text.time(), message.body ? std::move(subject) : std::nullopt);
+  return message;
 }
 
 Result<std::unique_ptr<CommitWalk>> WalkRequest::open(Call& call, CommitInspector inspector) const {

@@ -11,7 +11,7 @@ namespace fossick {
 
 Served<CommitNote> note_of(CommitSummary summary, const Screen& screen);
 
-Result<Served<CommitInfo>> info_of(Call& call, const Commit& commit);
+Status fill_info(ServedRef<CommitInfo> info, Call& call, const Commit& commit);
 
 // A whole message, without the lines and addresses that name people.
 struct ServedMessage {

@@ -100,7 +100,8 @@ class LogQuery {
     if (first == commits.size()) call.budget.label(closing);
     size_t index = first;
     for (; index < end; ++index) {
-      Served<LogEntry> entry = TRY(entry_at(call, index));
+      Served<LogEntry> entry;
+      TRY(fill_entry(entry.edit(), call, index));
       const bool is_last = index + 1 == commits.size();
       const Labels labels = label_if(commits[index]->at_shallow_cut(), kShallow) |
                             label_if(entry->path_withheld, kPathsExcluded) |
@@ -130,13 +131,13 @@ class LogQuery {
     });
   }
 
-  Result<Served<LogEntry>> entry_at(Call& call, size_t index) const {
-    auto entry = Served<LogEntry>::of(TRY(info_of(call, *selection_.commits()[index])));
+  Status fill_entry(ServedRef<LogEntry> entry, Call& call, size_t index) const {
+    TRY(fill_info(entry.as<CommitInfo>(), call, *selection_.commits()[index]));
     const RenameFollower::PathAtCommit followed = selection_.followed_path(index);
     if (followed.path != nullptr && *followed.path != request_.path)
       entry[&LogEntry::path] = call.screen.text(*followed.path);
     entry[&LogEntry::path_withheld] = followed.came_from_barred_name;
-    return entry;
+    return {};
   }
 
   const Request& request_;

@@ -219,8 +219,8 @@ class SearchQuery {
     std::optional<Served<SearchMatch>> new_match;
     size_t bytes = 0;
     if (is_new_file && (matches->empty() || matches->back().commit != commit.id().hex())) {
-      Served<SearchMatch>& match =
-          new_match.emplace(Served<SearchMatch>::of(TRY(info_of(call, commit))));
+      Served<SearchMatch>& match = new_match.emplace();
+      TRY(fill_info(match.edit().as<CommitInfo>(), call, commit));
       match[&SearchMatch::at_shallow_cut] = commit.at_shallow_cut();
       if (request_.counts) match[&SearchMatch::counts].present();
       if (!line_needle().empty()) match[&SearchMatch::lines].present();

@@ -96,10 +96,12 @@ Served<Locator> Source::locator_of(size_t index) const {
       locator[&Locator::node_path] = name();
       break;
     case PlaceKind::kParagraph:
+      locator[&Locator::part] = name();
+      locator[&Locator::paragraph] = number;
+      break;
     case PlaceKind::kTableCell:
       locator[&Locator::part] = name();
-      locator[span.place.kind == PlaceKind::kParagraph ? &Locator::paragraph : &Locator::cell] =
-          number;
+      locator[&Locator::cell] = number;
       break;
     case PlaceKind::kPage:
       locator[&Locator::page] = number;
