@@ -1,5 +1,6 @@
 """Compares with git on real repositories: pytest tests/conformance -k real --repository PATH."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -72,7 +73,8 @@ def copy_of(origin, folder, storage):
     if storage == "sha256":
         copy = Repo(folder, "--object-format=sha256")
         exported = git(origin, "fast-export", "--reencode=no", "--signed-commits=strip", "HEAD")
-        copy.fast_import(exported)
+        # git cannot convert the ids of submodules, so they are only padded.
+        copy.fast_import(re.sub(rb"\nM 160000 ", b"\nM 160000 " + b"0" * 24, exported))
         copy.git("symbolic-ref", "HEAD", copy.git("for-each-ref", "--format=%(refname)"))
         return copy.path
     flags = {"shallow": ["--depth=400"], "reftable": ["--ref-format=reftable"]}
