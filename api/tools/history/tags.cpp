@@ -41,7 +41,8 @@ class TagsQuery {
     all_ = TRY(call.commits->tags(call.reader));
     for (const Tag& tag : all_->in_scope) {
       // The prefix sees only the name as served, so it cannot spell out a withheld one.
-      if (call.screen.text(tag.name).value_or("")->starts_with(request_.prefix))
+      if (request_.prefix.empty() ||
+          call.screen.text(tag.name).value_or("")->starts_with(request_.prefix))
         tags_.push_back(&tag);
     }
     std::ranges::stable_sort(tags_, std::greater(),
