@@ -13,8 +13,10 @@ Json BoundArgument::value() const {
 }
 
 bool BoundArgument::is_set() const {
-  const Json held = value();
-  return !held.is_null() && held != Json(false);
+  if (const auto* is_on = std::get_if<bool*>(&member)) return **is_on;
+  if (const auto* number = std::get_if<std::optional<int64_t>*>(&member))
+    return (*number)->has_value();
+  return !texts().empty();
 }
 
 std::span<const std::string> BoundArgument::texts() const {
