@@ -180,9 +180,11 @@ class GrepQuery {
   Result<std::optional<MatchedFile>> match(ObjectReader& reader, const File& file) const {
     const Result<SharedBytes> blob = reader.read_hashed_blob(file.blob, max_file_bytes_);
     if (!blob.ok()) return blob.error().at("the file ", screen_.quote(file.path));
-    if (looks_binary(blob->view()) || screen_.withholds(blob->view())) return std::nullopt;
-    auto content =
-        std::make_unique<ServedContent>(screen_.content(std::string(blob->view())).value());
+    if (looks_binary(blob->view()) || screen_.withholds_for_its_form(blob->view()))
+      return std::nullopt;
+    std::optional<ServedContent> served = screen_.content(std::string(blob->view()));
+    if (!served) return std::nullopt;
+    auto content = std::make_unique<ServedContent>(std::move(*served));
     const std::string_view text = *content->text;
     Lines lines(text);
 
