@@ -9,10 +9,10 @@
 #include <iostream>
 
 #include "api/open/open_session.hpp"
+#include "extract/data/toml_library.hpp"
 #include "extract/extract.hpp"
-#include "extract/pdfium.hpp"
-#include "extract/toml_library.hpp"
-#include "extract/zip_archive.hpp"
+#include "extract/pdf/pdfium.hpp"
+#include "extract/word/zip_archive.hpp"
 #include "odb/tree.hpp"
 
 namespace fossick {

@@ -3,7 +3,7 @@
 #include "api/session/evidence_json.hpp"
 #include "api/tools/sources/preload.hpp"
 #include "base/digest.hpp"
-#include "extract/added_sentences.hpp"
+#include "extract/prose/added_sentences.hpp"
 #include "odb/tree.hpp"
 
 namespace fossick {

@@ -1,7 +1,7 @@
 #include "api/call/make_tool.hpp"
 #include "api/tools/sources/bound_evidence.hpp"
 #include "api/tools/sources/named_spans.hpp"
-#include "extract/sentences.hpp"
+#include "extract/prose/sentences.hpp"
 
 namespace fossick {
 

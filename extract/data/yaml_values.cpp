@@ -3,8 +3,8 @@
 #include <map>
 
 #include "base/scope_exit.hpp"
+#include "extract/data/values.hpp"
 #include "extract/extractors.hpp"
-#include "extract/values.hpp"
 
 namespace fossick {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "base/function_ref.hpp"
 #include "base/result.hpp"
-#include "extract/sentences.hpp"
+#include "extract/prose/sentences.hpp"
 
 namespace fossick {
 

@@ -1,6 +1,6 @@
 // Jupyter's nbformat 4.
+#include "extract/data/json_values.hpp"
 #include "extract/extractors.hpp"
-#include "extract/json_values.hpp"
 
 namespace fossick {
 namespace {

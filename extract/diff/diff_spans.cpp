@@ -3,7 +3,7 @@
 #include "base/byte_search.hpp"
 #include "base/encoding.hpp"
 #include "base/utf8.hpp"
-#include "extract/diff_manifest.hpp"
+#include "extract/diff/diff_manifest.hpp"
 #include "extract/extractors.hpp"
 
 namespace fossick {

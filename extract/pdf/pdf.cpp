@@ -1,6 +1,6 @@
 #include "base/utf8.hpp"
 #include "extract/extractors.hpp"
-#include "extract/pdfium.hpp"
+#include "extract/pdf/pdfium.hpp"
 
 namespace fossick {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "extract/unified_diff.hpp"
+#include "extract/diff/unified_diff.hpp"
 
 namespace fossick {
 

@@ -1,9 +1,9 @@
-#include "extract/added_sentences.hpp"
+#include "extract/prose/added_sentences.hpp"
 
 #include "base/byte_search.hpp"
 #include "base/encoding.hpp"
+#include "extract/diff/unified_diff.hpp"
 #include "extract/extract.hpp"
-#include "extract/unified_diff.hpp"
 
 namespace fossick {
 namespace {

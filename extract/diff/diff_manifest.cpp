@@ -1,4 +1,4 @@
-#include "extract/diff_manifest.hpp"
+#include "extract/diff/diff_manifest.hpp"
 
 #include <array>
 

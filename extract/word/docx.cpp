@@ -2,8 +2,8 @@
 #include <array>
 
 #include "extract/extractors.hpp"
+#include "extract/word/zip_archive.hpp"
 #include "extract/xml.hpp"
-#include "extract/zip_archive.hpp"
 
 namespace fossick {
 namespace {

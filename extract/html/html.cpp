@@ -2,8 +2,8 @@
 #include <map>
 
 #include "extract/extractors.hpp"
-#include "extract/html_tree.hpp"
-#include "extract/page_style.hpp"
+#include "extract/html/html_tree.hpp"
+#include "extract/html/page_style.hpp"
 
 namespace fossick {
 namespace {

@@ -1,11 +1,11 @@
-#include "extract/json_values.hpp"
+#include "extract/data/json_values.hpp"
 
 #include <rapidjson/error/en.h>
 #include <rapidjson/reader.h>
 
 #include "base/byte_search.hpp"
+#include "extract/data/values.hpp"
 #include "extract/extractors.hpp"
-#include "extract/values.hpp"
 
 namespace fossick {
 namespace {

@@ -1,4 +1,4 @@
-#include "extract/pdfium.hpp"
+#include "extract/pdf/pdfium.hpp"
 
 #include "base/platform/system.hpp"
 

@@ -1,4 +1,4 @@
-#include "extract/unified_diff.hpp"
+#include "extract/diff/unified_diff.hpp"
 
 #include <array>
 

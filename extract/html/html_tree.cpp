@@ -1,4 +1,4 @@
-#include "extract/html_tree.hpp"
+#include "extract/html/html_tree.hpp"
 
 #include <array>
 #include <csetjmp>

@@ -1,4 +1,4 @@
-#include "extract/page_style.hpp"
+#include "extract/html/page_style.hpp"
 
 #include <algorithm>
 #include <ranges>

@@ -1,4 +1,4 @@
-#include "extract/sentences.hpp"
+#include "extract/prose/sentences.hpp"
 
 #include <cmark.h>
 

@@ -1,8 +1,8 @@
 #include <sstream>
 
+#include "extract/data/toml_library.hpp"
+#include "extract/data/values.hpp"
 #include "extract/extractors.hpp"
-#include "extract/toml_library.hpp"
-#include "extract/values.hpp"
 
 namespace fossick {
 namespace {

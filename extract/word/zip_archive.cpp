@@ -1,4 +1,4 @@
-#include "extract/zip_archive.hpp"
+#include "extract/word/zip_archive.hpp"
 
 #include <minizip/unzip.h>
 
