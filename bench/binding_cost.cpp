@@ -2,8 +2,8 @@
 // Times binding each tracked file, beside a bare parse of it by the extractor's library.
 #include <expat.h>
 #include <gumbo.h>
+#include <libfyaml.h>
 #include <rapidjson/reader.h>
-#include <yaml.h>
 
 #include <iomanip>
 #include <iostream>
@@ -29,15 +29,11 @@ double best_seconds(FunctionRef<void()> work) {
 }
 
 void parse_yaml(const std::string& text) {
-  yaml_parser_t parser;
-  yaml_parser_initialize(&parser);
-  yaml_parser_set_input_string(&parser, reinterpret_cast<const yaml_char_t*>(text.data()),
-                               text.size());
-  for (yaml_event_t event;
-       yaml_parser_parse(&parser, &event) != 0 && event.type != YAML_NO_EVENT;) {
-    yaml_event_delete(&event);
-  }
-  yaml_parser_delete(&parser);
+  const fy_parse_cfg config{.flags = FYPCF_QUIET};
+  fy_parser* parser = fy_parser_create(&config);
+  fy_parser_set_string(parser, text.data(), text.size());
+  while (fy_event* event = fy_parser_parse(parser)) fy_parser_event_free(parser, event);
+  fy_parser_destroy(parser);
 }
 
 void parse_docx(const std::string& bytes) {

@@ -37,7 +37,7 @@ endmacro()
 if(FOSSICK_EVIDENCE)  # Before zlib, which minizip's archive needs.
   fossick_find_dependency(RapidJSON rapidjson/reader.h "" rapidjson-dev)
   fossick_find_dependency(tomlplusplus toml++/toml.h "" libtomlplusplus-dev)
-  fossick_find_dependency(libyaml yaml.h yaml libyaml-dev)
+  fossick_find_dependency(libfyaml libfyaml.h fyaml libfyaml-dev)
   fossick_find_dependency(Gumbo gumbo.h gumbo libgumbo-dev)
   fossick_find_dependency(Expat expat.h expat libexpat1-dev)
   fossick_find_dependency(minizip minizip/unzip.h minizip libminizip-dev)

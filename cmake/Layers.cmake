@@ -32,7 +32,7 @@ set(tools fossick_api_tools_history)
 
 if(FOSSICK_EVIDENCE)
   fossick_add_layer(extract USES fossick_base fossick::dep::RapidJSON fossick::dep::tomlplusplus
-    fossick::dep::libyaml fossick::dep::Gumbo fossick::dep::Expat fossick::dep::minizip
+    fossick::dep::libfyaml fossick::dep::Gumbo fossick::dep::Expat fossick::dep::minizip
     fossick::dep::cmark)
   fossick_add_layer(api/tools/sources USES fossick_api_tools_history fossick_extract)
   list(APPEND tools fossick_api_tools_sources)

@@ -7,7 +7,7 @@ JOBS=$(getconf _NPROCESSORS_ONLN)
 export JOBS
 
 BUILD_PACKAGES=(ninja-build zlib1g-dev libdeflate-dev libssl-dev libxxhash-dev robin-map-dev
-  libcli11-dev libutf8proc-dev rapidjson-dev libtomlplusplus-dev libyaml-dev
+  libcli11-dev libutf8proc-dev rapidjson-dev libtomlplusplus-dev libfyaml-dev
   libgumbo-dev libexpat1-dev libminizip-dev libcmark-dev)
 
 # need PACKAGE...: installs those that are missing. Without apt, what uses them names them instead.
@@ -42,7 +42,7 @@ need_version() {
     fail "Fossick needs $name $least or newer, and \`$1\` is ${found:-not installed}."
 }
 
-need_python() { need_version Python 3.15 python3 --version; }
+need_python() { need_version Python 3.14 python3 --version; }
 need_node() { need_version Node.js 26 node --version; }
 
 need_build_tools() {

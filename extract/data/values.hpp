@@ -42,6 +42,12 @@ class Pointer {
     }
   }
 
+  // These change the current member's own pointer, until the next member.
+  void extend(std::string_view segments) { text_ += segments; }
+  void replace_last_segment(std::string_view name) {
+    text_.replace(text_.rfind('/') + 1, kNotFound, name);
+  }
+
   // Call it before each value. In a list, it moves to the next item.
   void begin_value() {
     if (!levels_.empty() && levels_.back().is_list) append(text_, next_member());
