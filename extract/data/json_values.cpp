@@ -56,8 +56,8 @@ struct JsonEvents : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonEvents> 
 
 Result<bool> visit_json(std::string_view text, FunctionRef<Status(const JsonLeaf&)> visit) {
   using namespace rapidjson;
-  constexpr unsigned kFlags =
-      kParseInsituFlag | kParseCommentsFlag | kParseTrailingCommasFlag | kParseNumbersAsStringsFlag;
+  constexpr unsigned kFlags = kParseInsituFlag | kParseCommentsFlag | kParseTrailingCommasFlag |
+                              kParseNumbersAsStringsFlag | kParseNanAndInfFlag;
   std::string copy = concat(text, '\n');  // A comment must end in a line break.
   InsituStringStream stream(copy.data());
   JsonEvents events(text, visit);

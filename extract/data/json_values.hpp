@@ -13,7 +13,8 @@ struct JsonLeaf {
 };
 
 // Visits the leaves in order. Comments and trailing commas are accepted, since configuration files
-// have them. Returns whether there were comments.
+// have them, and so are the NaN and Infinity that Python writes. Returns whether there were
+// comments.
 Result<bool> visit_json(std::string_view text, FunctionRef<Status(const JsonLeaf&)> visit);
 
 }  // namespace fossick

@@ -3,6 +3,7 @@
 #pragma once
 
 #define TOML_EXCEPTIONS 0
+#define TOML_ENABLE_UNRELEASED_FEATURES 1  // TOML 1.1.
 #if __has_include(<toml++/toml.hpp>)
 #include <toml++/impl/preprocessor.hpp>
 #else

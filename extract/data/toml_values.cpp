@@ -1,5 +1,3 @@
-#include <sstream>
-
 #include "extract/data/toml_library.hpp"
 #include "extract/data/values.hpp"
 #include "extract/extractors.hpp"
@@ -43,7 +41,10 @@ Status scan_toml(std::string_view text, TextBuilder& out) {
 // Recurses no deeper than the pointer allows.
 class TomlReader {
  public:
-  explicit TomlReader(TextBuilder& out) : out_(out) {}
+  TomlReader(std::string_view text, TextBuilder& out) : out_(out), columns_(text) {
+    std::erase_if(columns_, [](char byte) { return (byte & 0xc0) == 0x80; });
+    lines_ = split(columns_, '\n');
+  }
 
   Status add_members(const toml::table& table) {
     TRY(pointer_.open(false));
@@ -69,21 +70,22 @@ class TomlReader {
       return add(pointer_.close());
     }
     if (const auto* string = node.as_string()) return add(scalar_text(string->get()));
-    if (const auto* integer = node.as_integer()) return add(std::to_string(integer->get()));
-    if (const auto* number = node.as_floating_point()) {
-      std::array<char, 32> digits{};  // toml++ would print 0.1 with 17 digits.
-      return add({digits.data(), std::to_chars(digits.begin(), digits.end(), number->get()).ptr});
-    }
-    printed_.str("");
-    printed_ << toml::toml_formatter(node);
-    return add(printed_.view());
+    return add(as_written(node));
+  }
+
+  // A number, a date or a flag, so that 1.10 stays 1.10.
+  std::string_view as_written(const toml::node& node) const {
+    const toml::source_position start = node.source().begin;
+    const std::string_view rest = lines_.at(start.line - 1).substr(start.column - 1);
+    return trim_end(rest.substr(0, rest.find_first_of(",]}#")));
   }
 
   Status add(std::string_view text) { return out_.add({PlaceKind::kValue}, pointer_.text(), text); }
 
   TextBuilder& out_;
   Pointer pointer_;
-  std::ostringstream printed_;
+  std::string columns_;  // The text with one byte for each character, as toml++ counts columns.
+  std::vector<std::string_view> lines_;
 };
 
 }  // namespace
@@ -91,7 +93,7 @@ class TomlReader {
 Status extract_toml(std::string_view text, TextBuilder& out) {
   TRY(scan_toml(text, out));
   const toml::parse_result parsed = toml::parse(text);
-  if (parsed) return TomlReader(out).add_members(parsed.table());
+  if (parsed) return TomlReader(text, out).add_members(parsed.table());
   const toml::source_position place = parsed.error().source().begin;
   return invalid("line ", place.line, " is not TOML, or repeats a key, at column ", place.column);
 }
