@@ -25,9 +25,11 @@ inline constexpr std::string_view kContentControls = "content-controls-excluded"
 inline constexpr std::string_view kForms = "forms-excluded";
 inline constexpr std::string_view kHidden = "hidden-content-excluded";
 inline constexpr std::string_view kImagePages = "image-only-pages-excluded";
+inline constexpr std::string_view kLinkedStyles = "linked-styles-excluded";
 inline constexpr std::string_view kMacros = "macros-excluded";
 inline constexpr std::string_view kNonText = "non-text-content-excluded";
 inline constexpr std::string_view kScripts = "scripts-excluded";
+inline constexpr std::string_view kUnreadable = "unreadable-content-excluded";
 }  // namespace limitation
 
 enum class PlaceKind : uint8_t {
@@ -45,6 +47,12 @@ enum class PlaceKind : uint8_t {
   kFile,
 };
 
+// A cell's place in its table, from 1. Both are 0 outside a table.
+struct CellPosition {
+  uint32_t row = 0;
+  uint32_t column = 0;
+};
+
 // Where a unit of text, such as a line or a value, lies in the original. Numbers count from 1.
 struct Place {
   PlaceKind kind = PlaceKind::kLine;
@@ -52,6 +60,7 @@ struct Place {
   uint32_t number = 0;
   uint32_t hunk = 0;
   uint32_t original_start = 0;  // Only in a diff.
+  CellPosition cell;
 };
 
 struct Span {
