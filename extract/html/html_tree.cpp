@@ -3,6 +3,8 @@
 #include <array>
 #include <csetjmp>
 
+#include "base/byte_search.hpp"
+#include "base/digest.hpp"
 #include "extract/extracted_text.hpp"
 
 namespace fossick {
@@ -46,21 +48,21 @@ Status check_tags(std::string_view text) {
   return has_markup ? Status() : invalid("it is not HTML: it has no tag");
 }
 
-// Gumbo aborts on some mixtures of tables and SVG with CDATA or <select>. So CDATA is turned into a
-// comment, which is how HTML reads it, and <select> into <object>.
-std::string_view defused_copy(std::string_view text, std::pmr::memory_resource& memory) {
-  auto* copy = static_cast<char*>(memory.allocate(text.size() + 1));
-  copy[text.copy(copy, text.size())] = '\0';
+// Gumbo aborts on some mixtures of tables and SVG with CDATA or <select>. A prefix turns CDATA into
+// a comment, which is how HTML reads it, and <select> into an unknown element.
+std::string defused(std::string_view text, std::string_view prefix) {
+  std::string copy;
+  size_t copied = 0;
   for (size_t at = text.find('<'); at != kNotFound; at = text.find('<', at + 1)) {
-    const size_t name = at + (copy[at + 1] == '/' ? 2 : 1);
-    for (const auto& [risky, safe] :
-         {std::pair<std::string_view, std::string_view>{"![cdata[", "!?CDATA["},
-          {"select", "object"}}) {
-      if (equal_ignoring_case(text.substr(name, risky.size()), risky))
-        safe.copy(copy + name, safe.size());
+    const size_t name =
+        at + (text.substr(at).starts_with("</") || text.substr(at).starts_with("<!") ? 2 : 1);
+    if (equal_ignoring_case(text.substr(name, 7), "[cdata[") ||
+        equal_ignoring_case(text.substr(name, 6), "select")) {
+      append(copy, text.substr(copied, name - copied), prefix);
+      copied = name;
     }
   }
-  return {copy, text.size()};
+  return copy.append(text.substr(copied));
 }
 
 // Gumbo cannot be stopped, and assumes that allocation succeeds. So at a limit our allocator leaves
@@ -97,16 +99,52 @@ struct HtmlAllocator {
 
 }  // namespace
 
-Result<const GumboNode*> parse_html(std::string_view text, std::pmr::memory_resource& memory,
-                                    const Deadline& deadline) {
+Status HtmlTree::parse(std::string_view text, const Deadline& deadline) {
   TRY(check_tags(text));
-  text = defused_copy(text, memory);
+  // The prefix must not occur in the page, so it is made of the page's digest.
+  if (contains(text, prefix_)) prefix_ = concat('x', digest(HashKind::kSha1, {text}).hex());
+  source_ = defused(text, prefix_);
+  is_defused_ = source_.size() > text.size();
   const size_t max_bytes = 64 * kMiB + 32 * text.size();
-  if (const GumboOutput* output = HtmlAllocator{memory, deadline, max_bytes}.parse(text)) {
-    return output->root;
+  if (const GumboOutput* output = HtmlAllocator{memory_, deadline, max_bytes}.parse(source_)) {
+    root_ = output->root;
+    return {};
   }
   TRY(deadline.check());
   return over_limit("its tree needs more than ", max_bytes, " bytes");
+}
+
+std::string HtmlTree::as_written(std::string_view text) const {
+  std::string copy(text);
+  if (is_defused_) replace_all(copy, prefix_, "");
+  return copy;
+}
+
+std::string HtmlTree::name_of(const GumboNode& node) const {
+  const GumboElement& element = node.v.element;
+  if (element.tag != GUMBO_TAG_UNKNOWN) return gumbo_normalized_tagname(element.tag);
+  const std::string_view tag(element.original_tag.data, element.original_tag.length);
+  const std::string_view name = tag.substr(std::min(tag.rfind('<', tag.find(' ')) + 1, tag.size()));
+  return lower_case(as_written(name.substr(0, name.find_first_of(" \t\n/>"))));
+}
+
+std::optional<std::string_view> attribute_of(const GumboNode& element, const char* name) {
+  const GumboAttribute* attribute = gumbo_get_attribute(&element.v.element.attributes, name);
+  return attribute == nullptr ? std::nullopt : std::optional<std::string_view>(attribute->value);
+}
+
+bool is_block(GumboTag tag) {
+  constexpr std::array kInlineTags = {
+      GUMBO_TAG_A,      GUMBO_TAG_ABBR, GUMBO_TAG_ACRONYM, GUMBO_TAG_B,      GUMBO_TAG_BDI,
+      GUMBO_TAG_BDO,    GUMBO_TAG_BIG,  GUMBO_TAG_BR,      GUMBO_TAG_CITE,   GUMBO_TAG_CODE,
+      GUMBO_TAG_DATA,   GUMBO_TAG_DEL,  GUMBO_TAG_DFN,     GUMBO_TAG_EM,     GUMBO_TAG_FONT,
+      GUMBO_TAG_I,      GUMBO_TAG_IMG,  GUMBO_TAG_INS,     GUMBO_TAG_KBD,    GUMBO_TAG_LABEL,
+      GUMBO_TAG_MARK,   GUMBO_TAG_MATH, GUMBO_TAG_NOBR,    GUMBO_TAG_OUTPUT, GUMBO_TAG_Q,
+      GUMBO_TAG_RUBY,   GUMBO_TAG_RB,   GUMBO_TAG_RT,      GUMBO_TAG_RTC,    GUMBO_TAG_RP,
+      GUMBO_TAG_S,      GUMBO_TAG_SAMP, GUMBO_TAG_SMALL,   GUMBO_TAG_SPAN,   GUMBO_TAG_STRIKE,
+      GUMBO_TAG_STRONG, GUMBO_TAG_SUB,  GUMBO_TAG_SUP,     GUMBO_TAG_TIME,   GUMBO_TAG_TT,
+      GUMBO_TAG_U,      GUMBO_TAG_VAR,  GUMBO_TAG_WBR,     GUMBO_TAG_INPUT,  GUMBO_TAG_UNKNOWN};
+  return !std::ranges::contains(kInlineTags, tag);
 }
 
 }  // namespace fossick
