@@ -16,6 +16,12 @@ int process_id();
 // Returns nullopt if the variable is not set.
 std::optional<std::string_view> environment_variable(const std::string& name);
 
+// Sets a variable of the process, unless it is set.
+void set_environment_default(const char* name, const char* value);
+
+// The path of the program or the library that holds this code. Empty if it is unknown.
+std::string own_binary_path();
+
 // Converts `text` from the named encoding to UTF-8. Returns nullopt if the system does not know the
 // encoding, or if any byte is invalid.
 std::optional<std::string> convert_with_system(std::string_view text, const std::string& encoding);

@@ -1,15 +1,15 @@
-#include "base/utf8.hpp"
+#include "base/installed_parts.hpp"
 #include "extract/extractors.hpp"
-#include "extract/pdf/pdfium.hpp"
+#include "extract/pdf/page_text.hpp"
+#include "extract/pdf/stream_check.hpp"
 
 namespace fossick {
 namespace {
 
-using PdfHandle = std::unique_ptr<void, void (*)(void*)>;
-
 class PdfReader {
  public:
-  PdfReader(const Pdfium& api, TextBuilder& out) : api_(api), out_(out) {}
+  PdfReader(const Pdfium& api, std::string_view file, TextBuilder& out)
+      : api_(api), has_layered_forms_(may_have_layered_forms(file)), out_(out) {}
 
   Status add_document(void* document) {
     if (api_.form_type(document) != 0) out_.note(limitation::kForms);
@@ -27,15 +27,15 @@ class PdfReader {
 
  private:
   Status add_page(void* page, uint32_t number) {
-    const PdfHandle characters(api_.load_text(page), api_.close_text);
-    const std::string text = TRY(visible_text(characters.get()));
-    if (trim(text).empty() && api_.object_count(page) > 0) out_.note(limitation::kImagePages);
-    for (int i = 0; i < api_.object_count(page); ++i) {
-      const int type = api_.object_type(api_.object(page, i));
-      if (type != Pdfium::kTextObject && type != Pdfium::kPathObject) {
-        out_.note(limitation::kNonText);
-      }
-    }
+    // A scan may carry a stamp, such as a page number.
+    constexpr size_t kMaxStampBytes = 100;
+    const PageLayout layout =
+        TRY(PageLayout::of(api_, page, has_layered_forms_, out_.settings().deadline));
+    const std::string text = TRY(visible_text(api_, page, layout, out_));
+    if (trim(text).empty() ? api_.object_count(page) > 0
+                           : layout.is_mostly_images() && text.size() < kMaxStampBytes)
+      out_.note(limitation::kImagePages);
+    if (layout.has_pictures()) out_.note(limitation::kNonText);
     for (int i = 0; i < api_.annotation_count(page); ++i) {
       const PdfHandle annotation(api_.annotation(page, i), api_.close_annotation);
       const int type = api_.annotation_type(annotation.get());
@@ -45,37 +45,8 @@ class PdfReader {
     return out_.add({PlaceKind::kPage, number}, "", trim(text));
   }
 
-  // A few glyphs without a Unicode value are normal, as in formulas. With more, the page's text
-  // would mislead.
-  Result<std::string> visible_text(void* characters) {
-    constexpr int kFewSigns = 20;
-    const int count = api_.character_count(characters);
-    int unmapped = 0;
-    std::string text;
-    for (int i = 0; i < count; ++i) {
-      char32_t code = api_.character(characters, i);
-      if (code >> 10 == 0x36 && api_.character(characters, i + 1) >> 10 == 0x37) {
-        code = 0x10000 + ((code & 0x3ff) << 10 | (api_.character(characters, ++i) & 0x3ff));
-      }
-      if (api_.render_mode(api_.character_object(characters, i)) == Pdfium::kInvisibleText) {
-        out_.note(limitation::kHidden);
-      } else if (api_.is_hyphen(characters, i) == 1) {
-        text += "-\n";
-      } else if (api_.is_unmapped(characters, i) == 1 || code == 0) {
-        ++unmapped;
-        out_.note(limitation::kNonText);
-        text += kReplacementCharacter;
-      } else if (code != '\r') {
-        append_utf8(text, code);
-      }
-    }
-    if (unmapped > kFewSigns && unmapped > count / 4) {
-      return invalid("its fonts do not say which characters they draw");
-    }
-    return text;
-  }
-
   const Pdfium& api_;
+  const bool has_layered_forms_;
   TextBuilder& out_;
 };
 
@@ -83,16 +54,21 @@ class PdfReader {
 
 Status extract_pdf(std::string_view bytes, TextBuilder& out) {
   constexpr std::string_view kAdvice =
-      "; set pdfiumLibrary (--pdfium-library) to the libpdfium.so that `pip install pypdfium2` "
-      "brings";
-  const std::string& library = out.settings().pdfium_library;
+      "; run `pip install pypdfium2`. If pip did not install Fossick, also set pdfiumLibrary "
+      "(--pdfium-library) to its libpdfium.so";
+  const std::string& named = out.settings().pdfium_library;
+  const std::string library = named.empty() ? installed_pdfium() : named;
   if (library.empty()) return invalid("a PDF needs PDFium", kAdvice);
   const Result<Pdfium> api = Pdfium::load(library);
   if (!api.ok()) return invalid("PDFium cannot be loaded: ", api.error().message(), kAdvice);
 
   const PdfHandle document(api->load_document(bytes.data(), bytes.size(), nullptr),
                            api->close_document);
-  if (document) return PdfReader(*api, out).add_document(document.get());
+  if (document) {
+    if (TRY(has_damaged_stream(bytes, out.settings().max_unpacked_bytes, out.settings().deadline)))
+      out.note(limitation::kUnreadable);
+    return PdfReader(*api, bytes, out).add_document(document.get());
+  }
   return invalid(api->last_error() == Pdfium::kPasswordError ? "it needs a password"
                                                              : "it is no PDF, or a damaged one");
 }

@@ -3,6 +3,40 @@
 #include "base/platform/system.hpp"
 
 namespace fossick {
+namespace {
+
+// What tells where text lies, and whether it shows.
+Status find_drawing_functions(SharedLibrary& library, Pdfium& api) {
+  return library.find("FPDF_GetPageBoundingBox", api.page_box)
+      .find("FPDFPage_SetRotation", api.set_page_rotation)
+      .find("FPDFPageObj_GetBounds", api.object_bounds)
+      .find("FPDFPageObj_GetMatrix", api.object_matrix)
+      .find("FPDFPageObj_GetFillColor", api.fill_colour)
+      .find("FPDFPageObj_GetStrokeColor", api.stroke_colour)
+      .find("FPDFPageObj_CountMarks", api.mark_count)
+      .find("FPDFPageObj_GetMark", api.mark)
+      .find("FPDFPageObjMark_GetName", api.mark_name)
+      .find("FPDFPageObj_GetClipPath", api.clip)
+      .find("FPDFClipPath_CountPaths", api.clip_path_count)
+      .find("FPDFClipPath_CountPathSegments", api.clip_segment_count)
+      .find("FPDFClipPath_GetPathSegment", api.clip_segment)
+      .find("FPDFPathSegment_GetPoint", api.segment_point)
+      .find("FPDFPath_GetDrawMode", api.draw_mode)
+      .find("FPDFFormObj_CountObjects", api.form_object_count)
+      .find("FPDFFormObj_GetObject", api.form_object)
+      .find("FPDFTextObj_SetTextRenderMode", api.set_render_mode)
+      .find("FPDFTextObj_GetFontSize", api.font_size)
+      .find("FPDFAnnot_GetRect", api.annotation_box)
+      .find("FPDFText_GetCharBox", api.character_box)
+      .find("FPDFBitmap_Create", api.create_bitmap)
+      .find("FPDFBitmap_Destroy", api.close_bitmap)
+      .find("FPDFBitmap_FillRect", api.fill_bitmap)
+      .find("FPDFBitmap_GetBuffer", api.pixels)
+      .find("FPDF_RenderPageBitmap", api.render)
+      .status();
+}
+
+}  // namespace
 
 Result<Pdfium> Pdfium::load(const std::string& path) {
   static std::mutex mutex;
@@ -41,6 +75,7 @@ Result<Pdfium> Pdfium::load(const std::string& path) {
           .find("FPDFText_HasUnicodeMapError", api.is_unmapped)
           .find("FPDFText_IsHyphen", api.is_hyphen)
           .status());
+  TRY(find_drawing_functions(library, api));
   // PDFium gets no font folders, so it opens no font that a document names. Starting it twice is
   // harmless.
   static const char* no_folders = nullptr;

@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <iconv.h>
+#include <link.h>
 #include <malloc.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -11,6 +12,7 @@
 #include <system_error>
 
 #include "base/bytes.hpp"
+#include "base/platform/file.hpp"
 
 namespace fossick {
 
@@ -26,6 +28,21 @@ int process_id() { return getpid(); }
 std::optional<std::string_view> environment_variable(const std::string& name) {
   const char* value = std::getenv(name.c_str());
   return value == nullptr ? std::nullopt : std::optional<std::string_view>(value);
+}
+
+void set_environment_default(const char* name, const char* value) { setenv(name, value, 0); }
+
+std::string own_binary_path() {
+#ifndef FOSSICK_STATIC_PROGRAM
+  Dl_info symbol;
+  link_map* binary = nullptr;
+  if (dladdr1(reinterpret_cast<void*>(own_binary_path), &symbol, reinterpret_cast<void**>(&binary),
+              RTLD_DL_LINKMAP) != 0 &&
+      *binary->l_name != '\0') {
+    return binary->l_name;
+  }
+#endif
+  return link_target("/proc/self/exe").value_or("");
 }
 
 std::optional<std::string> convert_with_system(std::string_view text, const std::string& encoding) {
