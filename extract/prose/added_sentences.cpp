@@ -3,16 +3,9 @@
 #include "base/byte_search.hpp"
 #include "base/encoding.hpp"
 #include "extract/diff/unified_diff.hpp"
-#include "extract/extract.hpp"
 
 namespace fossick {
 namespace {
-
-bool is_markdown(std::string_view path) {
-  const SourceFormat* format = format_of(path);
-  return format != nullptr &&
-         (format->media_type == "text/markdown" || format->media_type == "text/mdx");
-}
 
 // A patch may show a page's CRs and its byte-order mark, or not.
 std::string_view bare_line(std::string_view line) {
@@ -59,7 +52,7 @@ Result<std::map<std::string, PageVersions>> apply_to_pages(const UnifiedDiff& di
   std::map<std::string, PageVersions> pages;
   for (const DiffedFile& file : diff.files) {
     if (!file.new_path) pages.erase(file.old_path.value_or(""));
-    if (!file.new_path || !is_markdown(*file.new_path)) continue;
+    if (!file.new_path || !markup_of(*file.new_path)) continue;
     if (file.is_binary || file.is_combined) {
       return invalid("the page at line ", line_number_at(patch, file.header.begin),
                      " has a binary or a combined diff");
@@ -81,7 +74,8 @@ Result<std::map<std::string, PageVersions>> apply_to_pages(const UnifiedDiff& di
 
 }  // namespace
 
-Result<AddedSentences> find_added_sentences(std::string_view patch, PageReader read_page) {
+Result<AddedSentences> find_added_sentences(std::string_view patch, PageReader read_page,
+                                            const Deadline& deadline) {
   std::string converted;
   patch = TRY(as_plain_text(patch, converted));
   const UnifiedDiff diff = TRY(parse_unified_diff(patch));
@@ -89,15 +83,16 @@ Result<AddedSentences> find_added_sentences(std::string_view patch, PageReader r
 
   AddedSentences added;
   for (const DiffedFile& file : diff.files) {
-    if (file.added > 0 && file.new_path && !is_markdown(*file.new_path)) {
+    if (file.added > 0 && file.new_path && !markup_of(*file.new_path)) {
       added.other_paths.insert(*file.new_path);
     }
   }
   for (const auto& [path, page] : TRY(apply_to_pages(diff, patch, read_page))) {
+    const Markup markup = markup_of(path).value();
     std::set<std::string> known;
-    for (Sentence& sentence : sentences_of(page.before))
+    for (Sentence& sentence : TRY(sentences_of(page.before, markup, deadline)))
       known.insert(std::move(sentence.normalised));
-    std::erase_if(added.by_page[path] = sentences_of(page.after),
+    std::erase_if(added.by_page[path] = TRY(sentences_of(page.after, markup, deadline)),
                   [&known](const Sentence& each) { return known.contains(each.normalised); });
   }
   return added;

@@ -1,21 +1,19 @@
 #pragma once
 
-#include <cstdint>
-#include <string>
-#include <string_view>
-#include <vector>
+#include <optional>
+
+#include "base/deadline.hpp"
+#include "extract/prose/sentence_splitter.hpp"
 
 namespace fossick {
 
-struct Sentence {
-  // Without markup or a closing stop, and with single spaces: however a sentence is wrapped, or
-  // whether it is quoted as Markdown or as it is shown, this is the same.
-  std::string normalised;
-  uint32_t line = 0;  // Where it begins, from 1.
-  size_t words = 0;
-};
+enum class Markup : uint8_t { kMarkdown, kMdx, kRestructuredText, kHtml, kPlain };
 
-// The sentences of a page of Markdown, outside its front matter, headings and code blocks.
-std::vector<Sentence> sentences_of(std::string_view markdown);
+// Absent for a file that is no page of documentation.
+std::optional<Markup> markup_of(std::string_view path);
+
+// The sentences of a page, outside its front matter, headings and code blocks.
+Result<std::vector<Sentence>> sentences_of(std::string_view page, Markup markup,
+                                           const Deadline& deadline);
 
 }  // namespace fossick

@@ -185,7 +185,7 @@ void fuzz_patch(std::string_view input) {
   }
   const auto [patch, page] = halves(input);
   std::ignore =
-      find_added_sentences(patch, [page](const std::string&) { return std::string(page); });
+      find_added_sentences(patch, [page](const std::string&) { return std::string(page); }, {});
 }
 
 void fuzz_documents(std::string_view input) {
@@ -193,6 +193,8 @@ void fuzz_documents(std::string_view input) {
        {".txt", ".json", ".yaml", ".toml", ".ipynb", ".html", ".xhtml", ".docx"}) {
     std::ignore = fuzz_source(name, input);
   }
+  for (const Markup markup : {Markup::kMdx, Markup::kRestructuredText, Markup::kHtml})
+    std::ignore = sentences_of(input, markup, {});
 }
 
 void fuzz_journal(std::string_view input) {

@@ -52,7 +52,9 @@ def test_a_citation_needs_spans_that_were_read(bound, tmp_path):
     source.server.page("cite_source", sentence="It  says *one*.", spanIds=[source.id(1)])
     record = (tmp_path / "record").read_text()
     citation = json.loads(record.splitlines()[-1])["citation"]
-    assert citation["sentenceDigests"] == [hashlib.sha256(b"It says one").hexdigest()]
+    assert citation["sentenceDigests"] == [
+        hashlib.sha256(each).hexdigest() for each in (b"It says one", b"It says *one*")
+    ]
     assert citation["spanIds"] == [source.id(1)] and "says" not in record
 
 
@@ -133,3 +135,78 @@ def test_the_record_carries_a_run_between_commands(repo, patch_for, tmp_path):
     assert run("verify-record", record).stdout == b"The record is valid: 3 calls.\n"
     fossick("bind")
     assert fossick("check-citations", patch).stdout == b"b.md:1\nb.md:3\n"
+
+
+RST = """\
+Four words of heading
+=====================
+
+.. _a-label-of-many words here:
+
+Call :func:`the upload <a.upload>` with ``a|b``, see `the
+guide <https://example.invalid>`_. This one has no support::
+
+    literal text is not checked
+
+.. code-block:: sh
+   :caption: an option has no claim
+
+   code is not checked either
+
+.. note:: A note makes a claim.
+
+   So does its second paragraph.
+
+>>> doctest lines are only code
+"""
+HTML = """<title>A title of four words</title><h1>A heading of four words</h1>
+<p>Call <code>__init__</code> once &amp; for all.
+This one has <b>no</b> support.<pre>code is not checked here</pre>
+<script>nor is this script checked</script>"""
+MDX = "import A from 'a b c'\n\n<A>\n\n    Indented prose is checked.\n\n</A>\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "page", "cited", "lines"),
+    [
+        ("a.rst", RST, "Call the upload with `a|b`, see the guide.", [7, 16, 18]),
+        ("a.rst", RST, RST[RST.index("Call") : RST.index(" This")], [7, 16, 18]),
+        ("a.html", HTML, "Call __init__ once & for all.", [3]),
+        ("a.txt", "It is said here.\n\n      It is indented here.\n", "It is said here", [3]),
+        ("CMakeLists.txt", "add_library(a b c d e)\n", "Other words.", []),
+        ("a.mdx", MDX, "Other words.", [5]),
+        ("a.md", "import jobs never lose data.\n", "Other words.", [1]),
+        (
+            "a.md",
+            "上传失败后会\n自动重试五次。「数据在任何时候都不会丢失！」好。\n",
+            "上传失败后会自动重试五次",
+            [2],
+        ),
+    ],
+)
+def test_each_kind_of_page_is_checked(patch_for, bound, name, page, cited, lines):
+    source = bound({"source.txt": "text"})
+    source.window()
+    source.server.page("cite_source", sentence=cited, spanIds=[source.id(1)])
+    assert uncited(source, patch_for({name: page})) == [f"{name}:{line}" for line in lines]
+
+
+def test_a_citation_holds_only_for_its_binding_and_its_content(repo, tmp_path):
+    repo.commit({"a.txt": "five\n", "b.txt": "six\n"})
+    record, patch = tmp_path / "record", tmp_path / "patch"
+    patch.write_text("--- /dev/null\n+++ b/n.md\n@@ -0,0 +1 @@\n+There are five of them.\n")
+
+    def fossick(*words):
+        return run("-C", repo, "--record", record, *words).stdout
+
+    span = json.loads(fossick("--source=a.txt", "preload"))["sources"][0]["spans"][0]["spanId"]
+    cite = json.dumps({"sentence": "There are five of them.", "spanIds": [span]})
+    fossick("--source=a.txt", "call", "cite_source", cite)
+    assert fossick("--source=a.txt", "check-citations", patch) == b""
+    assert fossick("check-citations", patch) == b""
+    assert fossick("--source=b.txt", "check-citations", patch) == b"n.md:1\n"
+    checks = [json.loads(line).get("citationCheck") for line in record.read_text().splitlines()]
+    assert [each for each in checks if each][-1]["uncited"] == [{"page": "n.md", "line": 1}]
+    repo.commit({"a.txt": "seven\n"})
+    assert fossick("check-citations", patch) == b"n.md:1\n"
+    assert b"is valid" in run("verify-record", record).stdout
