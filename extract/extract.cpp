@@ -6,6 +6,7 @@
 #include "base/encoding.hpp"
 #include "base/utf8.hpp"
 #include "extract/extractors.hpp"
+#include "extract/html/html_encoding.hpp"
 
 namespace fossick {
 namespace {
@@ -18,16 +19,17 @@ Status extract_lines(std::string_view text, TextBuilder& out) {
   return {};
 }
 
-constexpr Extractor kLines{"lines", 1, true, extract_lines};
-constexpr Extractor kJson{"json", 1, true, extract_json};
-constexpr Extractor kYaml{"yaml", 1, true, extract_yaml};
-constexpr Extractor kToml{"toml", 1, true, extract_toml};
-constexpr Extractor kNotebook{"notebook", 1, true, extract_notebook};
-constexpr Extractor kHtml{"html", 1, true, extract_html};
-constexpr Extractor kXhtml{"xhtml", 1, true, extract_xhtml};
-constexpr Extractor kDocx{"docx", 1, false, extract_docx};
-constexpr Extractor kPdf{"pdf", 1, false, extract_pdf};
-constexpr Extractor kDiff{"unified-diff", 1, false, extract_diff};
+using enum Extractor::Input;
+constexpr Extractor kLines{"lines", 1, kText, extract_lines};
+constexpr Extractor kJson{"json", 2, kText, extract_json};
+constexpr Extractor kYaml{"yaml", 2, kText, extract_yaml};
+constexpr Extractor kToml{"toml", 2, kText, extract_toml};
+constexpr Extractor kNotebook{"notebook", 2, kText, extract_notebook};
+constexpr Extractor kHtml{"html", 2, kPage, extract_html};
+constexpr Extractor kXhtml{"xhtml", 2, kPage, extract_xhtml};
+constexpr Extractor kDocx{"docx", 2, kBytes, extract_docx};
+constexpr Extractor kPdf{"pdf", 2, kBytes, extract_pdf};
+constexpr Extractor kDiff{"unified-diff", 1, kBytes, extract_diff};
 
 constexpr auto kFormats = std::to_array<SourceFormat>({
     {".diff", "text/x-diff", kDiff},
@@ -59,7 +61,18 @@ Status check_text(std::string_view text) {
                  ": it is no text, or must be saved as UTF-8");
 }
 
+// git stores such a file in place of one that lies elsewhere.
+bool is_pointer_file(std::string_view bytes) {
+  constexpr size_t kMaxPointerBytes = 1024;
+  if (bytes.size() > kMaxPointerBytes) return false;
+  if (bytes.starts_with("/annex/objects/")) return !trim_end(bytes).contains('\n');
+  return bytes.starts_with("version https://") && bytes.contains("\noid sha256:") &&
+         bytes.contains("\nsize ");
+}
+
 }  // namespace
+
+const SourceFormat& plain_text_format() { return *format_of(".txt"); }
 
 std::span<const SourceFormat> source_formats() { return kFormats; }
 
@@ -72,8 +85,18 @@ const SourceFormat* format_of(std::string_view path) {
 
 Result<ExtractedText> extract(const SourceFormat& format, std::string_view original,
                               const ExtractionSettings& settings) {
+  if (is_pointer_file(original))
+    return invalid("it is only a git-LFS or git-annex pointer; commit the document itself");
+  // A page that is valid UTF-8 is taken for that, unless it has the escapes of ISO 2022.
+  std::optional<std::string> decoded;
+  if (format.extractor.input == kPage && !has_utf16_mark(original) &&
+      (!is_utf8(original) || original.contains('\x1b'))) {
+    if (const std::string encoding = declared_encoding(original); !encoding.empty())
+      decoded = convert_to_utf8(original, encoding);
+    if (decoded) original = *decoded;
+  }
   std::string converted;
-  if (format.extractor.reads_text) {
+  if (format.extractor.input != kBytes) {
     original = TRY(as_plain_text(original, converted));
     TRY(check_text(original));
   }

@@ -8,9 +8,12 @@
 namespace fossick {
 
 struct Extractor {
+  // What it is given. Text is UTF-8 with LF; a page may declare another encoding for itself.
+  enum class Input : uint8_t { kBytes, kText, kPage };
+
   std::string_view name;
   unsigned version;  // Raise it with any change to the spans that a file gives.
-  bool reads_text;   // It is given UTF-8 with LF, in place of the file's own bytes.
+  Input input;
   Status (*run)(std::string_view input, TextBuilder& out);
 };
 
@@ -21,6 +24,9 @@ struct SourceFormat {
 };
 
 std::span<const SourceFormat> source_formats();
+
+// Reads any text by its lines.
+const SourceFormat& plain_text_format();
 
 // Finds a file's format by its extension, in any letter case. Null if it is unknown.
 const SourceFormat* format_of(std::string_view path);

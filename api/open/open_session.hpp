@@ -14,7 +14,7 @@ namespace fossick {
 Result<std::unique_ptr<Session>> open_session(Options options, const FrontEnd& front_end = {});
 
 inline bool names_sources(const Options& options) {
-  return !options.sources.empty() || !options.changes.empty();
+  return !options.sources.empty() || !options.text_sources.empty() || !options.changes.empty();
 }
 
 // Attaches the evidence, and begins no step.

@@ -99,7 +99,8 @@ Status verify_citation(const Tool& tool, const Json& citation) {
 
 bool is_host_event(const Json& line) {
   return line["tool"].is_null() &&
-         (is_count(line["step"]) || is_list_of(line["preload"], is_text) ||
+         (is_count(line["step"]) || is_count(line["citationCheck"]["checkedSentences"]) ||
+          is_list_of(line["preload"], is_text) ||
           line["coverage"]["sources"].get<Json::Array>() != nullptr);
 }
 

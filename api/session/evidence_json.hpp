@@ -15,6 +15,8 @@ void describe(auto& json, const Locator& locator) {
   json.optional("part", locator.part);
   json.optional("paragraph", locator.paragraph);
   json.optional("cell", locator.cell);
+  json.optional("row", locator.row);
+  json.optional("column", locator.column);
   json.optional("cellKind", locator.cell_kind);
   json.optional("page", locator.page);
   json.optional("file", locator.file);

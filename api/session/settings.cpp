@@ -110,6 +110,7 @@ constexpr auto kOptionNames = std::to_array<OptionName>({
     option<&Options::cursor_key>("cursorKey", "string"),
     option<&Options::record>("record", "string"),
     option<&Options::sources>("sources", "strings"),
+    option<&Options::text_sources>("textSources", "strings"),
     option<&Options::changes>("changes", "strings"),
     option<&Options::read_scope>("readScope", "strings"),
     option<&Options::pdfium_library>("pdfiumLibrary", "string"),

@@ -187,6 +187,8 @@ class Grammar {
         .option("--tool-prefix", "toolPrefix", "P", "Put P before each tool's name")
         .option("--record", "record", "FILE", "Append a line of JSON for each call")
         .list("--source", "sources", "PATH", "Bind this tracked file as evidence")
+        .list("--text-source", "textSources", "PATH",
+              "Bind this file by its lines, whatever its name")
         .list("--change", "changes", "FROM..TO", "Bind the diff of this range as evidence")
         .list("--read-scope", "readScope", "DIR", "Bind only what lies in these folders")
         .option("--pdfium-library", "pdfiumLibrary", "FILE", "The libpdfium.so that reads PDFs")

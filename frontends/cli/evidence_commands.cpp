@@ -24,7 +24,7 @@ void print_gaps(const CitationCheck& check, Console& console) {
 
 Result<ExitStatus> run_check_citations(const CommandLine& line, Options options, Console& console) {
   TRY(expect_words(line, 1, 1, "--record FILE, and a patch's file or -"));
-  const std::string record = std::exchange(options.record, {});
+  const std::string record = options.record;
   if (record.empty()) return invalid("check-citations needs --record FILE");
   const std::string& path = line.words[0];
   const size_t max_bytes = options.limits.extraction_max_original_bytes;
@@ -32,8 +32,7 @@ Result<ExitStatus> run_check_citations(const CommandLine& line, Options options,
       path == "-" ? read_stream(kStandardInput, max_bytes) : read_stream(path, max_bytes);
   if (!patch.ok()) return patch.error().at(path);
 
-  options.sources.clear();
-  options.changes.clear();
+  if (!TRY(file_status(record)).exists()) return invalid("the record ", record, " does not exist");
   Session& session = *TRY(open_confined(std::move(options)));
   const auto check = [&]() -> Answer<CitationCheck> {
     return TRY(resume_run(session, record))->check_citations(*patch);

@@ -76,7 +76,7 @@ struct Options {
   std::vector<std::string> changes;
   // If any are given, sources and changes must lie in these folders.
   std::vector<std::string> read_scope;
-  // The path of libpdfium.so, without which no PDF is bound.
+  // The path of libpdfium.so, which binds PDFs. By default, the one that pip installed beside us.
   std::string pdfium_library;
 
   // Lets read_history read history.md, which lies outside the pin.
@@ -84,7 +84,8 @@ struct Options {
   // A folder of journals that other machines have shared, and a journal for use without a project.
   std::string journal_library;
   std::string fallback_journal;
-  // The folder of an embedding model. Without one, read_history searches by words.
+  // The folder of an embedding model. By default, the one that fossick-get-model has filled.
+  // Without one, read_history searches by words.
   std::string model;
   // A folder outside the repository that keeps the embeddings. Otherwise they die with the reader.
   std::string index_dir;
@@ -92,6 +93,9 @@ struct Options {
   // 0 means the usable cores, at most 8. 1 starts no thread. Never changes an answer.
   unsigned threads = 0;
   Limits limits;
+
+  // Files to bind by their lines, whatever their names.
+  std::vector<std::string> text_sources;
 };
 
 }  // namespace fossick

@@ -1,13 +1,12 @@
 """guide.docx and guide.pdf in samples/ are LibreOffice's exports of guide.html."""
 
-import io
 import subprocess
-import zipfile
 from pathlib import Path
 
 import pytest
 
 from harness.caps import cap
+from harness.documents import PDF_IMAGE, PDF_TEXT, docx, pdf
 
 SAMPLES = Path(__file__).with_name("samples")
 COMMENTS, HIDDEN = "comments-excluded", "hidden-content-excluded"
@@ -16,32 +15,6 @@ NON_TEXT, SCRIPTS = "non-text-content-excluded", "scripts-excluded"
 
 def sample(name):
     return name, (SAMPLES / name).read_bytes()
-
-
-def docx(body, prologue="", **parts):
-    document = f'{prologue}<w:document xmlns:w="w"><w:body>{body}</w:body></w:document>'
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as writer:
-        for name, content in ({"document.xml": document} | parts).items():
-            writer.writestr(f"word/{name}", content)
-    return archive.getvalue()
-
-
-def pdf(*pages, catalog=""):
-    """PDFium finds the objects without a table of offsets."""
-    kids = " ".join(f"{10 + 2 * i} 0 R" for i in range(len(pages)))
-    objects = {1: f"<</Type/Catalog/Pages 2 0 R{catalog}>>"}
-    objects[2] = f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]/MediaBox[0 0 200 200]>>"
-    font = "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>"
-    for i, content in enumerate(pages):
-        objects[10 + 2 * i] = f"<</Type/Page/Parent 2 0 R{font}/Contents {11 + 2 * i} 0 R>>"
-        objects[11 + 2 * i] = f"<</Length {len(content)}>>stream\n{content}\nendstream"
-    body = "".join(f"{number} 0 obj\n{text}\nendobj\n" for number, text in objects.items())
-    return f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>\n%%EOF\n"
-
-
-PDF_TEXT = "BT /F 12 Tf 20 99 Td (Seen) Tj ET"
-PDF_IMAGE = "q 9 0 0 9 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q"
 
 
 @pytest.mark.parametrize("extension", ["txt", "js", "ts", "md", "markdown", "mdx"])
@@ -71,7 +44,7 @@ def test_toml(extracted):
         [
             ("/zeta", "first\tvalue"),
             ("/alpha/ratio", "0.1"),
-            ("/alpha/count", "16"),
+            ("/alpha/count", "0x10"),
             ("/alpha/on", "true"),
             ("/tool/a.b/0/since", "2026-03-04T09:00:00Z"),
             ("/tool/a.b/0/text", "it's"),
@@ -97,7 +70,7 @@ def test_notebook(extracted):
     [
         (".a { display: none }", "", True),
         ("h1, P.b.a#i{color:red;VISIBILITY : hidden}", "", True),
-        ('@import "x"; /* } */ q { content: "}" } #i { display: none }', "", True),
+        ('@charset "x"; /* } */ q { content: "}" } #i { display: none }', "", True),
         (".a.c, .A, div.a { display: none }", "", False),
         (".a { display: none } .a.b { display: block }", "", False),
         (".a { display: none } .b { display: block }", "", False),
@@ -122,7 +95,7 @@ def test_html_leaves_out_what_its_style_sheet_hides(extracted, extension, sheet,
 
 
 def test_html_with_too_many_styles_is_refused(bind):
-    page = f"<style>{'p,' * 20_000}p {{ display: block }}</style><p>text"
+    page = f"<style>{'p,' * 200_000}p {{ display: block }}</style><p>text"
     assert bind({"a.html": page})["code"] == "input-over-limit"
 
 
@@ -170,7 +143,7 @@ def test_libreoffice_s_exports_say_what_their_source_says(extracted, pdfium):
     pdf_words = words("guide.pdf", "--pdfium-library", pdfium)
     assert words("guide.docx") == words("guide.html")[2:]
     assert pdf_words == printed.replace("-\n", "-").split()
-    assert ("word/document.xml", 3, "Largest file") in extracted(*sample("guide.docx"))[0]
+    assert ("word/document.xml", 3, 2, 1, "Largest file") in extracted(*sample("guide.docx"))[0]
 
 
 def test_docx_names_what_it_leaves_out(extracted):
@@ -180,12 +153,14 @@ def test_docx_names_what_it_leaves_out(extracted):
     body = f"""<w:p><w:pPr><w:tabs><w:tab/></w:tabs></w:pPr>{run("a")}
     <w:r><w:tab/><w:drawing/></w:r>
     {run("no", "<w:vanish/>")}{run("no", '<w:rStyle w:val="child"/>')}<w:del>{run("no")}</w:del>
-    <w:ins>{run("b", '<w:vanish w:val="0"/>')}</w:ins></w:p><w:sdt><w:p>{run("no")}</w:p></w:sdt>"""
+    <w:ins>{run("b", '<w:vanish w:val="0"/>')}</w:ins></w:p>
+    <w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr>
+    <w:sdtContent><w:p>{run("no")}</w:p></w:sdtContent></w:sdt>"""
     styles = """<s><w:style w:styleId="child"><w:basedOn w:val="secret"/></w:style>
     <w:style w:styleId="secret"><w:rPr><w:vanish/></w:rPr></w:style></s>"""
-    parts = {"styles.xml": styles, "vbaProject.bin": "", "footnotes.xml": f"<w:p>{run('c')}</w:p>"}
+    parts = {"styles.xml": styles, "vbaProject.bin": ""}
     assert extracted("a.docx", docx(body, **parts)) == (
-        [("word/document.xml", 1, "a\tb"), ("word/footnotes.xml", 1, "c")],
+        [("word/document.xml", 1, "a\tb")],
         ["content-controls-excluded", HIDDEN, "macros-excluded", NON_TEXT],
     )
 

@@ -205,3 +205,10 @@ def test_a_secret_is_found_however_the_format_spells_it(bound, name, content):
 def test_a_root_is_masked_even_where_a_cut_would_fall(bound):
     source = bound({"a.js": "x" * 16_380 + "/srv/private/a"}, "--mask-root=/srv/private")
     assert "".join(span["text"] for span in source.spans()) == "x" * 16_380 + "<host-root>/a"
+
+
+def test_the_budget_covers_long_locators(bound):
+    values = {f"{n} " + "long name " * 30: 1 for n in range(2000)}
+    source = bound({"a.json": json.dumps(values)}, readResponseCeilingBytes=20_000)
+    page = source.window()
+    assert 20 < len(page["spans"]) < 80 and page["remainingBudgetBytes"] < 400

@@ -28,17 +28,20 @@ class Binder {
         reader_(session.reader()),
         call_(session.host_call(reader_)) {}
 
-  Answer<Source> bind_file(const std::string& path) {
+  Answer<Source> bind_file(const std::string& path, bool is_plain_text) {
     name_ = "the source " + call_.screen.quote(path);
     const Entry entry = TRY(find_tracked(path));
     const auto holds_it = [&path](const std::string& folder) { return is_within(path, folder); };
     if (!binding_.read_scope.empty() && std::ranges::none_of(binding_.read_scope, holds_it)) {
       return Failure(codes::kPathOutOfScope, name_, " lies outside the read scope");
     }
-    const SourceFormat* format = format_of(path);
+    const SourceFormat* format = is_plain_text ? &plain_text_format() : format_of(path);
     if (format == nullptr) {
       return Failure(codes::kMediaTypeUnsupported, name_, " has none of the extensions ",
-                     join(source_formats() | std::views::transform(&SourceFormat::extension), " "));
+                     join(source_formats() | std::views::transform(&SourceFormat::extension), " "))
+          .advise(
+              "If it is text, bind it by its lines with textSources (--text-source). Otherwise "
+              "commit it in one of those formats.");
     }
     const auto blob = reader_.read_hashed_blob(entry.id, max_original_bytes());
     if (!blob.ok()) return explain(blob.error());
@@ -194,6 +197,8 @@ Answer<Binding> Binding::of(Session& session) {
                   .request = Json()
                                  .add("sources", Json::array_of(options.sources))
                                  .add("changes", Json::array_of(options.changes))};
+  if (!options.text_sources.empty())
+    binding.request.add("textSources", Json::array_of(options.text_sources));
   for (const std::string& folder : options.read_scope) {
     const std::string& inner =
         binding.read_scope.emplace_back(trim_end(without_dot_folder(folder), "/"));
@@ -209,7 +214,10 @@ Answer<Binding> Binding::of(Session& session) {
     }
   };
   for (const std::string& path : options.sources) {
-    keep(TRY(Binder(session, binding).bind_file(std::string(without_dot_folder(path)))));
+    keep(TRY(Binder(session, binding).bind_file(std::string(without_dot_folder(path)), false)));
+  }
+  for (const std::string& path : options.text_sources) {
+    keep(TRY(Binder(session, binding).bind_file(std::string(without_dot_folder(path)), true)));
   }
   for (const std::string& range : options.changes) {
     keep(TRY(Binder(session, binding).bind_change(range)));

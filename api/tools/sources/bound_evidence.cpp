@@ -67,13 +67,15 @@ Answer<CitationCheck> BoundEvidence::check_citations(std::string_view patch) {
   }
   ObjectReader reader = session_.reader();
   const ObjectId tree = TRY(read_commit_tree(reader, binding_.revision));
-  const auto added =
-      find_added_sentences(patch, [&](const std::string& path) -> Result<std::string> {
+  const auto added = find_added_sentences(
+      patch,
+      [&](const std::string& path) -> Result<std::string> {
         const Entry entry = TRY(read_path(reader, tree, path));
         if (!entry.is_blob())
           return invalid("the pinned revision has no page ", screen.quote(path));
         return std::string(TRY(reader.read_hashed_blob(entry.id, limits.output_max_bytes)).view());
-      });
+      },
+      reader.deadline());
   if (!added.ok() && added.error().kind() != ErrorKind::kInvalid) return added.error();
   if (!added.ok()) {
     return Failure(codes::kArgumentsInvalid,
@@ -96,6 +98,7 @@ Answer<CitationCheck> BoundEvidence::check_citations(std::string_view patch) {
       check.limitation = "source-citation-gaps";
     }
   }
+  TRY(record("citationCheck", Json::parse(to_json(check)).take()));
   return check;
 }
 
@@ -110,6 +113,32 @@ Status BoundEvidence::resume(std::string_view record) {
   return {};
 }
 
+// A citation holds if all its spans are bound now. If nothing is bound, as in a check that names no
+// source, its files must be at the pin as they were when it was made.
+bool BoundEvidence::still_holds(const Json& citation) {
+  const auto all_of = [&citation](std::string_view key, const auto& holds) {
+    const auto* items = citation[key].get<Json::Array>();
+    return items != nullptr && !items->empty() && std::ranges::all_of(*items, holds, &Json::text);
+  };
+  if (!binding_.sources.empty()) {
+    return all_of("spanIds", [budget = &state_.budget](std::string_view id) {
+      return budget->find_span(id).has_value();
+    });
+  }
+  ObjectReader reader = session_.reader();
+  const auto entry_at = [&reader](const ObjectId& commit, std::string_view path) -> Result<Entry> {
+    return read_path(reader, TRY(read_commit_tree(reader, commit)), path);
+  };
+  return all_of("revisions", [&](std::string_view revision) {
+    const std::optional<ObjectId> commit = ObjectId::from_hex(revision, reader.hash());
+    return commit && all_of("paths", [&](std::string_view path) {
+             const Result<Entry> then = entry_at(*commit, path);
+             const Result<Entry> now = entry_at(binding_.revision, path);
+             return then.ok() && now.ok() && then->id == now->id;
+           });
+  });
+}
+
 // Applies one line of a record. Span ids of other content match no span here, and are ignored.
 void BoundEvidence::replay(const Json& line) {
   const Json& citation = line["citation"];
@@ -117,6 +146,7 @@ void BoundEvidence::replay(const Json& line) {
     state_.budget.begin_step(steps_begun_ = static_cast<uint64_t>(*step));
     state_.cited.clear();
   } else if (const auto* digests = citation["sentenceDigests"].get<Json::Array>()) {
+    if (!still_holds(citation)) return;
     for (const Json& each : *digests) state_.cited.emplace(each.text());
   } else if (const auto* ids =
                  (citation.is_null() ? line["preload"] : citation["spanIds"]).get<Json::Array>()) {

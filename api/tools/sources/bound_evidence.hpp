@@ -42,6 +42,7 @@ class BoundEvidence final : public Evidence {
 
  private:
   Answer<> record(std::string_view event, Json value);
+  bool still_holds(const Json& citation) REQUIRES(mutex_);
   void replay(const Json& line) REQUIRES(mutex_);
 
   Session& session_;

@@ -30,7 +30,7 @@ class CiteSourceQuery {
   }
 
   static Answer<> answer(Call& call, const Request& request, Draft<CitePage>& draft) {
-    std::vector<std::string> digests = TRY(digests_of(request.sentence));
+    std::vector<std::string> digests = TRY(digests_of(request.sentence, call.reader.deadline()));
     auto& evidence = call.component<BoundEvidence>();
     return evidence.with_state([&](BoundEvidence::State& state) -> Answer<> {
       const std::vector<SpanRef> spans =
@@ -43,6 +43,7 @@ class CiteSourceQuery {
       }
       if (!call.budget.add(json_size(*draft), {.is_last = true}))
         return call.budget.overflow("this citation", json_size(*draft));
+      TRY(call.reader.deadline().check());
       state.cited.insert_range(digests);
       draft.citation = cite_spans(evidence.revision(), state.budget, spans);
       draft.citation.sentence_digests = std::move(digests);
@@ -53,14 +54,19 @@ class CiteSourceQuery {
   static size_t memory() { return 0; }
 
  private:
-  // The caller's sentence may be several to our splitter, so each of those is cited.
-  static Answer<std::vector<std::string>> digests_of(const std::string& sentence) {
+  // The caller's sentence may be several to our splitter, and may be in any page's markup, so each
+  // reading of it is cited.
+  static Answer<std::vector<std::string>> digests_of(const std::string& sentence,
+                                                     const Deadline& deadline) {
     constexpr size_t kMaxSentenceBytes = 4 * kKiB;
     std::vector<std::string> digests;
-    if (sentence.size() <= kMaxSentenceBytes) {
-      for (const Sentence& part : sentences_of(trim(sentence))) {
-        digests.push_back(sentence_digest(part.normalised));
+    for (const Markup markup : {Markup::kMarkdown, Markup::kRestructuredText, Markup::kHtml}) {
+      if (sentence.size() > kMaxSentenceBytes) break;
+      for (const Sentence& part : TRY(sentences_of(trim(sentence), markup, deadline))) {
+        std::string digest = sentence_digest(part.normalised);
+        if (!std::ranges::contains(digests, digest)) digests.push_back(std::move(digest));
       }
+      if (digests.empty()) break;
     }
     if (!digests.empty()) return digests;
     return Failure(codes::kArgumentsInvalid, "the sentence must be prose of at most ",

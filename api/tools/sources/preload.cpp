@@ -20,8 +20,8 @@ Answer<Claim> claim_of(const ReadBudget& budget, size_t index) {
     was_read |= budget.was_read({index, span});
     if (budget.was_read({index, span}) || source.is_withheld(span)) continue;
     claim.spans.push_back(span);
-    claim.bytes += source.size_of(span);
-    smallest = std::min(smallest, source.size_of(span));
+    claim.bytes += source.cost_of(span);
+    smallest = std::min(smallest, source.cost_of(span));
   }
   if (!was_read && claim.spans.empty()) {
     return Failure(codes::kRequiredSourceUnread, "the source \"", source.entry().path,
@@ -34,14 +34,14 @@ Answer<Claim> claim_of(const ReadBudget& budget, size_t index) {
 // Chooses the next spans while they fit `share`, and returns their bytes. A source that must get a
 // span, and whose next is too large, gets the first one that fits.
 size_t choose(const Source& source, Claim& claim, size_t share, std::vector<SpanRef>& chosen) {
-  const auto fits = [&](size_t span) { return source.size_of(span) <= share; };
+  const auto fits = [&](size_t span) { return source.cost_of(span) <= share; };
   if (std::exchange(claim.reserved, 0) > 0) {
     const auto first = std::find_if(claim.spans.rbegin(), claim.spans.rend(), fits);
     std::rotate(claim.spans.rbegin(), first, first + 1);
   }
   const size_t before = share;
   for (; !claim.spans.empty() && fits(claim.spans.back()); claim.spans.pop_back()) {
-    share -= source.size_of(claim.spans.back());
+    share -= source.cost_of(claim.spans.back());
     chosen.push_back({claim.source, claim.spans.back()});
   }
   return before - share;

@@ -44,7 +44,7 @@ void ReadBudget::begin_step(uint64_t number) {
 
 void ReadBudget::read(SpanRef ref) {
   read_[ref.source][ref.span] = true;
-  remaining_ -= std::min(remaining_, sources_[ref.source].size_of(ref.span));
+  remaining_ -= std::min(remaining_, sources_[ref.source].cost_of(ref.span));
 }
 
 bool ReadBudget::affords(size_t bytes) {

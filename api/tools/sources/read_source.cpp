@@ -95,16 +95,18 @@ class SpanReader {
     const auto max_bytes = static_cast<size_t>(
         request.max_bytes.value_or(static_cast<int64_t>(call_.limits.tool_output_cap_bytes)));
     size_t bytes = 0;
+    size_t text_bytes = 0;
     for (Range window = TRY(window_spans(source, request)); !window.empty(); ++window.begin) {
       const SpanRef ref{*index, window.begin};
       bytes += cost_of(ref);
-      if (budget_.affords(bytes) && bytes <= max_bytes && TRY(add(ref))) continue;
+      text_bytes += source.is_withheld(ref.span) ? 0 : source.size_of(ref.span);
+      if (budget_.affords(bytes) && text_bytes <= max_bytes && TRY(add(ref))) continue;
       draft_[&SourceTextPage::next_from_byte] = source.spans()[ref.span].bytes.begin;
       if (!read_.empty() || !draft_->withheld_span_ids.empty()) break;
       if (!budget_.affords(bytes)) {
         return budget_.exhausted(codes::kBudgetExhausted, "the next span", bytes);
       }
-      return Failure(codes::kArgumentsInvalid, "the next span has ", bytes,
+      return Failure(codes::kArgumentsInvalid, "the next span has ", text_bytes,
                      " bytes, above maxBytes");
     }
     return {};
@@ -119,7 +121,7 @@ class SpanReader {
  private:
   size_t cost_of(SpanRef ref) const {
     const Source& source = budget_.sources()[ref.source];
-    return source.is_withheld(ref.span) ? 0 : source.size_of(ref.span);
+    return source.is_withheld(ref.span) ? 0 : source.cost_of(ref.span);
   }
 
   // Returns false if the page is full.
@@ -184,6 +186,7 @@ class ReadSourceQuery {
     return evidence.with_state([&](BoundEvidence::State& state) -> Answer<> {
       SpanReader reader(call, state.budget, draft);
       TRY(request.span_ids.empty() ? reader.add_window(request) : reader.add_named(request));
+      TRY(call.reader.deadline().check());  // A cancelled read is not a read.
       reader.finish(evidence.revision());
       return {};
     });

@@ -5,6 +5,7 @@
 #include "api/screen/private_keys.hpp"
 #include "api/tools/sources/withheld_spans.hpp"
 #include "base/digest.hpp"
+#include "base/json_string.hpp"
 
 namespace fossick {
 namespace {
@@ -52,7 +53,8 @@ Source::Source(std::string_view path, const SourceFormat& format, std::string_vi
       derivative_sha256_(extracted_.text == original
                              ? original_sha256_
                              : digest(HashKind::kSha256, {extracted_.text}).hex()) {
-  const std::string shape = concat(format.extractor.version, ' ', spans().size(), ' ');
+  // The extractor's version is no part of an id, so a source whose text is unchanged keeps its ids.
+  const std::string shape = concat("1 ", spans().size(), ' ');
   entry_ = Served<SourceEntry>::of(
       served(short_digest({original_sha256_, path})),
       served(short_digest({original_sha256_, derivative_sha256_, shape, path})), served(path),
@@ -60,6 +62,18 @@ Source::Source(std::string_view path, const SourceFormat& format, std::string_vi
   for (const std::string_view name : extracted_.limitations)
     entry_[&SourceEntry::limitations].push_back(served(name));
   if (extracted_.diff_files) entry_[&SourceEntry::diff_files] = extracted_.diff_files->size();
+}
+
+size_t Source::cost_of(size_t index) const {
+  constexpr size_t kFreeNameBytes = 40;
+  constexpr size_t kFrameBytes = 64;
+  const Span& span = spans()[index];
+  size_t name_bytes = escaped_size(extracted_.name_of(span));
+  if (extracted_.diff_files && span.place.number > 0) {
+    const ManifestFile& file = (*extracted_.diff_files)[span.place.number - 1];
+    name_bytes = file.old_path.value_or("").size() + file.new_path.value_or("").size();
+  }
+  return size_of(index) + (name_bytes > kFreeNameBytes ? name_bytes + kFrameBytes : 0);
 }
 
 Served<SpanEntry> Source::entry_of(size_t span) const {
@@ -80,6 +94,10 @@ Served<Locator> Source::locator_of(size_t index) const {
     return withheld_[index] ? std::nullopt : screen_->text(std::string(extracted_.name_of(span)));
   };
   auto locator = Served<Locator>::of(served(kPlaceNames.at(static_cast<size_t>(span.place.kind))));
+  if (const CellPosition cell = span.place.cell; cell.row > 0) {
+    locator[&Locator::row] = cell.row;
+    locator[&Locator::column] = cell.column;
+  }
   switch (span.place.kind) {
     case PlaceKind::kLine:
       locator[&Locator::line] = number;

@@ -27,6 +27,8 @@ class Source {
 
   bool is_withheld(size_t span) const { return withheld_[span]; }
   size_t size_of(size_t span) const { return spans()[span].bytes.size(); }
+  // What reading it takes from a step's budget: its text, and its locator if that is long.
+  size_t cost_of(size_t index) const;
 
   // A span's id: the representation's id, a dot, and a number from 1. Other content has other ids.
   ServedText id_of(size_t span) const {

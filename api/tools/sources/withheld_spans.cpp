@@ -1,12 +1,15 @@
 #include "api/tools/sources/withheld_spans.hpp"
 
 #include "base/byte_search.hpp"
+#include "extract/marked_text.hpp"
 
 namespace fossick {
 namespace {
 
+// It also drops what marks are made of, since a mark may lie within a secret.
 void append_without_spaces(std::string& out, std::string_view text) {
-  std::ranges::remove_copy_if(text, std::back_inserter(out), is_space);
+  std::ranges::remove_copy_if(text, std::back_inserter(out),
+                              [](char c) { return is_space(c) || kMarkBytes.contains(c); });
 }
 
 // A view of the extracted text in which secrets are looked for: some of its bytes, and where each

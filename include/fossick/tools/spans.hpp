@@ -29,6 +29,8 @@ struct Locator {
   std::optional<uint32_t> new_lines;
   std::optional<uint32_t> start_byte;  // Of the diff itself.
   std::optional<uint32_t> end_byte;
+  std::optional<uint32_t> row;  // Within a table, from 1.
+  std::optional<uint32_t> column;
 };
 
 struct SpanText {
