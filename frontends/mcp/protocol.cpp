@@ -89,12 +89,12 @@ class Exchange {
         params_(request["params"]),
         version_(params_["_meta"][kVersionKey]) {}
 
-  std::string run(const std::atomic<bool>* cancelled) const {
+  std::optional<std::string> run(const std::atomic<bool>* cancelled) const {
     if (!params_.is_null() && params_.get<Json::Object>() == nullptr) {
       return error(RpcCode::kInvalidParams, "params must be an object");
     }
     if (method_ == "initialize") return initialize();
-    if (const std::optional<std::string> refusal = check_version()) return *refusal;
+    if (std::optional<std::string> refusal = check_version()) return refusal;
     if (method_ == "tools/call") return call_tool(cancelled);
     if (method_ == "tools/list") return list_tools();
     if (method_.starts_with(kHostMethods)) return ask_evidence();
@@ -167,10 +167,12 @@ class Exchange {
     return cacheable_result(Json().add("tools", session_.tool_definitions()));
   }
 
-  std::string call_tool(const std::atomic<bool>* cancelled) const {
+  // A cancelled call gets no response, unless its page was served: the record then cites it.
+  std::optional<std::string> call_tool(const std::atomic<bool>* cancelled) const {
     const Result<const Tool*> tool = session_.find_tool(params_["name"].text());
     if (!tool.ok()) return error(RpcCode::kInvalidParams, tool.error().message());
     const Reply reply = session_.call(**tool, params_["arguments"], cancelled);
+    if (reply.refusal && cancelled != nullptr && *cancelled) return std::nullopt;
     const CallResult outcome{{reply, is_stateless()}, (*tool)->wraps_result && !reply.refusal};
     return to_json(Response<CallResult>{id_, "result", outcome}, reply.text.size() * 5 / 4 + kKiB);
   }

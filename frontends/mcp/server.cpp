@@ -147,7 +147,7 @@ class Server {
     if (is_output_closed_) return {};
     try {
       std::optional<std::string> response = respond(session_, job.message, &job.cancelled);
-      return response && !job.cancelled ? std::move(*response += '\n') : std::string();
+      return response ? std::move(*response += '\n') : std::string();
     } catch (const std::exception&) {
       return std::move(job.last_resort);
     }
