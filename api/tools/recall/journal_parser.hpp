@@ -20,8 +20,8 @@ struct JournalEntry {
   std::optional<std::string> machine;
 };
 
-// Reads the entries of a history.md in the file's order. Whatever is neither a heading nor a field
-// is passed over, since people edit these files.
+// Reads the entries of a history.md in the file's order. People edit these files, so a mistyped
+// heading still begins an entry, and text outside any field joins the entry's outcome.
 std::vector<JournalEntry> parse_journal(std::string_view text);
 
 }  // namespace fossick
