@@ -15,6 +15,8 @@ struct Utf8Character {
   bool valid = false;
 };
 
+constexpr bool begins_utf8_character(char byte) { return (byte & 0xc0) != 0x80; }
+
 // Decodes the character that `text` begins with. `text` is not empty.
 Utf8Character decode_utf8(std::string_view text);
 

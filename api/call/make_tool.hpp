@@ -1,24 +1,27 @@
 // Makes a Tool of a query class. docs/development.md walks through one. The class has:
 //
-//   using Request = TagsRequest;                  The public struct; it names the tool and the
-//   page. static constexpr ToolInfo kInfo; static void describe(Arguments&, Request&); static
-//   Answer<> check(const Call&, const Request&);  Optional: how the arguments go together,
-//                                                        as they were sent.
-//   static Answer<> complete(Call&, Request&);    Optional: defaults that depend on the repository.
-//   size_t memory() const;                        See Query.
+//   using Request = TagsRequest;      The public struct, which names the tool and the page.
+//   static constexpr ToolInfo kInfo;
+//   static void describe(Arguments&, Request&);
+//   static Answer<> check(const Call&, const Request&);
+//       Optional: how the arguments go together, as they were sent.
+//   static Answer<> complete(Call&, Request&);
+//       Optional: defaults that depend on the repository.
+//   size_t memory() const;            See Query.
+//   struct Position;                  Only if the tool has pages. See position.hpp.
 //
-// A tool with pages has one query for each request, and also:
+// Most tools have one query for each request:
 //
-//   struct Position;                              See position.hpp.
-//   TagsQuery(const Call&, const Request&);       The request is admitted, and outlives the query.
-//                                                 Of the call, only what it refers to does.
-//   Answer<> open(Call&);                         Optional: if it fails, the query is dropped.
-//   Answer<std::optional<Position>> fill(Call&, Position, Draft<Page>&);  Returns the next
-//   position.
+//   TagsQuery(const Call&, const Request&);
+//       The request is admitted, and outlives the query. Of the call, only what it refers to does.
+//   Answer<> open(Call&);             Optional: if it fails, the query is dropped.
+//   Answer<std::optional<Position>> fill(Call&, Position, Draft<Page>&);
+//       Returns the next position.
 //
-// A tool without pages has one query in all, and only:
+// The others have one query in all, with one of:
 //
 //   Answer<> answer(Call&, const Request&, Draft<Page>&);
+//   Answer<std::optional<Position>> answer(Call&, const Request&, Position, Draft<Page>&);
 #pragma once
 
 #include "api/call/page_json.hpp"
@@ -34,6 +37,9 @@ struct Draft : Served<ToolPage> {
 
 template <class ToolQuery>
 concept HasPages = requires { typename ToolQuery::Position; };
+
+template <class ToolQuery>
+concept IsShared = requires { &ToolQuery::answer; };
 
 template <class ToolQuery>
 class TypedQuery final : public Query {
@@ -56,10 +62,10 @@ class TypedQuery final : public Query {
 
  public:
   TypedQuery(const Call& call, std::shared_ptr<const Arguments> arguments)
-    requires HasPages<ToolQuery>
+    requires(!IsShared<ToolQuery>)
       : arguments_(std::move(arguments)), query_(call, request_of(*arguments_)) {}
   TypedQuery(const Call& /*call*/, const std::shared_ptr<const Arguments>& /*arguments*/)
-    requires(!HasPages<ToolQuery>)
+    requires IsShared<ToolQuery>
   {}
 
   static std::unique_ptr<Arguments> arguments(const std::any& request) {
@@ -91,8 +97,13 @@ class TypedQuery final : public Query {
     std::optional<PackedPosition> next;
     if constexpr (HasPages<ToolQuery>) {
       using Position = ToolQuery::Position;
-      next = TRY(query_.fill(call, unpack_position<Position>(from), draft))
-                 .transform(pack_position<Position>);
+      std::optional position = unpack_position<Position>(from);
+      if constexpr (IsShared<ToolQuery>) {
+        position = TRY(query_.answer(call, request_of(arguments), *position, draft));
+      } else {
+        position = TRY(query_.fill(call, *position, draft));
+      }
+      next = position.transform(pack_position<Position>);
     } else {
       TRY(query_.answer(call, request_of(arguments), draft));
     }
@@ -127,6 +138,7 @@ const Tool& tool_of() {
       ToolQuery::kInfo,
       ToolQuery::Request::kTool,
       HasPages<ToolQuery>,
+      IsShared<ToolQuery>,
       Typed::arguments,
       Typed::check,
       Typed::complete,

@@ -17,7 +17,8 @@ std::shared_ptr<ScopedCommits> QueryCache::commits_of(const std::shared_ptr<cons
 Answer<std::optional<PackedPosition>> QueryCache::fill(Call& call, const Cursor& cursor,
                                                        Reply& reply) {
   const ResolvedRequest& resolved = *cursor.resolved;
-  const std::string key = resolved.tool.has_pages ? resolved.key : std::string(resolved.tool.name);
+  const std::string key =
+      resolved.tool.has_one_query ? std::string(resolved.tool.name) : resolved.key;
   const std::shared_ptr<Slot> slot = [&] {
     const Lock lock(mutex_);
     Entry& entry = entries_[key];

@@ -58,7 +58,8 @@ class Query {
 
 struct Tool : ToolInfo {
   std::string_view name;
-  bool has_pages;  // Otherwise all its requests share one query.
+  bool has_pages;
+  bool has_one_query;  // All its requests share it.
 
   // The arguments of `request`, or of an empty request if that holds nothing.
   std::unique_ptr<Arguments> (*arguments)(const std::any& request);

@@ -79,12 +79,12 @@ def test_however_it_was_saved(project, journal, encoding, newline):
 
 
 def test_edits_by_hand(project, journal):
-    text = entry(1, "first", meta="not json") + "stray\n## A heading\n**INTENT:**  last wins \n"
+    text = entry(1, "first", meta="not json") + "stray\n## A heading\n**INTENT:**  of its own \n"
     text += entry(1, "same id", day=3) + entry(2, "café") + "\n## 2026-03-04 | 00000000000a\n**Int"
     read = journal("")
     (project.path / "history.md").write_bytes(text.encode("latin-1"))
-    assert read.intents() == ["", "same id", "caf\ufffd", "last wins"]
-    oldest = read()["entries"][-1]
+    assert read.intents() == ["", "same id", "caf\ufffd", "first", "of its own"]
+    oldest = read()["entries"][-2]
     assert (oldest["metadata"], oldest["action"]) == ({"_raw": "not json"}, "")
     assert read.intents(entry_id="000000000001") == ["same id"]
 
@@ -143,12 +143,47 @@ def test_a_long_listing_shrinks_and_then_omits(journal, cap):
     assert seen == [str(n) for n in range(800, 0, -1)]
 
 
-def test_an_entry_longer_than_a_page_says_so(journal):
-    page = journal(entry(1, outcome="o" * 50_000))(entry_id=f"{1:012}")
-    assert page["entries"][0]["truncated"] == {"outcome": 50_000}
-    assert (
-        len(page["entries"][0]["outcome"]) > 28_000 and "longer than a page" in page["instruction"]
+def test_an_entry_longer_than_a_page_goes_on_on_the_next(project, journal):
+    outcome, files = 'é"o ' * 3000 + "end", [f"src/{n}.c" for n in range(900)]
+    meta = json.dumps({"note": "m" * 9000}, separators=(",", ":"))
+    text = f"## 2026-03-01 | {1:012}\n**Outcome:** {outcome}\n**Files:** {', '.join(files)}\n"
+    read = journal(f"{text}**Meta:** {meta}\n", responseMaxBytes=4000)
+    pages = [read(entry_id=f"{1:012}")]
+    while "nextCursor" in pages[-1]:
+        pages.append(read(cursor=pages[-1]["nextCursor"]))
+    parts = [page["entries"][0] for page in pages]
+    assert "".join(part["outcome"] for part in parts) == outcome
+    assert [path for part in parts for path in part["files"]] == files
+    assert "".join(part["metadata"]["_raw"] for part in parts if part["metadata"]) == meta
+    (project.path / "history.md").write_text(text)
+    assert read.code(cursor=pages[0]["nextCursor"]) == "history-cursor-invalid"
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "## 2026-03-02 | 0002",
+        "##2026-03-02 | 00000000000A",
+        "### 2026-03-02 000000000002",
+        "## 2026-03-02",
+        "2026-03-02 | 000000000002",
+        "## Tuesday",
+    ],
+)
+def test_a_mistyped_heading_begins_an_entry(journal, heading):
+    read = journal(f"## 2026-03-01 | {1:012}\n**Intent:** one\n\n{heading}\n**Intent**: two\n")
+    assert sorted(read.intents()) == ["one", "two"]
+    for each in read()["entries"]:
+        assert read.intents(entry_id=each["id"]) == [each["intent"]] and not each["outcome"]
+
+
+def test_a_field_s_further_lines_belong_to_it(journal):
+    outcome = "Uploads finish\nonly below 2 GB.\n\n### Why\n  - memory"
+    text = (
+        f"## 2026-03-01 | {1:012}\n**Outcome:** {outcome}\n**Files:**\n- a.c\n- b.c\n\nP.S.\n---\n"
     )
+    (found,) = journal(text)()["entries"]
+    assert (found["outcome"], found["files"]) == (f"{outcome}\n\nP.S.", ["a.c", "b.c"])
 
 
 def test_archives_open_only_by_id(project, journal):

@@ -1,5 +1,7 @@
 #include "api/tools/recall/previews.hpp"
 
+#include "base/utf8.hpp"
+
 namespace fossick {
 namespace {
 
@@ -7,8 +9,6 @@ struct PreviewSize {
   size_t outcome;  // In characters. Intent and action have half, and metadata as many.
   size_t items;
 };
-
-bool begins_character(char byte) { return (byte & 0xc0) != 0x80; }
 
 using Preview = ServedRef<HistoryEntry>;
 
@@ -19,11 +19,11 @@ void note_length(Preview entry, const ServedText& member, size_t length) {
 
 void shorten(Preview entry, const ServedText& member, ServedRef<std::string> text,
              size_t max_characters) {
-  const auto length = static_cast<size_t>(std::ranges::count_if(*text, begins_character));
+  const auto length = static_cast<size_t>(std::ranges::count_if(*text, begins_utf8_character));
   if (length <= max_characters) return;
   note_length(entry, member, length);
   const auto is_surplus = [&](char byte) {
-    return begins_character(byte) && max_characters-- == 0;
+    return begins_utf8_character(byte) && max_characters-- == 0;
   };
   text.truncate(static_cast<size_t>(std::ranges::find_if(*text, is_surplus) - text->begin()));
 }
@@ -85,18 +85,6 @@ void fit_listing(Served<HistoryPage>& page, size_t max_bytes, size_t offset, con
   }
   entries.truncate(shown);
   say_what_is_omitted(shown);
-}
-
-void fit_whole_entry(Served<HistoryPage>& page, size_t max_bytes) {
-  // Lists are shortened before texts, since a caller opens an entry for its text.
-  for (PreviewSize size{max_bytes, max_bytes}; size.outcome > 0 && json_size(*page) > max_bytes;) {
-    size_t& bound = size.items > 20 ? size.items : size.outcome;
-    bound = bound * 7 / 8;
-    shorten(page[&HistoryPage::entries].at(0), size);
-    page[&HistoryPage::instruction] =
-        "The entry is longer than a page. history_commit gives all of a commit; for a journal, the "
-        "host must raise responseMaxBytes.";
-  }
 }
 
 }  // namespace fossick

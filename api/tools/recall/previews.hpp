@@ -35,13 +35,11 @@ void describe(auto& json, const HistoryPage& page) {
   json.field("pid", page.pid);
   json.optional("history_last_error", page.history_last_error);
   json.field("labels", page.labels);
+  json.optional("nextCursor", page.next_cursor);
 }
 
 // Shortens the entries of a listing to previews. While the page's JSON passes `max_bytes`, the
 // previews shrink, and then the last entries leave. `offset` is that of the first entry.
 void fit_listing(Served<HistoryPage>& page, size_t max_bytes, size_t offset, const Screen& screen);
-
-// Shortens a page's one entry no more than `max_bytes` demands.
-void fit_whole_entry(Served<HistoryPage>& page, size_t max_bytes);
 
 }  // namespace fossick

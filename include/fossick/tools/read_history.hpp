@@ -52,6 +52,7 @@ struct ReadHistoryRequest {
   std::string entry_id;
   std::string workspace;
   std::string source;
+  std::string cursor;  // Only an entry that is longer than a page has one.
 };
 
 }  // namespace fossick
