@@ -3,16 +3,41 @@
 #include "base/utf8.hpp"
 
 namespace fossick {
+namespace {
+
+constexpr uint32_t kLeadingPassages = 2;
+
+std::string_view take_words(std::string_view& text, size_t count) {
+  constexpr size_t kMaxBytesPerWord = 12;  // Some scripts have no spaces.
+  const std::string_view longest = utf8_prefix(text = trim_start(text), count * kMaxBytesPerWord);
+  size_t end = 0;
+  for (; count > 0; --count)
+    end = longest.find_first_of(kSpaces, longest.find_first_not_of(kSpaces, end));
+  const std::string_view words = longest.substr(0, end);
+  text.remove_prefix(words.size());
+  return words;
+}
+
+}  // namespace
+
+void Corpus::add_passage(std::string_view passage) {
+  keys_.push_back(VectorIndex::key_of(passages_.emplace_back(passage)));
+  text_bytes_ += passage.size();
+}
 
 void Corpus::add(std::string text) {
   constexpr size_t kMaxShortBodyBytes = 32;
-  const std::string_view whole = trim(utf8_prefix(text, Embedder::kMaxTextBytes));
-  const std::string_view first_line = whole.substr(0, whole.find('\n'));
-  for (const std::string_view passage :
-       {whole.size() - first_line.size() > kMaxShortBodyBytes ? first_line : whole, whole}) {
-    keys_.push_back(VectorIndex::key_of(passages_.emplace_back(passage)));
-    text_bytes_ += passage.size();
-  }
+  constexpr size_t kWordsPerPiece = 40;
+  constexpr size_t kMaxPieces = 256;
+  const std::string_view beginning = trim(utf8_prefix(text, Embedder::kMaxTextBytes));
+  const std::string_view first_line = beginning.substr(0, beginning.find('\n'));
+  add_passage(beginning.size() - first_line.size() > kMaxShortBodyBytes ? first_line : beginning);
+  add_passage(beginning);
+  std::string_view rest = trim_end(text);
+  take_words(rest, kWordsPerPiece);
+  for (size_t i = 0; i < kMaxPieces && rest.size() > kMaxShortBodyBytes; ++i)
+    add_passage(take_words(rest, kWordsPerPiece));
+  passage_ends_.push_back(static_cast<uint32_t>(passages_.size()));
   text_bytes_ += texts_.emplace_back(std::move(text)).size();
 }
 
@@ -21,7 +46,11 @@ Result<size_t> Corpus::embed(VectorIndex& vectors, WorkerPool& pool,
   TRY(vectors.add(passages_, keys_, pool, deadline));
   size_t embedded = 0;
   for (size_t i = 0; i < size(); ++i) {
-    embedded += vectors.has(keys_[2 * i]) && vectors.has(keys_[2 * i + 1]) ? 1 : 0;
+    const Range own = passages_of(i);
+    embedded += std::ranges::all_of(std::span(keys_).subspan(own.begin, own.size()),
+                                    [&vectors](uint64_t key) { return vectors.has(key); })
+                    ? 1
+                    : 0;
   }
   return embedded;
 }
@@ -29,7 +58,9 @@ Result<size_t> Corpus::embed(VectorIndex& vectors, WorkerPool& pool,
 Result<std::vector<Ranked>> Corpus::rank(std::string_view query, const VectorIndex* vectors,
                                          const Deadline& deadline) {
   // Add a score for matching words, since embeddings miss names and numbers.
-  constexpr float kWeightOfWords = 0.25F;
+  constexpr float kWeightOfWords = 0.15F;
+  // A long text has many chances to be near by accident.
+  constexpr float kPenaltyOfPieces = 0.1F;
   while (words_.size() < size()) {
     TRY(deadline.check());
     text_bytes_ -= texts_[words_.size()].size();
@@ -48,10 +79,22 @@ Result<std::vector<Ranked>> Corpus::rank(std::string_view query, const VectorInd
 
   std::vector<Ranked> ranking;
   for (size_t i = 0; i < size(); ++i) {
-    const std::optional<float> cosine = std::max(cosines[2 * i], cosines[2 * i + 1]);
-    if (!cosine && by_words[i] == 0) continue;
-    const float meaning = cosine ? *cosine : nearest * by_words[i] / most_words;
-    ranking.push_back({i, meaning + kWeightOfWords * by_words[i], cosine});
+    Ranked ranked{.text = i};
+    const Range own = passages_of(i);
+    for (uint32_t passage = own.begin; passage < own.end; ++passage) {
+      const std::optional<float>& cosine = cosines[passage];
+      if (!cosine) break;  // A later piece may be there only because another text has it too.
+      const bool is_piece = passage >= own.begin + kLeadingPassages;
+      const float score = *cosine - (is_piece ? kPenaltyOfPieces : 0);
+      if (std::exchange(ranked.is_embedded, true) && score <= ranked.score) continue;
+      ranked.score = score;
+      if (is_piece) ranked.later_piece = passages_[passage];
+    }
+    if (!ranked.is_embedded && by_words[i] == 0) continue;
+    if (!ranked.is_embedded) ranked.score = nearest * by_words[i] / most_words;
+    ranked.share_of_words = kWeightOfWords * by_words[i];
+    ranked.score += ranked.share_of_words;
+    ranking.push_back(ranked);
   }
   std::ranges::stable_sort(ranking, std::greater(), &Ranked::score);
   return ranking;

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/bytes.hpp"
 #include "rank/vector_index.hpp"
 #include "rank/word_index.hpp"
 
@@ -12,11 +13,13 @@ namespace fossick {
 struct Ranked {
   size_t text = 0;
   float score = 0;
-  std::optional<float> cosine;
+  float share_of_words = 0;  // The part of the score that matching words gave.
+  bool is_embedded = false;
+  std::string_view later_piece;  // Empty, unless that is what matched best. It lies in the corpus.
 };
 
-// Texts to search, in UTF-8. Each is embedded twice, whole and as its first line alone, since the
-// rest of a long text can outweigh that line. The embedding nearer to the query counts.
+// Texts to search, in UTF-8. Several passages of each are embedded: its first line, which the rest
+// could outweigh; its beginning; and the rest in pieces. The one nearest to the query counts.
 class Corpus {
  public:
   size_t size() const { return texts_.size(); }
@@ -32,12 +35,18 @@ class Corpus {
 
   size_t memory() const {
     return text_bytes_ + vector_memory(texts_) + vector_memory(passages_) + vector_memory(keys_) +
-           words_.memory();
+           vector_memory(passage_ends_) + words_.memory();
   }
 
  private:
-  std::vector<std::string> texts_;     // Each is emptied once its words are indexed.
-  std::vector<std::string> passages_;  // What is embedded: two for each text, which may be equal.
+  void add_passage(std::string_view passage);
+  Range passages_of(size_t text) const {
+    return {text == 0 ? 0 : passage_ends_[text - 1], passage_ends_[text]};
+  }
+
+  std::vector<std::string> texts_;  // Each is emptied once its words are indexed.
+  std::vector<std::string> passages_;
+  std::vector<uint32_t> passage_ends_;  // For each text.
   std::vector<uint64_t> keys_;
   WordIndex words_;
   size_t text_bytes_ = 0;

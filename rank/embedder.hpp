@@ -13,9 +13,8 @@ namespace fossick {
 // Turns a text into a vector whose direction stands for its meaning. Thread-safe.
 class Embedder {
  public:
-  // What a model's folder holds.
-  static constexpr std::array<std::string_view, 3> kFiles = {"model.onnx", "vocab.txt",
-                                                             "libonnxruntime.so"};
+  // Fails if `folder` lacks a file that load() needs.
+  static Status check_folder(const std::string& folder);
 
   // Text beyond this size is ignored. The limit on tokens usually cuts it far sooner.
   static constexpr size_t kMaxTextBytes = 1024;
@@ -26,7 +25,10 @@ class Embedder {
   uint64_t fingerprint() const { return fingerprint_; }
   size_t dimensions() const { return dimensions_; }
 
-  // The mean hidden state of the first tokens. Texts are not batched, so none affects another.
+  // A row of dimensions() numbers for each of the first tokens, and for the two that enclose them.
+  // Texts are not batched, so none affects another.
+  Result<std::vector<float>> token_states(std::string_view text) const;
+  // The mean of those rows.
   Result<std::vector<float>> embed(std::string_view text) const;
 
  private:

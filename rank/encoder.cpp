@@ -79,6 +79,8 @@ class Encoder::Runtime {
 };
 
 Result<Encoder> Encoder::load(const std::string& runtime_path, std::string_view model) {
+  // The runtime's builds for Linux send telemetry, which only this turns off.
+  set_environment_default("ORT_DISABLE_TELEMETRY", "1");
   const ort::ApiBase* (*get_base)() = nullptr;
   TRY(TRY(SharedLibrary::open(runtime_path)).find("OrtGetApiBase", get_base).status());
   const void* functions = get_base()->get_api(ort::kVersion);

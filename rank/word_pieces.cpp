@@ -1,5 +1,6 @@
 #include "rank/word_pieces.hpp"
 
+#include "base/utf8.hpp"
 #include "rank/words.hpp"
 
 namespace fossick {
@@ -29,9 +30,10 @@ std::vector<int64_t> WordPieces::encode(std::string_view text, size_t max_tokens
 
 // Repeatedly takes the longest known piece. If none fits, the whole word becomes [UNK].
 void WordPieces::append_word(std::vector<int64_t>& tokens, std::string_view word) const {
-  constexpr size_t kMaxWordBytes = 100;
+  constexpr ptrdiff_t kMaxWordCharacters = 100;
   const size_t before = tokens.size();
-  size_t size = word.size() > kMaxWordBytes ? 0 : word.size();
+  size_t size =
+      std::ranges::count_if(word, begins_utf8_character) > kMaxWordCharacters ? 0 : word.size();
   while (size > 0) {
     const Tokens& known = tokens.size() == before ? beginnings_ : continuations_;
     if (const auto piece = known.find(word.substr(0, size)); piece != known.end()) {

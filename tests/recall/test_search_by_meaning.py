@@ -62,8 +62,52 @@ def test_a_paraphrase_finds_its_entry_and_so_does_a_name(work, serve, model):
     assert (
         " ".join(page["entries"][0]) == "id distance timestamp intent action outcome tags machine"
     )
-    assert page["entries"][0]["distance"] == 0 and page["entries"][1]["distance"] > 0.5
+    assert page["entries"][0]["distance"] < 0.1 and page["entries"][1]["distance"] > 0.5
     assert serve(work).intents(query="keep login secrets safe") == []
+
+
+def test_a_listing_is_in_the_order_of_distance(repo, serve, model):
+    repo.commits([({"a": str(n)}, f"{SUBJECTS[n % 6]} in part {n}") for n in range(60)])
+    page = serve(repo, "--model", model)(query="large uploads of the manual are slow", limit=60)
+    distances = [entry["distance"] for entry in page["entries"]]
+    assert len(set(distances)) > 20 and distances == sorted(distances)
+
+
+def test_the_end_of_a_long_message_is_searched(repo, serve, model):
+    routine = "Merged the open branches, ran the suite, and answered the week's questions. " * 30
+    endings = ["Frost in the night killed the tomato seedlings.", "Cards were charged twice."]
+    repo.commits(
+        [({"a": end}, f"Upkeep {n}\n\n{routine}{end * 2}") for n, end in enumerate(endings)]
+    )
+    read = serve(repo, "--model", model)
+    assert read.intents(query="cold weather harmed garden plants")[0] == "Upkeep 0"
+    assert read.intents(query="billing mistake")[0] == "Upkeep 1"
+
+
+def test_a_word_is_too_long_by_its_characters(repo, serve, model):
+    subjects = ["あいうえおかきくけこ" * 4, "さしすせそたちつてと" * 4]
+    repo.commits([({"a": subject}, subject) for subject in subjects])
+    assert serve(repo, "--model", model).intents(query=subjects[0] + "か") == subjects
+
+
+def test_what_pip_has_installed_is_found(work, model, tmp_path):
+    program, packages = tmp_path / "bin/fossick", tmp_path / "lib/python3.14/site-packages"
+    for folder in (program.parent, packages / "fossick/model", packages / "onnxruntime/capi"):
+        folder.mkdir(parents=True)
+    shutil.copy(FOSSICK, program)
+    (packages / "fossick/libfossick.so").touch()
+
+    def ask(*words):
+        return json.loads(subprocess.check_output([program, "-C", work, "--json", *words]))
+
+    report = ask("doctor")
+    assert report["meaning"]["advice"] == "fossick-get-model"
+    assert report["pdf"]["advice"] == "pip install pypdfium2"
+    for name in ("model.onnx", "vocab.txt"):
+        (packages / "fossick/model" / name).symlink_to(f"{model}/{name}")
+    (packages / "onnxruntime/capi/libonnxruntime.so.1").symlink_to(f"{model}/libonnxruntime.so")
+    assert "advice" not in ask("doctor")["meaning"]
+    assert ask("recall", "keep login secrets safe")["entries"][0]["intent"] == SUBJECTS[2]
 
 
 def test_only_new_entries_are_embedded(work, index, model):

@@ -1,6 +1,7 @@
 #include "api/tools/recall/history_ranker.hpp"
 
 #include "base/byte_search.hpp"
+#include "base/installed_parts.hpp"
 
 namespace fossick {
 namespace {
@@ -24,6 +25,10 @@ Status check_outside_repository(std::string folder, const Options& options,
   return {};
 }
 
+std::string model_folder(const Options& options) {
+  return options.model.empty() ? installed_model() : options.model;
+}
+
 Result<IndexFile> open_index_file(const Options& options, const GitEnvironment& environment) {
   TRY(check_outside_repository(options.index_dir, options, environment));
   return IndexFile::open(options.index_dir);
@@ -39,13 +44,12 @@ Result<std::unique_ptr<HistoryRanker>> HistoryRanker::open(const Options& option
   if (!options.journal_library.empty() && !TRY(file_status(options.journal_library)).is_folder()) {
     return invalid("the journal library '", options.journal_library, "' is no folder");
   }
-  for (const std::string_view name : Embedder::kFiles) {
-    if (options.model.empty() || TRY(file_status(concat(options.model, '/', name))).exists())
-      continue;
-    return invalid("the model's folder '", options.model, "' lacks ", name,
-                   "; scripts/get-model fills one");
+  const Status model = options.model.empty() ? Status() : Embedder::check_folder(options.model);
+  if (!model.ok()) {
+    return invalid("the model's folder '", options.model, "' ", model.error().message(),
+                   "; fossick-get-model or scripts/get-model fills one");
   }
-  if (options.model.empty() || options.index_dir.empty()) {
+  if (options.index_dir.empty() || model_folder(options).empty()) {
     return std::make_unique<HistoryRanker>(options, std::nullopt);
   }
   Result<IndexFile> file = open_index_file(options, environment);
@@ -60,9 +64,10 @@ Answer<bool> HistoryRanker::chooses_journal(std::string_view source) const {
 }
 
 Answer<VectorIndex*> HistoryRanker::vectors() {
-  if (options_.model.empty()) return nullptr;
   if (!vectors_) {
-    Result<Embedder> embedder = Embedder::load(options_.model);
+    const std::string folder = model_folder(options_);
+    if (folder.empty()) return nullptr;
+    Result<Embedder> embedder = Embedder::load(folder);
     if (!embedder.ok()) return model_failure(embedder.error());
     vectors_.emplace(embedder.take(), file_ ? &*file_ : nullptr);
   }
@@ -78,7 +83,7 @@ Answer<> HistoryRanker::with_vectors(const Call& call, FunctionRef<Answer<>(Vect
 Failure HistoryRanker::model_failure(const Error& error) const {
   if (error.is_interruption()) return error;
   std::string message = error.message();
-  replace_all(message, options_.model + '/', "");
+  replace_all(message, model_folder(options_) + '/', "");
   return Failure(codes::kHostFailed, "the embedding model cannot be used: ", message)
       .advise("Tell the operator. A call without a query still works.");
 }

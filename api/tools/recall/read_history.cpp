@@ -1,10 +1,13 @@
 #include <cmath>
+#include <ranges>
 
 #include "api/call/make_tool.hpp"
+#include "api/tools/recall/entry_pages.hpp"
 #include "api/tools/recall/history_ranker.hpp"
 #include "api/tools/recall/previews.hpp"
 #include "base/iso_date.hpp"
 #include "base/platform/system.hpp"
+#include "rank/rerank.hpp"
 
 namespace fossick {
 namespace {
@@ -41,26 +44,27 @@ class HistoryReading {
         offset_(entry_id_.empty() ? static_cast<size_t>(request.offset.value_or(0)) : 0),
         limit_(static_cast<size_t>(request.limit.value_or(query_.empty() ? 20 : 5))) {}
 
-  Answer<> run() {
+  Answer<std::optional<EntryPosition>> run(EntryPosition from) {
     constexpr size_t kMaxListingBytes = 50'000;  // MCP clients cut longer results.
     page_[&HistoryPage::pid] = process_id();
     EntryList& entries = *TRY(open_entries());
+    std::optional<EntryPosition> next;
     if (!entry_id_.empty()) {
       page_[&HistoryPage::mode] = "entry";
-      page_[&HistoryPage::entries].push_back(TRY(entries.find(call_, entry_id_)));
-      fit_whole_entry(page_, room());
+      next = TRY(add_entry_part(page_, TRY(entries.find(call_, entry_id_)), from, call_.budget,
+                                call_.screen));
     } else {
       since_ = TRY(earliest_timestamp(request_.since));
       TRY(query_.empty() || fallback_ ? list_newest(entries) : list_nearest(entries));
       fit_listing(page_, std::min(room(), kMaxListingBytes - kKiB), offset_, call_.screen);
     }
-    if (!call_.budget.add(json_size(*page_), {.is_last = true})) {
+    if (!call_.budget.add(json_size(*page_), {.is_last = !next})) {
       return call_.budget.overflow("one entry", json_size(*page_));
     }
     page_.citation = {
         .revisions = {call_.commits->scope()->pin().hex()},
         .ranges = {{std::nullopt, "entries", offset_, offset_ + page_->entries.size()}}};
-    return {};
+    return next;
   }
 
  private:
@@ -94,12 +98,15 @@ class HistoryReading {
     return &*fallback_;
   }
 
+  bool is_wanted(const EntryList& entries, size_t index) const {
+    return (since_.empty() || entries.timestamp(index) >= since_) &&
+           (request_.machine.empty() ||
+            entries.machine(index).value_or("local") == request_.machine);
+  }
+
   // Takes the next candidate. Returns false once the listing is complete.
   Result<bool> offer(const EntryList& entries, size_t index) {
     constexpr size_t kMaxEntries = 500;  // More cannot fit a listing, so they are only counted.
-    const std::string_view machine = request_.machine;
-    if (!since_.empty() && entries.timestamp(index) < since_) return true;
-    if (!machine.empty() && entries.machine(index).value_or("local") != machine) return true;
     if (++matched_ <= offset_) return true;
     if (page_->entries.size() < kMaxEntries) {
       page_[&HistoryPage::entries].push_back(TRY(entries.entry(call_, index)));
@@ -114,8 +121,26 @@ class HistoryReading {
     size_t known = 0;
     for (size_t index = 0;; ++index) {
       if (index == known) known = TRY(entries.load(call_, 2 * index + offset_ + limit_));
-      if (index == known || !TRY(offer(entries, index))) return {};
+      if (index == known || (is_wanted(entries, index) && !TRY(offer(entries, index)))) return {};
     }
+  }
+
+  // Changed paths cost too much to find for every commit, so they count only here.
+  Answer<> rerank_first(std::span<Ranked> ranking, const EntryList& entries,
+                        const Embedder& embedder) {
+    constexpr size_t kMaxPaths = 3;
+    std::vector<std::string> texts;
+    for (const Ranked& ranked : ranking | std::views::take(kRerankedCount)) {
+      const HistoryEntry entry = *TRY(entries.entry(call_, ranked.text));
+      const std::string body =
+          entries.is_journal() ? concat(entry.action, '\n', entry.outcome) : entry.outcome;
+      texts.push_back(concat(entry.intent, '\n',
+                             join(entry.files.value() | std::views::take(kMaxPaths), " "), '\n',
+                             ranked.later_piece.empty() ? body : ranked.later_piece));
+    }
+    const Status status =
+        rerank(ranking, texts, query_, embedder, call_.reader.pool(), call_.reader.deadline());
+    return status.ok() ? Answer<>() : ranker_.model_failure(status.error());
   }
 
   Answer<> list_nearest(EntryList& entries) {
@@ -127,7 +152,8 @@ class HistoryReading {
       auto ranked = corpus.rank(query_, vectors, call_.reader.deadline());
       if (!ranked.ok()) return ranker_.model_failure(ranked.error());
       ranking = ranked.take();
-      return {};
+      std::erase_if(ranking, [&](const Ranked& each) { return !is_wanted(entries, each.text); });
+      return vectors == nullptr ? Answer<>() : rerank_first(ranking, entries, vectors->embedder());
     }));
     for (const Ranked& ranked : ranking) {
       const size_t before = page_->entries.size();
@@ -136,9 +162,9 @@ class HistoryReading {
         const ServedRef<HistoryEntry> entry = page_[&HistoryPage::entries].back();
         entry[&HistoryEntry::files] = std::nullopt;
         entry[&HistoryEntry::metadata_json] = std::nullopt;
-        if (ranked.cosine)
+        if (ranked.is_embedded)
           entry[&HistoryEntry::distance] =
-              std::round(1e3 * std::max(0.0, 1.0 - *ranked.cosine)) / 1e3;
+              std::round(1e3 * std::max(0.0, 1.0 - ranked.score)) / 1e3;
       }
       if (!wants_more) break;
     }
@@ -182,6 +208,7 @@ class HistoryReading {
 class ReadHistoryQuery {
  public:
   using Request = ReadHistoryRequest;
+  using Position = EntryPosition;
 
   static constexpr ToolInfo kInfo{
       .description =
@@ -213,10 +240,12 @@ class ReadHistoryQuery {
                       .flag_help = "Read commits, even with --journal",
                       .flag_value = "commits",
                       .choices = "journal commits"});
+    arguments.cursor(request.cursor);
   }
 
-  Answer<> answer(Call& call, const Request& request, Draft<HistoryPage>& draft) {
-    return HistoryReading(call, request, lists_, draft).run();
+  Answer<std::optional<Position>> answer(Call& call, const Request& request, Position from,
+                                         Draft<HistoryPage>& draft) {
+    return HistoryReading(call, request, lists_, draft).run(from);
   }
 
   size_t memory() const { return lists_.memory(); }
