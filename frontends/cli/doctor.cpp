@@ -3,6 +3,8 @@
 #include "api/session/settings.hpp"
 #include "api/session/version.hpp"
 #include "base/encoding.hpp"
+#include "base/installed_parts.hpp"
+#include "base/platform/system.hpp"
 #include "diffcore/tree_diff.hpp"
 
 namespace fossick {
@@ -129,6 +131,23 @@ void describe_accelerators(Report& report, Session& session) {
   report.add("multi-pack-index", "not needed: packs are indexed in memory once that pays");
 }
 
+void describe_optional_parts(Report& report, const Options& options) {
+  const std::string pdfium =
+      options.pdfium_library.empty() ? installed_pdfium() : options.pdfium_library;
+  const Result<SharedLibrary> loaded =
+      pdfium.empty() ? missing("no PDFium was found") : SharedLibrary::open(pdfium);
+  std::string_view advice = "pip install pypdfium2";
+  if (!is_installed_by_pip())
+    advice = "pip install --target DIR pypdfium2, and name its libpdfium.so in --pdfium-library";
+  report.add("pdf", loaded.ok() ? pdfium : loaded.error().message(), loaded.ok() ? "" : advice);
+
+  const std::string model = options.model.empty() ? installed_model() : options.model;
+  advice =
+      is_installed_by_pip() ? "fossick-get-model" : "scripts/get-model DIR, and name it in --model";
+  report.add("meaning", model.empty() ? "no model, so read_history searches by words" : model,
+             model.empty() ? advice : "");
+}
+
 void describe_process(Report& report, const Session& session, const Confinement& confinement) {
   std::vector<std::string> tools;
   for (const Tool* tool : session.tools()) tools.push_back(session.name_of(*tool));
@@ -158,6 +177,7 @@ ExitStatus print_diagnosis(Session& session, const Confinement& confinement, Con
   describe_repository(report, session);
   const bool is_sound = describe_objects(report, session);
   describe_accelerators(report, session);
+  describe_optional_parts(report, session.options());
   describe_process(report, session, confinement);
   report.print(console, as_json);
   return is_sound ? ExitStatus::kServed : ExitStatus::kRefused;

@@ -1,5 +1,6 @@
 #include "frontends/cli/recall_commands.hpp"
 
+#include "base/installed_parts.hpp"
 #include "frontends/cli/paging.hpp"
 #include "frontends/cli/reader_options.hpp"
 #include "frontends/cli/sessions.hpp"
@@ -61,7 +62,7 @@ Result<ExitStatus> run_recall(const CommandLine& line, Console& console) {
   return Pager{session, console, line.json}.run(tool, arguments, [&](const Reply& reply) {
     line.json ? console.print_json(reply.text)
               : print_history(std::get<HistoryPage>(reply.page), console);
-    return false;
+    return true;
   });
 }
 
@@ -69,7 +70,7 @@ Result<ExitStatus> run_index(const CommandLine& line, Console& console) {
   constexpr std::chrono::seconds kBetweenReports(2);
   TRY(expect_words(line, 0, 0, "no arguments"));
   Options options = TRY(read_options(line.reader));
-  if (options.model.empty() || options.index_dir.empty()) {
+  if ((options.model.empty() && installed_model().empty()) || options.index_dir.empty()) {
     return invalid("index needs --model DIR and --index-dir DIR; a search by words needs no index");
   }
   options.limits.timeout_ms = INT32_MAX;

@@ -196,6 +196,7 @@ export interface HistoryPage {
   pid: number;
   history_last_error?: string;
   labels: Array<string>;
+  nextCursor?: string;
 }
 
 export interface Locator {
@@ -207,6 +208,8 @@ export interface Locator {
   part?: string;
   paragraph?: number;
   cell?: number;
+  row?: number;
+  column?: number;
   cellKind?: string;
   page?: number;
   file?: number;
@@ -424,6 +427,7 @@ export interface Options {
   cursorKey?: string;
   record?: string;
   sources?: ReadonlyArray<string>;
+  textSources?: ReadonlyArray<string>;
   changes?: ReadonlyArray<string>;
   readScope?: ReadonlyArray<string>;
   pdfiumLibrary?: string;
@@ -613,6 +617,8 @@ export interface ReadHistoryArguments {
   workspace?: string;
   /** Default: the journal if the host allows it, else the commits. */
   source?: "journal" | "commits";
+  /** A nextCursor; other arguments may then be omitted. */
+  cursor?: string;
 }
 
 export interface CallOptions {
@@ -656,4 +662,5 @@ export interface Tools {
   citeSource(args?: CiteSourceArguments, options?: CallOptions): Promise<CitePage>;
   /** Review past work and decisions: the newest entries, those nearest to a query, or one whole. Use it when you do not know the exact words. Listings hold previews. */
   readHistory(args?: ReadHistoryArguments, options?: CallOptions): Promise<HistoryPage>;
+  readHistoryPages(args?: ReadHistoryArguments, options?: CallOptions): AsyncGenerator<HistoryPage, void>;
 }

@@ -298,6 +298,7 @@ class HistoryPage(_HistoryPage, total=False):
     indexed: int
     entryCount: int
     history_last_error: str
+    nextCursor: str
 
 
 class _Locator(TypedDict):
@@ -312,6 +313,8 @@ class Locator(_Locator, total=False):
     part: str
     paragraph: int
     cell: int
+    row: int
+    column: int
     cellKind: str
     page: int
     file: int
@@ -560,6 +563,7 @@ class Reader(Connection):
         cursor_key: str | None = None,
         record: str | None = None,
         sources: Sequence[str] | None = None,
+        text_sources: Sequence[str] | None = None,
         changes: Sequence[str] | None = None,
         read_scope: Sequence[str] | None = None,
         pdfium_library: str | None = None,
@@ -588,6 +592,7 @@ class Reader(Connection):
             "cursorKey": cursor_key,
             "record": record,
             "sources": sources,
+            "textSources": text_sources,
             "changes": changes,
             "readScope": read_scope,
             "pdfiumLibrary": pdfium_library,
@@ -1080,6 +1085,7 @@ class Reader(Connection):
         entry_id: str | None = None,
         workspace: str | None = None,
         source: Literal["journal", "commits"] | None = None,
+        cursor: str | None = None,
         cancellation: Cancellation | None = None,
     ) -> HistoryPage:
         """Review past work and decisions: the newest entries, those nearest to a query, or one
@@ -1093,5 +1099,34 @@ class Reader(Connection):
             "entry_id": entry_id,
             "workspace": workspace,
             "source": source,
+            "cursor": cursor,
         }
         return cast(HistoryPage, self._page("read_history", arguments, cancellation))
+
+    def iter_read_history(
+        self,
+        query: str | None = None,
+        *,
+        limit: int | None = None,
+        offset: int | None = None,
+        since: str | None = None,
+        machine: str | None = None,
+        entry_id: str | None = None,
+        workspace: str | None = None,
+        source: Literal["journal", "commits"] | None = None,
+        cursor: str | None = None,
+        cancellation: Cancellation | None = None,
+    ) -> Iterator[HistoryPage]:
+        """Every page of read_history(), each read when it is asked for."""
+        arguments = {
+            "query": query,
+            "limit": limit,
+            "offset": offset,
+            "since": since,
+            "machine": machine,
+            "entry_id": entry_id,
+            "workspace": workspace,
+            "source": source,
+            "cursor": cursor,
+        }
+        return cast(Iterator[HistoryPage], self._pages("read_history", arguments, cancellation))
