@@ -178,7 +178,7 @@ MDX = "import A from 'a b c'\n\n<A>\n\n    Indented prose is checked.\n\n</A>\n"
         ("a.md", "import jobs never lose data.\n", "Other words.", [1]),
         (
             "a.md",
-            "上传失败后会\n自动重试五次。「数据在任何时候都不会丢失！」好。\n",
+            "上传失败后会\n自动重试五次。「数据在任何时候都不会丢失\uff01」好。\n",
             "上传失败后会自动重试五次",
             [2],
         ),

@@ -112,7 +112,8 @@ def test_word_numbers_its_lists_and_its_notes(shown):
     <w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num></n>"""
     item = '<w:p><w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr>'
     body = f'{item}{run("a")}</w:p>{item}{run("b")}<w:r><w:footnoteReference w:id="5"/></w:r></w:p>'
-    note = f'<n><w:footnote w:id="5"><w:p><w:r><w:footnoteRef/></w:r>{run(" c")}</w:p></w:footnote></n>'
+    note = f"<w:p><w:r><w:footnoteRef/></w:r>{run(' c')}</w:p>"
+    note = f'<n><w:footnote w:id="5">{note}</w:footnote></n>'
     parts = {"numbering.xml": numbering, "footnotes.xml": note}
     assert shown("a.docx", docx(body, **parts)) == ("VII) a|VIII) b[^1]|[^1] c", [])
     assert shown("a.docx", docx(body, **{"numbering.xml": numbering}))[1] == [UNREADABLE]

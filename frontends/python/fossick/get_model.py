@@ -15,6 +15,7 @@ SHA256 = {
     "vocab.txt": "07eced375cec144d27c900241f3e339478dec958f92fddbc551f295c992038a3",
 }
 RUNTIME = "1.32.0"
+MAX_TIMEOUT_SECONDS = 3600
 OWN_FOLDER = Path(__file__).with_name("model")
 
 
@@ -27,6 +28,9 @@ def fetch_model_file(name: str, folder: Path, scratch: str) -> None:
     if has_digest(target, SHA256[name]):
         return
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+    # The client's sockets overflow on a timeout of weeks, which some hosts set to mean none.
+    if int(os.environ.get("HF_HUB_ETAG_TIMEOUT") or 0) > MAX_TIMEOUT_SECONDS:
+        os.environ["HF_HUB_ETAG_TIMEOUT"] = str(MAX_TIMEOUT_SECONDS)
     try:
         from huggingface_hub import hf_hub_download
     except ImportError:
