@@ -116,6 +116,29 @@ size_t find_bytes(std::string_view text, std::string_view needle, size_t from) {
   return found;
 }
 
+size_t find_ignoring_case(std::string_view text, std::string_view needle, size_t from) {
+  if (text.size() < needle.size()) return kNotFound;
+  const size_t last = needle.size() - 1;
+  const auto is_at = [&](size_t place) {
+    return equal_ignoring_case(text.substr(place, needle.size()), needle);
+  };
+  const auto places_of = [&](size_t offset, char byte) {
+    const Block block(&text[offset]);
+    return block.equal_to(byte) | block.equal_to(to_upper(byte));
+  };
+  for (; from + last + Block::kSize <= text.size(); from += Block::kSize) {
+    for (uint64_t places = places_of(from, needle.front()) & places_of(from + last, needle.back());
+         places != 0; places &= places - 1) {
+      const size_t place = from + static_cast<size_t>(std::countr_zero(places));
+      if (is_at(place)) return place;
+    }
+  }
+  for (; from + last < text.size(); ++from) {
+    if (is_at(from)) return from;
+  }
+  return kNotFound;
+}
+
 size_t count_occurrences(std::string_view text, std::string_view needle) {
   if (needle.size() == 1) return count_byte(text, needle.front());
   size_t count = 0;

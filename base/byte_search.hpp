@@ -10,6 +10,9 @@ namespace fossick {
 // The offset of the first `needle` at or after `from`, or kNotFound. `needle` is not empty.
 size_t find_bytes(std::string_view text, std::string_view needle, size_t from = 0);
 
+// The same in any ASCII case. `needle` is in lower case.
+size_t find_ignoring_case(std::string_view text, std::string_view needle, size_t from = 0);
+
 inline bool contains(std::string_view text, std::string_view needle) {
   return find_bytes(text, needle) != std::string_view::npos;
 }

@@ -10,13 +10,13 @@ namespace {
 constexpr std::string_view kEscaped = "\a\b\t\n\v\f\r\"\\";
 constexpr std::string_view kEscapeLetters = "abtnvfr\"\\";
 
-bool needs_escape(char c) {
-  return static_cast<uint8_t>(c) < 0x20 || c == 0x7f || c == '"' || c == '\\';
-}
-
 }  // namespace
 
-std::string c_quote(std::string_view path) {
+std::string c_quote(std::string_view path, bool only_ascii) {
+  const auto needs_escape = [only_ascii](char c) {
+    return static_cast<uint8_t>(c) < 0x20 || c == 0x7f || c == '"' || c == '\\' ||
+           (only_ascii && !is_ascii(c));
+  };
   if (std::ranges::none_of(path, needs_escape)) return std::string(path);
   std::string out = "\"";
   for (const char c : path) {
@@ -25,7 +25,7 @@ std::string c_quote(std::string_view path) {
     } else if (const size_t escape = kEscaped.find(c); escape != kNotFound) {
       append(out, '\\', kEscapeLetters[escape]);
     } else {
-      append(out, '\\', c >> 6, c >> 3 & 7, c & 7);
+      append(out, '\\', c >> 6 & 3, c >> 3 & 7, c & 7);
     }
   }
   return out + '"';

@@ -59,6 +59,8 @@ std::string join(const Strings& strings, std::string_view separator) {
 constexpr bool is_space(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
+constexpr char to_upper(char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 32) : c; }
+constexpr bool is_ascii(char c) { return (c & 0x80) == 0; }
 constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
 
 inline std::string lower_case(std::string_view text) {
@@ -85,6 +87,12 @@ inline std::string_view trim(std::string_view text) { return trim_start(trim_end
 inline bool skip_prefix(std::string_view& text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return false;
   text.remove_prefix(prefix.size());
+  return true;
+}
+
+inline bool skip_suffix(std::string_view& text, std::string_view suffix) {
+  if (!text.ends_with(suffix)) return false;
+  text.remove_suffix(suffix.size());
   return true;
 }
 
@@ -119,6 +127,11 @@ inline std::vector<std::string_view> split(std::string_view text, char separator
 // The last segment of a slash-separated path.
 inline std::string_view base_name(std::string_view path) {
   return path.substr(path.rfind('/') + 1);
+}
+
+// All before that segment, with its slash.
+inline std::string_view folder_part(std::string_view path) {
+  return path.substr(0, path.rfind('/') + 1);
 }
 
 // Parses all of `text` as one number that fits the type.

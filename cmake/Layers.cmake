@@ -2,7 +2,7 @@
 
 set(layers)
 fossick_add_layer(base USES fossick::dep::zlib fossick::dep::libdeflate fossick::dep::OpenSSL
-                            fossick::dep::robin-map fossick::dep::simdjson)
+                            fossick::dep::robin-map fossick::dep::simdjson fossick::dep::RE2)
 target_compile_definitions(fossick_base PRIVATE $<$<BOOL:${FOSSICK_STATIC_PROGRAM}>:FOSSICK_STATIC_PROGRAM>)
 if(FOSSICK_SIMDJSON_SOURCE)
   set(simdjson ${FOSSICK_SIMDJSON_SOURCE}/simdjson.cpp)

@@ -3,14 +3,12 @@
 namespace fossick {
 namespace {
 
-std::string_view folder_of(std::string_view part) { return part.substr(0, part.rfind('/') + 1); }
-
 std::string list_name(std::string_view part) {
-  return concat(folder_of(part), "_rels/", base_name(part), ".rels");
+  return concat(folder_part(part), "_rels/", base_name(part), ".rels");
 }
 
 std::string resolved_target(std::string_view part, std::string_view target) {
-  const std::string path = concat(target.starts_with('/') ? "" : folder_of(part), target);
+  const std::string path = concat(target.starts_with('/') ? "" : folder_part(part), target);
   std::vector<std::string_view> segments;
   for (const std::string_view segment : split(path, '/')) {
     if (segment == ".." && !segments.empty()) segments.pop_back();
@@ -44,7 +42,7 @@ Result<std::vector<WordPackage::Relationship>> WordPackage::relationships_of(
   for (const auto& [name, member] : members_) {
     const std::string_view stem =
         base_name(name).substr(0, base_name(name).find_first_of(".0123456789"));
-    if (folder_of(name) == "word/")
+    if (folder_part(name) == "word/")
       relationships.emplace_back("", std::string(stem == "document" ? "officedocument" : stem),
                                  name);
   }
