@@ -41,6 +41,17 @@ uint64_t parse_order_date(std::string_view after_parents) {
   return negative && value != UINT64_MAX ? 0 - value : value;
 }
 
+std::optional<CommitTime> parse_commit_time(std::string_view rest) {
+  const std::optional<uint64_t> seconds = take_digits(rest);
+  rest = trim_start(rest);
+  const bool west = skip_prefix(rest, "-");
+  if (!seconds || (!west && !skip_prefix(rest, "+"))) return std::nullopt;
+  const std::optional<uint64_t> digits = take_digits(rest);
+  if (!digits) return std::nullopt;
+  const int32_t zone = *digits >= INT_MAX ? 0 : static_cast<int32_t>(*digits);
+  return CommitTime{*seconds, west ? -zone : zone};
+}
+
 std::string_view skip_blank_lines(std::string_view text) {
   const size_t first = text.find_first_not_of(kSpaces);
   return first == kNotFound ? std::string_view() : text.substr(text.rfind('\n', first) + 1);
@@ -140,30 +151,28 @@ CommitText::CommitText(std::string_view commit) {
 
 std::string_view CommitText::split(std::string_view commit) {
   std::string_view encoding;
-  committer_ = {};
+  headers_ = commit;
+  author_ = committer_ = {};
   for (auto line = take_line(commit); !line.empty(); line = take_line(commit)) {
     if (skip_prefix(line, "committer ")) {
       committer_ = line;
+    } else if (skip_prefix(line, "author ") || skip_prefix(line, "tagger ")) {
+      author_ = line;
     } else if (encoding.empty() && skip_prefix(line, "encoding ")) {
       encoding = line;
     }
   }
   message_ = commit;
+  headers_.remove_suffix(commit.size());
   return encoding;
 }
 
-std::optional<CommitTime> CommitText::time() const {
-  const size_t address = committer_.find('<');
-  if (address == kNotFound) return std::nullopt;
-  std::string_view rest = after_address(committer_.substr(address));
-  const std::optional<uint64_t> seconds = take_digits(rest);
-  rest = trim_start(rest);
-  const bool west = skip_prefix(rest, "-");
-  if (!seconds || (!west && !skip_prefix(rest, "+"))) return std::nullopt;
-  const std::optional<uint64_t> digits = take_digits(rest);
-  if (!digits) return std::nullopt;
-  const int32_t zone = *digits >= INT_MAX ? 0 : static_cast<int32_t>(*digits);
-  return CommitTime{*seconds, west ? -zone : zone};
+Identity Identity::parse(std::string_view line) {
+  const size_t address = line.find('<');
+  const size_t end = line.find('>', address);
+  if (end == kNotFound) return {};
+  return {trim_end(line.substr(0, address)), line.substr(address + 1, end - address - 1),
+          parse_commit_time(after_address(line))};
 }
 
 std::string CommitText::subject() const {

@@ -32,7 +32,7 @@ class CommitHeader {
   uint64_t order_date_ = 0;
 };
 
-// The committer's date and time zone.
+// A date and its time zone.
 struct CommitTime {
   uint64_t seconds = 0;
   int32_t zone = 0;  // As written: 530 stands for +05:30.
@@ -41,7 +41,18 @@ struct CommitTime {
   std::optional<std::string> iso8601() const;
 };
 
-// A commit's date and message. The `encoding` header is applied, but invalid UTF-8 may remain.
+// An author, a committer or a tagger.
+struct Identity {
+  std::string_view name;
+  std::string_view email;
+  std::optional<CommitTime> time;  // Absent where git prints no date.
+
+  // Borrows a header's value. All is empty if it has no address.
+  static Identity parse(std::string_view line);
+};
+
+// A commit's people, date and message. The `encoding` header is applied, but invalid UTF-8 may
+// remain.
 class CommitText {
  public:
   // Borrows `commit`.
@@ -50,8 +61,11 @@ class CommitText {
   CommitText& operator=(const CommitText&) = delete;
   ~CommitText() = default;
 
-  // Absent where git prints no date.
-  std::optional<CommitTime> time() const;
+  std::optional<CommitTime> time() const { return committer().time; }
+  Identity committer() const { return Identity::parse(committer_); }
+  std::string_view author_line() const { return author_; }
+  std::string_view committer_line() const { return committer_; }
+  std::string_view headers() const { return headers_; }
 
   std::string_view message() const { return message_; }
   // The first paragraph's lines, without trailing space, joined by LF. git's %s joins by spaces.
@@ -60,10 +74,12 @@ class CommitText {
   std::string_view body() const;
 
  private:
-  // Finds the committer line and the message. Returns the value of the `encoding` header.
+  // Finds the people and the message. Returns the value of the `encoding` header.
   std::string_view split(std::string_view commit);
 
   std::string converted_;
+  std::string_view headers_;
+  std::string_view author_;  // A tag has its tagger here.
   std::string_view committer_;
   std::string_view message_;
 };

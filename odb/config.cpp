@@ -121,4 +121,35 @@ Result<std::vector<ConfigEntry>> parse_config(std::string_view text) {
   return Parser(text).parse();
 }
 
+bool ConfigEntry::has_name(std::string_view name) const {
+  if (!equal_ignoring_case(take_until(name, '.'), section)) return false;
+  const size_t key_start = name.rfind('.') + 1;
+  return equal_ignoring_case(name.substr(key_start), key) &&
+         name.substr(0, std::max<size_t>(key_start, 1) - 1) == subsection;
+}
+
+const ConfigEntry* Config::find(std::string_view name) const {
+  const auto last = std::ranges::find_last_if(
+      entries, [name](const ConfigEntry& entry) { return entry.has_name(name); });
+  return last.empty() ? nullptr : &last.front();
+}
+
+std::vector<std::string_view> Config::values(std::string_view name) const {
+  std::vector<std::string_view> found;
+  for (const ConfigEntry& entry : entries) {
+    if (entry.has_name(name)) found.push_back(entry.value ? *entry.value : std::string_view());
+  }
+  return found;
+}
+
+std::string_view Config::text(std::string_view name) const {
+  const ConfigEntry* entry = find(name);
+  return entry != nullptr && entry->value ? *entry->value : std::string_view();
+}
+
+bool Config::flag(std::string_view name, bool fallback) const {
+  const ConfigEntry* entry = find(name);
+  return entry == nullptr ? fallback : entry->is_true();
+}
+
 }  // namespace fossick

@@ -201,19 +201,64 @@ Result<ObjectId> Refs::resolve(std::string name) const {
   return corrupt("the symbolic ref ", name, " does not end");
 }
 
-// As in git, a broken ref does not stop the search: a later candidate name may still match.
-Result<ObjectId> Refs::resolve_short(std::string_view name) const {
-  Result<ObjectId> outcome = ObjectId();
-  for (const std::string& full_name :
-       {std::string(name), concat("refs/", name), concat("refs/tags/", name),
-        concat("refs/heads/", name), concat("refs/remotes/", name),
-        concat("refs/remotes/", name, "/HEAD")}) {
-    Result<ObjectId> id = resolve(full_name);
-    if (id.ok() ? !id->empty() : id.error().kind() != ErrorKind::kCorrupt) return id;
-    if (!id.ok() && name == "HEAD") return id;
-    if (outcome.ok()) outcome = std::move(id);
+Result<std::string> Refs::final_name(std::string name) const {
+  TRY(resolve(name));  // Proves that the chain ends.
+  while (true) {
+    RefValue value = TRY(read(name));
+    if (value.target.empty()) return name;
+    name = std::move(value.target);
   }
-  return outcome;
+}
+
+std::array<std::string, 6> Refs::expansions(std::string_view name) {
+  return {std::string(name),
+          concat("refs/", name),
+          concat("refs/tags/", name),
+          concat("refs/heads/", name),
+          concat("refs/remotes/", name),
+          concat("refs/remotes/", name, "/HEAD")};
+}
+
+Result<std::string> Refs::shorten(std::string_view name) const {
+  constexpr auto kFrames =
+      std::to_array<std::pair<std::string_view, std::string_view>>({{"refs/remotes/", "/HEAD"},
+                                                                    {"refs/remotes/", ""},
+                                                                    {"refs/heads/", ""},
+                                                                    {"refs/tags/", ""},
+                                                                    {"refs/", ""}});
+  for (const auto& [prefix, suffix] : kFrames) {
+    std::string_view shorter = name;
+    if (!skip_prefix(shorter, prefix) || !skip_suffix(shorter, suffix)) continue;
+    bool is_ambiguous = false;
+    for (const std::string& other : expansions(shorter))
+      is_ambiguous |= other != name && TRY(read(other)).exists();
+    if (!is_ambiguous) return std::string(shorter);
+  }
+  return std::string(name);
+}
+
+Result<std::vector<ReflogEntry>> Refs::reflog(const std::string& name) const {
+  std::vector<ReflogEntry> entries;
+  if (!is_valid_name(name)) return entries;
+  if (has_reftable_) {
+    ReflogUpdates updates;
+    for (const auto& [file, table] : TRY(open_table_stack(roots_, home_of(name)))) {
+      const Status status = read_reftable_log(table.view(), hash_, name, updates);
+      if (!status.ok()) return status.error().at(file);
+    }
+    for (auto& [index, entry] : updates) entries.push_back(std::move(entry));
+  } else {
+    const FileBytes file = TRY(roots_.read_optional(home_of(name), "logs/" + name));
+    for (std::string_view line : split(file.view(), '\n')) {
+      const auto before = ObjectId::from_hex(take_until(line, ' '), hash_);
+      const auto after = ObjectId::from_hex(take_until(line, ' '), hash_);
+      const std::string_view identity = take_until(line, '\t');
+      if (before && after)
+        entries.emplace_back(*before, *after, std::string(identity), std::string(line));
+    }
+  }
+  std::ranges::reverse(entries);
+  return entries;
 }
 
 Result<Refs::Listing> Refs::list(const std::string& prefix) const {

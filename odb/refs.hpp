@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "odb/format.hpp"
 #include "odb/layout.hpp"
@@ -26,8 +28,16 @@ class Refs {
   // Follows symbolic refs. Returns an empty id if the ref or its target does not exist.
   Result<ObjectId> resolve(std::string name) const;
 
-  // As resolve(), but tries the places where git looks for a short name such as `main` or `v1.0`.
-  Result<ObjectId> resolve_short(std::string_view name) const;
+  // The name at the end of a chain of symbolic refs, which need not exist.
+  Result<std::string> final_name(std::string name) const;
+
+  // The full names that a short one, such as `main` or `v1.0`, may stand for, in git's order.
+  static std::array<std::string, 6> expansions(std::string_view name);
+  // The shortest name that stands for no other ref.
+  Result<std::string> shorten(std::string_view name) const;
+
+  // A ref's moves, newest first.
+  Result<std::vector<ReflogEntry>> reflog(const std::string& name) const;
 
   // Every ref under `prefix`, which ends in a slash. Fails if one cannot be read.
   Result<Listing> list(const std::string& prefix) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -23,5 +24,20 @@ using RefVisitor = FunctionRef<void(std::string_view name, const RefValue& value
 // Visits the records of one reftable file whose names begin with `prefix`, in name order.
 Status visit_reftable(std::string_view table, HashKind hash, std::string_view prefix,
                       RefVisitor visit);
+
+// One move of a ref.
+struct ReflogEntry {
+  ObjectId before;
+  ObjectId after;
+  std::string identity;  // As in a commit's header.
+  std::string message;
+};
+
+// A ref's moves, by the index of their update.
+using ReflogUpdates = std::map<uint64_t, ReflogEntry>;
+
+// Applies one reftable file's log records of the ref `name`.
+Status read_reftable_log(std::string_view table, HashKind hash, std::string_view name,
+                         ReflogUpdates& updates);
 
 }  // namespace fossick

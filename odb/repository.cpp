@@ -37,6 +37,19 @@ Repository::Repository(Layout layout, Format format, Refs refs, ObjectStore::Lim
       objects_(layout_.object_dirs, layout_.roots, format_.hash, limits),
       shallow_file_(layout_.common_dir + "/shallow") {}
 
+Result<Config> Repository::read_config() const {
+  const auto read = [this](const std::string& folder,
+                           std::string_view name) -> Result<std::vector<ConfigEntry>> {
+    auto entries = parse_config(TRY(layout_.roots.read_optional(folder, name)).view());
+    if (!entries.ok()) return entries.error().at(name);
+    return entries;
+  };
+  Config config{TRY(read(layout_.common_dir, "config"))};
+  if (config.flag("extensions.worktreeConfig", false))
+    config.entries.append_range(TRY(read(layout_.git_dir, "config.worktree")));
+  return config;
+}
+
 Result<HashSet<ObjectId>> Repository::read_shallow_cuts() const {
   const std::string_view path = shallow_file_;
   const FileBytes file =

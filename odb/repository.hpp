@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/hash_map.hpp"
+#include "odb/config.hpp"
 #include "odb/format.hpp"
 #include "odb/layout.hpp"
 #include "odb/object_store.hpp"
@@ -34,6 +35,9 @@ class Repository {
 
   // The commits whose parents a shallow clone lacks. Each call reads the file again.
   Result<HashSet<ObjectId>> read_shallow_cuts() const;
+
+  // The repository's own file, and its worktree's. Each call reads them again.
+  Result<Config> read_config() const;
 
  private:
   Layout layout_;
