@@ -6,8 +6,6 @@
 namespace fossick {
 namespace {
 
-constexpr uint32_t kContext = 3;
-
 // Finds the function line for each hunk's heading. Ask in order: each line is examined only once.
 class Headings {
  public:
@@ -74,10 +72,10 @@ void append_lines(std::string& out, char sign, const Lines& lines, Range range) 
 }
 
 // Edits share a hunk if their contexts would touch.
-size_t edits_in_first_hunk(std::span<const Edit> edits) {
+size_t edits_in_first_hunk(std::span<const Edit> edits, uint64_t context) {
   size_t count = 1;
   while (count < edits.size() &&
-         edits[count].before.begin - edits[count - 1].before.end <= 2 * kContext) {
+         edits[count].before.begin - edits[count - 1].before.end <= 2 * context) {
     ++count;
   }
   return count;
@@ -96,14 +94,14 @@ size_t likely_size(const Lines& before, const Lines& after, std::span<const Edit
 }  // namespace
 
 void append_hunks(std::string& out, const Lines& before, const Lines& after,
-                  std::span<const Edit> edits, std::span<const std::string> unbreakable) {
+                  std::span<const Edit> edits, HunkStyle style) {
   out.reserve(out.size() + likely_size(before, after, edits));
-  Headings headings(before, unbreakable);
+  Headings headings(before, style.unbreakable);
   while (!edits.empty()) {
-    const std::span<const Edit> hunk = edits.first(edits_in_first_hunk(edits));
+    const std::span<const Edit> hunk = edits.first(edits_in_first_hunk(edits, style.context));
     edits = edits.subspan(hunk.size());
-    const uint32_t lead = std::min(kContext, hunk.front().before.begin);
-    const uint32_t trail = std::min(kContext, before.size() - hunk.back().before.end);
+    const uint32_t lead = std::min(style.context, hunk.front().before.begin);
+    const uint32_t trail = std::min(style.context, before.size() - hunk.back().before.end);
     const Range old_range{hunk.front().before.begin - lead, hunk.back().before.end + trail};
     const Range new_range{hunk.front().after.begin - lead, hunk.back().after.end + trail};
 

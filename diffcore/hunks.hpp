@@ -7,9 +7,13 @@
 
 namespace fossick {
 
-// Appends the hunks of a unified diff, with three lines of context and git's headings. A heading
-// is never cut within one of the `unbreakable` strings.
+struct HunkStyle {
+  uint32_t context = 3;
+  std::span<const std::string> unbreakable;  // A heading is never cut within one of these.
+};
+
+// Appends the hunks of a unified diff, with git's headings.
 void append_hunks(std::string& out, const Lines& before, const Lines& after,
-                  std::span<const Edit> edits, std::span<const std::string> unbreakable);
+                  std::span<const Edit> edits, HunkStyle style);
 
 }  // namespace fossick

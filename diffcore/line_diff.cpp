@@ -74,12 +74,31 @@ std::string without_space(std::string_view text) {
   return squeezed;
 }
 
+std::string with_less_space(const Lines& lines, bool joins_runs) {
+  std::string squeezed;
+  for (uint32_t line = 0; line < lines.size(); ++line) {
+    bool follows_space = false;
+    for (const char c : trim_end(lines[line])) {
+      const bool joins = joins_runs && is_space(c);
+      if (!joins || !follows_space) squeezed += joins ? ' ' : c;
+      follows_space = joins;
+    }
+    squeezed += '\n';
+  }
+  return squeezed;
+}
+
 }  // namespace
 
 Result<std::vector<Edit>> diff_lines(const Lines& before, const Lines& after, Whitespace whitespace,
                                      const DiffEffort& effort) {
   if (whitespace == Whitespace::kSignificant) {
     return diff_files({before, before}, {after, after}, effort);
+  }
+  if (whitespace != Whitespace::kIgnored) {
+    const std::string old_text = with_less_space(before, whitespace == Whitespace::kAmountIgnored);
+    const std::string new_text = with_less_space(after, whitespace == Whitespace::kAmountIgnored);
+    return diff_files({Lines(old_text), before}, {Lines(new_text), after}, effort);
   }
   // Remove the space from the common prefix and suffix only once, for both versions.
   const size_t prefix = common_prefix_size(before.text(), after.text());

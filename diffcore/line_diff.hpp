@@ -17,7 +17,12 @@ struct Edit {
   friend bool operator==(const Edit&, const Edit&) = default;
 };
 
-enum class Whitespace : uint8_t { kSignificant, kIgnored };
+enum class Whitespace : uint8_t {
+  kSignificant,
+  kIgnored,        // git's -w.
+  kAmountIgnored,  // -b: a run of it is one space, and nothing at a line's end.
+  kIgnoredAtEnd,
+};
 
 // The edits that `git diff` finds, in order. Fails only if a limit in `effort` is reached.
 Result<std::vector<Edit>> diff_lines(const Lines& before, const Lines& after, Whitespace whitespace,

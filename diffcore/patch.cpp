@@ -3,7 +3,6 @@
 #include <array>
 
 #include "base/c_quote.hpp"
-#include "diffcore/hunks.hpp"
 
 namespace fossick {
 namespace {
@@ -18,8 +17,8 @@ std::string id_text(const Entry& entry, const Entry& other) {
   return entry.exists() ? entry.id.hex() : std::string(hex_size(other.id.kind()), '0');
 }
 
-std::string label(std::string_view prefix, const FileVersion& version) {
-  return version.entry.exists() ? c_quote(concat(prefix, version.path)) : "/dev/null";
+std::string label(std::string_view prefix, const FileVersion& version, bool only_ascii) {
+  return version.entry.exists() ? c_quote(concat(prefix, version.path), only_ascii) : "/dev/null";
 }
 
 // The tab tells `patch` where a name with spaces ends.
@@ -28,8 +27,8 @@ void append_label_line(std::string& out, std::string_view marker, const std::str
 }
 
 // The header lines for a new or deleted file, a mode change or a rename.
-std::string metadata_lines(const FileVersion& before, const FileVersion& after,
-                           unsigned similarity) {
+std::string metadata_lines(const FileVersion& before, const FileVersion& after, unsigned similarity,
+                           bool only_ascii) {
   const Mode old_mode = before.entry.mode;
   const Mode new_mode = after.entry.mode;
   if (!before.entry.exists()) return concat("new file mode ", mode_text(new_mode), '\n');
@@ -39,38 +38,48 @@ std::string metadata_lines(const FileVersion& before, const FileVersion& after,
     append(out, "old mode ", mode_text(old_mode), "\nnew mode ", mode_text(new_mode), '\n');
   }
   if (before.path != after.path) {
-    append(out, "similarity index ", similarity, "%\nrename from ", c_quote(before.path),
-           "\nrename to ", c_quote(after.path), '\n');
+    append(out, "similarity index ", similarity, "%\nrename from ",
+           c_quote(before.path, only_ascii), "\nrename to ", c_quote(after.path, only_ascii), '\n');
   }
   return out;
 }
 
 Result<std::string> format_section(const FileVersion& before, const FileVersion& after,
                                    const PatchOptions& options, const DiffEffort& effort) {
-  const std::string metadata = metadata_lines(before, after, options.similarity_percent);
-  std::string out = concat("diff --git ", c_quote(concat("a/", before.path)), ' ',
-                           c_quote(concat("b/", after.path)), '\n', metadata);
+  const bool only_ascii = options.quotes_all_but_ascii;
+  const std::string metadata =
+      metadata_lines(before, after, options.similarity_percent, only_ascii);
+  std::string out = concat("diff --git ", c_quote(concat("a/", before.path), only_ascii), ' ',
+                           c_quote(concat("b/", after.path), only_ascii), '\n', metadata);
   if (before.entry.id == after.entry.id) return out;
   append(out, "index ", id_text(before.entry, after.entry), "..",
          id_text(after.entry, before.entry));
   if (before.entry.mode == after.entry.mode) append(out, ' ', mode_text(after.entry.mode));
   out += '\n';
 
-  if (looks_binary(before.content) || looks_binary(after.content)) {
-    append(out, "Binary files ", label("a/", before), " and ", label("b/", after), " differ\n");
+  if (options.is_binary.value_or(looks_binary(before.content) || looks_binary(after.content))) {
+    append(out, "Binary files ", label("a/", before, only_ascii), " and ",
+           label("b/", after, only_ascii), " differ\n");
     return out;
   }
   const Lines old_lines(before.content);
   const Lines new_lines(after.content);
-  const std::vector<Edit> edits = TRY(diff_lines(old_lines, new_lines, options.whitespace, effort));
+  const std::vector<Edit> edits = TRY(edits_of_patch(old_lines, new_lines, options, effort));
   if (edits.empty()) return metadata.empty() ? std::string() : out;
-  append_label_line(out, "--- ", label("a/", before));
-  append_label_line(out, "+++ ", label("b/", after));
-  append_hunks(out, old_lines, new_lines, edits, options.unbreakable);
+  append_label_line(out, "--- ", label("a/", before, only_ascii));
+  append_label_line(out, "+++ ", label("b/", after, only_ascii));
+  append_hunks(out, old_lines, new_lines, edits, options.hunks);
   return out;
 }
 
 }  // namespace
+
+Result<std::vector<Edit>> edits_of_patch(const Lines& before, const Lines& after,
+                                         const PatchOptions& options, const DiffEffort& effort) {
+  return options.hunks.context == 0
+             ? diff_without_context(before.text(), after.text(), options.whitespace, effort)
+             : diff_lines(before, after, options.whitespace, effort);
+}
 
 bool changes_type(const Entry& before, const Entry& after) {
   return before.exists() && after.exists() && before.mode != after.mode &&

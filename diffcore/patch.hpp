@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "diffcore/hunks.hpp"
 #include "diffcore/line_diff.hpp"
 #include "odb/tree.hpp"
 
@@ -17,12 +18,18 @@ struct FileVersion {
 
 struct PatchOptions {
   Whitespace whitespace = Whitespace::kSignificant;
-  unsigned similarity_percent = 0;           // Printed if the paths differ.
-  std::span<const std::string> unbreakable;  // See append_hunks().
+  unsigned similarity_percent = 0;  // Printed if the paths differ.
+  HunkStyle hunks;
+  bool quotes_all_but_ascii = false;
+  std::optional<bool> is_binary;  // Overrides the look at the content.
 };
 
 // True if git sees a deletion and an addition here, as when a file becomes a symbolic link.
 bool changes_type(const Entry& before, const Entry& after);
+
+// The edits that a patch with so many lines of context has.
+Result<std::vector<Edit>> edits_of_patch(const Lines& before, const Lines& after,
+                                         const PatchOptions& options, const DiffEffort& effort);
 
 // The file's sections of `git -c core.quotePath=false diff --full-index`. Empty if only ignored
 // whitespace changed. Fails only if a limit in `effort` is reached.

@@ -1,6 +1,19 @@
 #include "diffcore/path_set.hpp"
 
 namespace fossick {
+namespace {
+
+std::vector<std::string> fixed_parts_of(std::span<const Pathspec> specs) {
+  std::vector<std::string> parts;
+  for (const Pathspec& spec : specs) {
+    if (spec.excludes()) continue;
+    if (spec.fixed_part().empty()) return {};
+    parts.emplace_back(spec.fixed_part());
+  }
+  return parts;
+}
+
+}  // namespace
 
 PathSet::PathSet(std::span<const std::string> paths, FunctionRef<bool(std::string_view)> is_barred)
     : nodes_(1) {
@@ -19,6 +32,29 @@ PathSet::PathSet(std::span<const std::string> paths, FunctionRef<bool(std::strin
     nodes_[at].selects_folder = !is_barred(path.ends_with('/') ? path : path + '/');
     nodes_[at].selects_file |= !path.ends_with('/');
   }
+}
+
+PathSet::PathSet(std::vector<Pathspec> specs, FunctionRef<bool(std::string_view)> is_barred,
+                 std::function<bool(std::string_view)> is_hidden)
+    : PathSet(fixed_parts_of(specs), is_barred) {
+  if (std::ranges::none_of(
+          specs, [](const Pathspec& spec) { return spec.excludes() || spec.has_wildcard(); }))
+    return;
+  if (std::ranges::all_of(specs, &Pathspec::excludes)) specs.push_back(Pathspec::parse(".").take());
+  specs_ = std::move(specs);
+  is_hidden_ = std::move(is_hidden);
+}
+
+PathSet::Verdict PathSet::judge_by_specs(std::string_view path) const {
+  const bool is_hidden = is_hidden_(path);
+  bool is_selected = false;
+  for (const Pathspec& spec : specs_) {
+    const bool matches = spec.names(path) || (!is_hidden && spec.matches_by_wildcard(path));
+    if (matches && spec.excludes()) return Verdict::kLeftOut;
+    is_selected |= matches;
+  }
+  if (is_selected) return Verdict::kSelected;
+  return is_hidden ? Verdict::kHidden : Verdict::kLeftOut;
 }
 
 const PathSet::Node* PathSet::child(const Node& node, std::string_view name) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -8,11 +9,13 @@
 #include <vector>
 
 #include "base/function_ref.hpp"
+#include "diffcore/pathspec.hpp"
 #include "odb/tree.hpp"
 
 namespace fossick {
 
 // Literal paths, each selecting one entry and all beneath it, as a tree of their segments.
+// Pathspecs may narrow that: the tree then has their fixed parts.
 class PathSet {
  public:
   struct Node {
@@ -34,6 +37,20 @@ class PathSet {
   // A path does not select a folder if `is_barred` is true of the path with a trailing slash.
   PathSet(std::span<const std::string> paths, FunctionRef<bool(std::string_view)> is_barred);
 
+  // No wildcard matches a path for which `is_hidden` is true, so none can spell it out.
+  PathSet(std::vector<Pathspec> specs, FunctionRef<bool(std::string_view)> is_barred,
+          std::function<bool(std::string_view)> is_hidden);
+
+  // What the pathspecs say of a file that the tree selects. kHidden depends on no wildcard.
+  enum class Verdict : uint8_t { kSelected, kHidden, kLeftOut };
+  Verdict judge(std::string_view path) const {
+    return specs_.empty() ? Verdict::kSelected : judge_by_specs(path);
+  }
+  bool hides(std::string_view path) const {
+    return !specs_.empty() && is_hidden_(path) && judge(path) == Verdict::kHidden;
+  }
+  bool has_patterns() const { return !specs_.empty(); }
+
   // Each node comes after its parent.
   const std::vector<Node>& nodes() const { return nodes_; }
   const Node& root() const { return nodes_.front(); }
@@ -41,7 +58,11 @@ class PathSet {
   std::string path_of(uint32_t node) const;
 
  private:
+  Verdict judge_by_specs(std::string_view path) const;
+
   std::vector<Node> nodes_;
+  std::vector<Pathspec> specs_;  // Empty if the tree says all.
+  std::function<bool(std::string_view)> is_hidden_;
 };
 
 }  // namespace fossick

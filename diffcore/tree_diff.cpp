@@ -110,7 +110,7 @@ Status TreeDiff::advance(ObjectReader& reader, ChangeVisitor visitor) {
     if (pair.before.is_folder() || pair.after.is_folder()) {
       path_ += '/';
       next_ = {{pair.before.folder_id(), pair.after.folder_id()}, node};
-    } else {
+    } else if (paths_->judge(path_) != PathSet::Verdict::kLeftOut) {
       path_bytes_ += path_.size() + 1;
       TRY(check_bounds());
       if (!visitor(path_, pair.before, pair.after)) levels_.clear();
@@ -178,11 +178,11 @@ std::vector<Status> finish_together(ObjectReader& reader, std::span<TreeDiff* co
   return outcomes;
 }
 
-Result<bool> has_changes(ObjectReader& reader, const TreePair& trees) {
+Result<bool> has_changes(ObjectReader& reader, const TreePair& trees, const PathSet& paths) {
   bool found = false;
-  TRY(visit_changes(reader, trees, PathSet(), SIZE_MAX, [&found](auto&&...) {
-    found = true;
-    return false;
+  TRY(visit_changes(reader, trees, paths, SIZE_MAX, [&](std::string_view path, auto&&...) {
+    found = !paths.hides(path);
+    return !found;
   }));
   return found;
 }

@@ -22,6 +22,12 @@ struct Change {
   Entry after;
 };
 
+// A change that may be a rename.
+struct FileChange : Change {
+  std::string old_path;  // Only for a rename.
+  uint32_t similarity_percent = 0;
+};
+
 // Two trees to compare. An empty id stands for the empty tree.
 struct TreePair {
   ObjectId before;
@@ -33,7 +39,8 @@ using ChangeVisitor = FunctionRef<bool(std::string_view path, const Entry&, cons
 
 // Visits the selected changes between two trees in git's order, which is that of their paths'
 // bytes. Fails with kOutputTooLarge past the limits above, or past `max_path_bytes` of changed
-// paths. After any failure, the next call resumes at the same place.
+// paths. It also visits what the paths hide, so that a caller can count that. After any failure,
+// the next call resumes at the same place.
 class TreeDiff {
  public:
   // `paths` is borrowed.
@@ -83,8 +90,9 @@ using NumberedChangeVisitor =
 std::vector<Status> finish_together(ObjectReader& reader, std::span<TreeDiff* const> diffs,
                                     NumberedChangeVisitor visitor);
 
-// True if any file differs. Unequal tree ids do not prove that: the trees may differ only in empty
-// folders or in how a mode is written.
-Result<bool> has_changes(ObjectReader& reader, const TreePair& trees);
+// True if any selected file differs. Unequal tree ids do not prove that: the trees may differ only
+// in empty folders or in how a mode is written.
+Result<bool> has_changes(ObjectReader& reader, const TreePair& trees,
+                         const PathSet& paths = PathSet());
 
 }  // namespace fossick
