@@ -3,18 +3,12 @@
 #include <ranges>
 
 namespace fossick {
-namespace {
-
-CommitSummary summary_of(std::string_view commit) {
-  const CommitText text(commit);
-  return {text.time(), text.subject()};
-}
-
-}  // namespace
 
 CommitTable::CommitTable(const Repository& repository, const ObjectId& pin,
-                         HashSet<ObjectId> shallow_cuts)
-    : shallow_cuts_(std::move(shallow_cuts)), graph_(repository, pin, !shallow_cuts_.empty()) {}
+                         HashSet<ObjectId> shallow_cuts, bool keeps_authors)
+    : shallow_cuts_(std::move(shallow_cuts)),
+      keeps_authors_(keeps_authors),
+      graph_(repository, pin, !shallow_cuts_.empty()) {}
 
 Result<const Commit*> CommitTable::load(ObjectReader& reader, const ObjectId& id,
                                         const CommitInspector& inspector) {
@@ -50,13 +44,20 @@ void CommitTable::publish(const Commit& commit, const ObjectId& tree, uint64_t d
   commit.loaded_.store(true, std::memory_order_release);
 }
 
+CommitSummary CommitTable::summary_of(std::string_view commit) const {
+  const CommitText text(commit);
+  return {text.time(), text.subject(), std::string(keeps_authors_ ? text.author_line() : "")};
+}
+
 void CommitTable::keep(const Commit& commit, const CommitSummary& summary) {
-  constexpr size_t kMaxKeptSubject = 4 * kKiB;
-  if (summary.subject.size() > kMaxKeptSubject) return;
+  constexpr size_t kMaxKeptBytes = 4 * kKiB;
+  if (summary.subject.size() + summary.author.size() > kMaxKeptBytes) return;
   const Lock guard(lock_);
-  const std::span<const char> subject = arena_.copy<char>(summary.subject);
+  const std::span<char> text =
+      arena_.make_array<char>(summary.subject.size() + summary.author.size());
+  std::ranges::copy(summary.author, std::ranges::copy(summary.subject, text.begin()).out);
   auto& kept = arena_.make<Commit::KeptSummary>();
-  kept = {summary.time, {subject.data(), subject.size()}};
+  kept = {summary.time, {text.data(), text.size()}, summary.subject.size()};
   commit.summary_.store(&kept, std::memory_order_release);
 }
 
@@ -116,7 +117,8 @@ Result<TreePair> CommitTable::trees_of(ObjectReader& reader, const Commit& commi
 
 Result<CommitSummary> CommitTable::summarise(ObjectReader& reader, const Commit& commit) {
   if (const Commit::KeptSummary* kept = commit.summary_.load(std::memory_order_acquire)) {
-    return CommitSummary{kept->time, std::string(kept->subject)};
+    return CommitSummary{kept->time, std::string(kept->text.substr(0, kept->subject_size)),
+                         std::string(kept->text.substr(kept->subject_size))};
   }
   const SharedBytes bytes = TRY(reader.read(commit.id(), ObjectType::kCommit));
   CommitSummary summary = summary_of(bytes.view());

@@ -23,6 +23,7 @@ namespace fossick {
 struct CommitSummary {
   std::optional<CommitTime> time;
   std::string subject;
+  std::string author;  // The header's value. Empty unless the table keeps authors.
 };
 
 // A commit in a CommitTable, which owns it. Until it is loaded, only id() and index() are known.
@@ -47,7 +48,8 @@ class Commit {
 
   struct KeptSummary {
     std::optional<CommitTime> time;
-    std::string_view subject;
+    std::string_view text;  // The subject, and then the author.
+    size_t subject_size = 0;
   };
 
   // Mutable because the table sets them once, under its lock, while others hold a const Commit.
@@ -78,7 +80,8 @@ struct CommitInspector {
 class CommitTable {
  public:
   // `repository` must outlive the table. For `pin`, see LazyCommitGraph.
-  CommitTable(const Repository& repository, const ObjectId& pin, HashSet<ObjectId> shallow_cuts);
+  CommitTable(const Repository& repository, const ObjectId& pin, HashSet<ObjectId> shallow_cuts,
+              bool keeps_authors = false);
 
   Result<const Commit*> load(ObjectReader& reader, const ObjectId& id,
                              const CommitInspector& inspector = {});
@@ -106,6 +109,7 @@ class CommitTable {
 
  private:
   Status fetch(ObjectReader& reader, const Commit& commit, const CommitInspector& inspector);
+  CommitSummary summary_of(std::string_view commit) const;
   void keep(const Commit& commit, const CommitSummary& summary);
   bool fetch_from_graph(const Commit& commit);
   static std::optional<uint32_t> graph_position(const Commit& commit, const CommitGraph& graph);
@@ -115,6 +119,7 @@ class CommitTable {
       REQUIRES(lock_);
 
   const HashSet<ObjectId> shallow_cuts_;
+  const bool keeps_authors_;
   LazyCommitGraph graph_;
   mutable SpinLock lock_;
   Arena arena_ GUARDED_BY(lock_);

@@ -8,7 +8,7 @@ void CommitWalk::set(const Commit& commit, Mark mark) {
 }
 
 void CommitWalk::exclude(const Commit& from) {
-  from_ = &from;
+  ends_.push_back(&from);
   set(from, kExcluded);
   include(from);
 }
@@ -52,25 +52,27 @@ bool CommitWalk::work_ahead(ObjectReader& reader) {
 
 // A step reads all that it needs before changing any state, so that a failed step can be retried.
 Status CommitWalk::step(ObjectReader& reader) {
-  if (from_ == nullptr) return take_included(reader, next());
-  if (steps_ == 0) exclude_ancestors(*from_);
+  if (ends_.empty()) return take_included(reader, next());
+  for (const Commit* end : steps_ == 0 ? ends_ : Commit::List()) exclude_ancestors(*end);
   TRY(has(next(), kExcluded) ? take_excluded(reader, next()) : take_included(reader, next()));
   if (finished()) {
-    std::erase_if(listed_, [this](const Commit* commit) { return has(*commit, kExcluded); });
+    for (std::vector<const Commit*>* commits : {&listed_, &taken_})
+      std::erase_if(*commits, [this](const Commit* commit) { return has(*commit, kExcluded); });
   }
   return {};
 }
 
 Status CommitWalk::take_included(ObjectReader& reader, const Commit& commit) {
   const WalkRules::Step step = TRY(rules_.step(reader, commit, [this](const Commit& parent) {
-    return &parent == from_ || !has(parent, kExcluded);
+    return !has(parent, kExcluded) || std::ranges::contains(ends_, &parent);
   }));
   queue_.pop();
   for (const Commit* parent : step.followed) include(*parent);
   if (step.listed) listed_.push_back(&commit);
   if (commit.at_shallow_cut()) cuts_.push_back(&commit);
 
-  if (from_ == nullptr) return {};
+  if (rules_.keeps_graph) taken_.push_back(&commit);
+  if (ends_.empty() && !rules_.keeps_graph) return {};
   for (const Commit* parent : step.compared) set(*parent, kRead);
   if (step.simplified && commit.parents().size() > 1) sole_parent_[&commit] = step.followed.front();
   last_included_date_ = commit.date();
@@ -95,12 +97,15 @@ bool CommitWalk::may_list_more() const {
                          queue_.any_of([this](const Commit& c) { return !has(c, kExcluded); }));
 }
 
+Commit::List CommitWalk::followed_from(const Commit& commit) const {
+  const auto sole = sole_parent_.find(&commit);
+  return sole == sole_parent_.end() ? commit.parents() : Commit::List(&sole->second, 1);
+}
+
 void CommitWalk::exclude_ancestors(const Commit& commit) {
   std::vector<const Commit*> pending;
   for (const Commit* child = &commit;; child = pending.back(), pending.pop_back()) {
-    const auto sole = sole_parent_.find(child);
-    for (const Commit* parent :
-         sole == sole_parent_.end() ? child->parents() : Commit::List(&sole->second, 1)) {
+    for (const Commit* parent : followed_from(*child)) {
       if (has(*parent, kExcluded)) continue;
       set(*parent, kExcluded);
       if (has(*parent, kRead)) pending.push_back(parent);
@@ -114,8 +119,8 @@ bool CommitWalk::met_shallow_cut() const {
 }
 
 size_t CommitWalk::memory() const {
-  return vector_memory(marks_) + vector_memory(listed_) + table_memory(sole_parent_) +
-         (rules_.filter ? rules_.filter->memory() : 0);
+  return vector_memory(marks_) + vector_memory(listed_) + vector_memory(taken_) +
+         table_memory(sole_parent_) + (rules_.filter ? rules_.filter->memory() : 0);
 }
 
 }  // namespace fossick

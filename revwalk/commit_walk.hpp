@@ -17,7 +17,7 @@ class CommitWalk {
 
   const WalkRules& rules() const { return rules_; }
 
-  // Makes this the walk of `from..`. Call it first, and at most once. `from` must be loaded.
+  // Leaves out a loaded commit and its ancestors. Call it before the walk begins.
   void exclude(const Commit& from);
   // Adds a loaded tip, unless the walk has reached it already.
   void include(const Commit& tip);
@@ -33,7 +33,12 @@ class CommitWalk {
   bool work_ahead(ObjectReader& reader);
 
   // The commits listed so far. The list only grows. For a range, it is empty until finished().
-  Commit::List listed() const { return from_ == nullptr || finished() ? listed_ : Commit::List(); }
+  Commit::List listed() const { return ends_.empty() || finished() ? listed_ : Commit::List(); }
+
+  // Only if the rules ask for them: the commits that the walk went through, listed or not, and
+  // the parents that it followed from one. Requires finished().
+  Commit::List taken() const { return taken_; }
+  Commit::List followed_from(const Commit& commit) const;
 
   bool finished() const { return queue_.empty(); }
   // The next commit to be taken. Requires !finished().
@@ -69,12 +74,13 @@ class CommitWalk {
   std::vector<uint8_t> marks_;
   std::vector<const Commit*> listed_;
   std::vector<const Commit*> cuts_;
+  std::vector<const Commit*> taken_;
+  HashMap<const Commit*, const Commit*> sole_parent_;  // Followed from each simplified merge.
   size_t steps_ = 0;
   WalkAhead ahead_;
 
   // Only for a range.
-  const Commit* from_ = nullptr;
-  HashMap<const Commit*, const Commit*> sole_parent_;  // Followed from each simplified merge.
+  std::vector<const Commit*> ends_;  // Those that exclude() was given.
   uint64_t last_included_date_ = UINT64_MAX;
   int extra_steps_ = kExtraSteps;  // Excluded commits still to take, in case a clock was wrong.
 };

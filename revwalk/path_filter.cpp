@@ -6,7 +6,7 @@ namespace fossick {
 
 PathFilter::PathFilter(const CommitTable& table, PathSet paths)
     : table_(table), paths_(std::move(paths)) {
-  for (uint32_t node = 1; node < paths_.nodes().size(); ++node) {
+  for (uint32_t node = 0; node < paths_.nodes().size(); ++node) {
     if (!paths_.nodes()[node].selects(Mode::kSubmodule)) continue;
     selected_.push_back(node);
     nothing_.emplace_back();
@@ -90,7 +90,9 @@ Result<bool> PathFilter::differ(ObjectReader& reader, Entries before, Entries af
 Result<bool> PathFilter::compare(ObjectReader& reader, const Commit& commit, size_t parent) {
   const Entries after = TRY(entries_of(reader, commit, nothing_.data()));
   const Entries before = TRY(entries_of(reader, *commit.parents()[parent], after));
-  return !TRY(differ(reader, before, after));
+  if (!paths_.has_patterns()) return !TRY(differ(reader, before, after));
+  return std::equal(before, before + selected_.size(), after) ||
+         !TRY(has_changes(reader, {commit.parents()[parent]->tree(), commit.tree()}, paths_));
 }
 
 Result<bool> PathFilter::is_same(ObjectReader& reader, const Commit& commit, size_t parent) {
@@ -111,6 +113,7 @@ Result<bool> PathFilter::is_same(ObjectReader& reader, const Commit& commit, siz
 }
 
 Result<bool> PathFilter::selects_any_file(ObjectReader& reader, const Commit& commit) {
+  if (paths_.has_patterns()) return has_changes(reader, {.after = commit.tree()}, paths_);
   const Entries entries = TRY(entries_of(reader, commit, nothing_.data()));
   return differ(reader, nothing_.data(), entries);
 }

@@ -14,7 +14,7 @@ namespace fossick {
 // another. Every commit passed to it must be loaded, and belong to `table`. Thread-safe.
 class PathFilter {
  public:
-  // `paths` must not select everything. `table` must outlive the filter.
+  // `table` must outlive the filter.
   PathFilter(const CommitTable& table, PathSet paths);
 
   // True if no selected file differs between the commit and its parent number `parent`, from 0.

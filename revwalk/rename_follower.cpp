@@ -55,7 +55,8 @@ Result<RenameFollower::PathAtCommit> RenameFollower::visit(ObjectReader& reader,
     if (name != nullptr && !TRY(name->second.is_same(reader, commit, i))) {
       older = TRY(name_in_parent(reader, commit, i, *name));
       if (parents.size() == 1)
-        followed = {&name->first, older == nullptr};  // Merges are not listed.
+        followed = {&name->first, older == nullptr,
+                    older == nullptr ? nullptr : &older->first};  // Merges are not listed.
     }
     expected_[parents[i]] = older;
     if (older != nullptr) latest_ = older;

@@ -18,6 +18,7 @@ class RenameFollower {
     // The file's path, owned by the follower. Null unless the commit changed the file.
     const std::string* path = nullptr;
     bool came_from_barred_name = false;
+    const std::string* older_path = nullptr;  // Its path in the parent, unless that is barred.
   };
 
   // Following stops at a rename from a path for which `is_barred` is true.

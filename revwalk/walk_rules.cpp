@@ -24,6 +24,7 @@ void prepare_first_parents(ObjectReader& reader, const WalkRules& rules, const C
 
 Result<WalkRules::Step> WalkRules::step(ObjectReader& reader, const Commit& commit,
                                         FunctionRef<bool(const Commit&)> is_relevant) const {
+  if (commit.date() < earliest_date) return Step{false};
   const Commit::List all = commit.parents();
   const Commit::List parents = first_parent && !all.empty() ? all.first(1) : all;
   if (!filter) {

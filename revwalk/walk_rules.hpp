@@ -31,6 +31,8 @@ struct WalkRules {
   // parent that lacks the file, and follows only the first parent of a merge that differs from all.
   bool for_blame = false;
   CommitInspector inspector;
+  uint64_t earliest_date = 0;  // An older commit is not listed, and ends its line.
+  bool keeps_graph = false;    // See CommitWalk::taken().
 };
 
 }  // namespace fossick

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "revwalk/commit_table.hpp"
+
+namespace fossick {
+
+// The best common ancestors of `one` and any of `others`, newest first, as `git merge-base --all`
+// finds them. All are loaded.
+Result<std::vector<const Commit*>> merge_bases(ObjectReader& reader, CommitTable& table,
+                                               const Commit& one, Commit::List others);
+
+struct Divergence {
+  size_t ahead = 0;   // Commits that only the tip reaches.
+  size_t behind = 0;  // Those that only the base does.
+};
+
+// Compares each of `tips` with `base`. It is exact whatever the dates, so it reads all their
+// history.
+Result<std::vector<Divergence>> divergences(ObjectReader& reader,
+                                            const std::shared_ptr<CommitTable>& table,
+                                            const Commit& base, Commit::List tips);
+
+}  // namespace fossick
