@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/pattern.hpp"
 #include "pack/delta_forest.hpp"
 
 namespace fossick {
@@ -23,6 +24,7 @@ class BlobMatcher {
     std::vector<std::string> masked;
     std::function<void(std::string& blob)> mask;
     size_t max_text_bytes = SIZE_MAX;  // A longer blob is not searched, unless it is binary.
+    bool needs_counts = true;          // Otherwise a count may stop at 1.
   };
   struct Finding {
     uint32_t count = 0;  // Without overlaps.
@@ -30,21 +32,22 @@ class BlobMatcher {
     bool masked = false;
     bool too_large = false;
 
+    bool is_searched() const { return !forbidden && !too_large; }
     bool is_empty() const { return count == 0 && !forbidden && !masked && !too_large; }
   };
 
-  // `needle` is not empty.
-  BlobMatcher(std::string needle, Rules rules)
-      : needle_(std::move(needle)), rules_(std::move(rules)) {}
+  BlobMatcher(Pattern needle, Rules rules) : needle_(std::move(needle)), rules_(std::move(rules)) {}
 
-  const std::string& needle() const { return needle_; }
+  const Pattern& needle() const { return needle_; }
 
   // Skips the ranges copied from a base whose finding was empty. For a blob that is only a base,
   // `is_forbidden` is not called and `count` may stop at 1: use only is_empty().
   Finding match(const BlobVisit& blob) const;
 
  private:
-  std::string needle_;
+  Finding count_in(std::string_view text) const;
+
+  Pattern needle_;
   Rules rules_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <atomic>
 
+#include "diffcore/rename_pairing.hpp"
+
 namespace fossick {
 namespace {
 
@@ -55,7 +57,51 @@ Result<Pickaxe::Outcomes> Pickaxe::scan_batch(ObjectReader& reader, Commit::List
     outcome_bytes_ += bytes;
     outcomes[i] = std::make_unique<Outcome>(std::move(outcome));
   });
+  if (!settings_.bars_renames) return outcomes;
+  std::vector<size_t> matched;
+  for (size_t i = 0; i < outcomes.size(); ++i) {
+    if (outcomes[i] && !outcomes[i]->matches.empty()) matched.push_back(i);
+  }
+  TRY(reader.for_each(matched.size(), 1, [&](ObjectReader& own, size_t i) {
+    Outcome& outcome = *outcomes[matched[i]];
+    Status status = pair_renames(own, batch[matched[i]], outcome);
+    if (status.ok() || status.error().is_interruption()) return status;
+    outcome = {.failure = status.error()};
+    return Status();
+  }));
   return outcomes;
+}
+
+Status Pickaxe::pair_renames(ObjectReader& reader, const Pending& pending, Outcome& outcome) const {
+  const auto has_both_sides = [](const Change& change) {
+    return change.before.exists() && change.after.exists();
+  };
+  if (std::ranges::all_of(outcome.matches, has_both_sides, &FileMatch::change)) return {};
+  std::vector<FileChange> changes;
+  for (uint32_t number = pending.changes.begin; number < pending.changes.end; ++number) {
+    const auto [before, after] = TRY(changes_.findings(number, matcher_));
+    if (before.is_searched() && after.is_searched()) changes.push_back({changes_[number]});
+  }
+  TRY(RenamePairing(changes, settings_.bars_renames).run(reader));
+
+  const std::vector<FileMatch> unpaired = std::exchange(outcome.matches, {});
+  const auto match_at = [&unpaired](const std::string& path) {
+    const auto found = std::ranges::lower_bound(
+        unpaired, path, {}, [](const FileMatch& match) -> auto& { return match.change.path; });
+    return found != unpaired.end() && found->change.path == path ? *found : FileMatch();
+  };
+  for (FileChange& change : changes) {
+    const uint32_t before =
+        match_at(change.old_path.empty() ? change.path : change.old_path).count_before;
+    const uint32_t after = match_at(change.path).count_after;
+    if (change.before.id != change.after.id && is_match(before, after))
+      outcome.matches.push_back({std::move(change), before, after});
+  }
+  return {};
+}
+
+bool Pickaxe::is_match(uint32_t count_before, uint32_t count_after) const {
+  return count_before != count_after || (settings_.matches_any_occurrence && count_after > 0);
 }
 
 Status Pickaxe::list_batch(ObjectReader& reader, Commit::List commits, std::span<Pending> batch) {
@@ -95,7 +141,7 @@ Status Pickaxe::list_group(ObjectReader& reader, Commit::List commits, std::span
   }
   std::vector<Status> statuses = finish_together(
       reader, diffs, [&](size_t i, std::string_view path, const Entry& before, const Entry& after) {
-        if (settings_.is_skipped(path)) {
+        if (settings_.is_skipped(path) || settings_.paths.hides(path)) {
           group[i].skipped_a_change = true;
         } else if (before.id != after.id) {
           listings[i].changes.push_back({std::string(path), before, after});
@@ -131,9 +177,8 @@ Pickaxe::Outcome Pickaxe::settle(const Pending& pending) const {
       outcome.skipped_a_change = true;
     } else if (before.too_large || after.too_large) {
       outcome.skipped_a_large_file = true;
-    } else if (before.count != after.count ||
-               (settings_.matches_any_occurrence && after.count > 0)) {
-      outcome.matches.push_back({changes_[change], before.count, after.count});
+    } else if (is_match(before.count, after.count)) {
+      outcome.matches.push_back({{changes_[change]}, before.count, after.count});
     }
   }
   return outcome;

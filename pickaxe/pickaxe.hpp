@@ -25,10 +25,13 @@ class Pickaxe {
     bool compares_merges = false;      // Diff merges against their first parent.
     // Matches each changed file that holds the needle at all: the candidates of `git log -G`.
     bool matches_any_occurrence = false;
+    // If set, a renamed file is compared with its source. It is true of a path that is never
+    // paired.
+    std::function<bool(std::string_view path)> bars_renames;
   };
 
   struct FileMatch {
-    Change change;
+    FileChange change;
     uint32_t count_before = 0;
     uint32_t count_after = 0;
   };
@@ -83,6 +86,8 @@ class Pickaxe {
   Status list_batch(ObjectReader& reader, Commit::List commits, std::span<Pending> batch);
   Status list_group(ObjectReader& reader, Commit::List commits, std::span<Pending> group);
   Outcome settle(const Pending& pending) const;
+  bool is_match(uint32_t count_before, uint32_t count_after) const;
+  Status pair_renames(ObjectReader& reader, const Pending& pending, Outcome& outcome) const;
 
   CommitTable& table_;
   const BlobMatcher matcher_;
