@@ -40,11 +40,29 @@ Answer<> check_folder(Call& call, const std::string& path) {
   return {};
 }
 
+// A wildcard is admitted by its fixed folder, so that no refusal depends on what it might match.
+Answer<> check_pathspec(Call& call, const std::string& text) {
+  const Result<Pathspec> spec = Pathspec::parse(text);
+  if (!spec.ok())
+    return Failure(codes::kPathRefused, "the path ", call.screen.quote(text), ' ',
+                   spec.error().message());
+  if (call.screen.holds_secret(text)) return call.screen.admit(text, true);
+  const std::string fixed(spec->fixed_part());
+  if (fixed.empty() || (spec->excludes() && !call.screen.is_credential(fixed))) return {};
+  TRY(call.screen.admit(fixed, true));
+  return check_folder(call, fixed);
+}
+
 Answer<> check_paths(Call& call, const Arguments& arguments) {
+  const BoundArgument* glob = arguments.find("glob");
   for (const BoundArgument& argument : arguments.all()) {
     const Kind kind = argument.kind;
     if (kind != Kind::kFile && kind != Kind::kPath && kind != Kind::kPaths) continue;
     for (const std::string& path : argument.texts()) {
+      if (kind != Kind::kFile && glob != nullptr && glob->is_set()) {
+        TRY(check_pathspec(call, path));
+        continue;
+      }
       TRY(call.screen.admit(path, kind != Kind::kFile));
       if (kind != Kind::kFile) TRY(check_folder(call, path));
     }
@@ -57,8 +75,7 @@ Answer<> resolve_revisions(Call& call, Arguments& arguments) {
     if (argument.kind != Kind::kRevision || argument.texts().empty()) continue;
     const std::string& revision = argument.texts().front();
     if (argument.may_be_empty_tree && revision == empty_tree_id(call.reader.hash()).hex()) continue;
-    argument.assign(
-        TRY(call.commits->resolve(call.reader, revision, call.limits, call.screen)).hex());
+    argument.assign(TRY(call.revisions().resolve(revision, call.limits)).hex());
   }
   return {};
 }
@@ -71,7 +88,7 @@ Answer<Cursor> admit_call(Call& call, const Tool& tool, std::unique_ptr<Argument
   TRY(check_bounds(*arguments, call_number, call.limits));
   if (!arguments->sent_cursor().empty()) return cursors.resume(tool, *arguments, call.limits);
 
-  arguments->fill_defaults();
+  arguments->fill_defaults(call.screen.grants());
   TRY(check_paths(call, *arguments));
   TRY(resolve_revisions(call, *arguments));
   TRY(tool.complete(call, *arguments));

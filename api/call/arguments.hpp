@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "api/screen/grants.hpp"
 #include "base/json.hpp"
 
 namespace fossick {
@@ -28,6 +29,8 @@ struct Argument {
   bool is_unlisted = false;        // Hosts and commands may send it, and models may not.
   bool is_word = false;            // The command takes it as its first word.
   bool may_be_empty_tree = false;  // For a revision: the empty tree's id is accepted too.
+  Need need;
+  std::string_view help_with_names = "Branch, tag, id or the like.";  // For a revision.
 };
 
 enum class ArgumentKind : uint8_t {
@@ -52,7 +55,9 @@ struct BoundArgument : Argument {
   using Kind = ArgumentKind;
 
   Kind kind{};
-  std::variant<std::string*, std::vector<std::string>*, std::optional<int64_t>*, bool*> member;
+  std::variant<std::string*, std::vector<std::string>*, std::optional<int64_t>*, bool*,
+               std::optional<bool>*>
+      member;
   bool was_sent = false;
 
   bool is_number() const { return std::holds_alternative<std::optional<int64_t>*>(member); }
@@ -68,7 +73,7 @@ struct BoundArgument : Argument {
   // The strings that it holds: none, one or a list.
   std::span<const std::string> texts() const;
   // Null if it has no default.
-  Json fallback_json() const;
+  Json fallback_json(const Grants& grants) const;
   // `value` must have the member's type.
   void assign(const Json& value) const;
 };
@@ -99,6 +104,10 @@ class Arguments {
   void choice(std::string& member, const Argument& about) { add(Kind::kChoice, member, about); }
   void choices(Texts& member, const Argument& about) { add(Kind::kChoices, member, about); }
   void flag(bool& member, const Argument& about) { add(Kind::kFlag, member, about); }
+  // A flag that is on by default for a live reader. Once admitted, it has a value only if it is on.
+  void live_flag(std::optional<bool>& member, const Argument& about) {
+    add(Kind::kFlag, member, about);
+  }
   void number(std::optional<int64_t>& member, const Argument& about) {
     add(Kind::kNumber, member, about);
   }
@@ -116,10 +125,12 @@ class Arguments {
   std::span<const BoundArgument> all() const { return all_; }
   // The first of a kind, or null.
   const BoundArgument* find(Kind kind) const;
+  // Null if there is none.
+  const BoundArgument* find(std::string_view name) const;
   // Empty if none was sent.
   std::string_view sent_cursor() const;
 
-  void fill_defaults();
+  void fill_defaults(const Grants& grants);
 
  private:
   void add(Kind kind, auto& member, const Argument& about) {

@@ -11,6 +11,7 @@ namespace {
 using Kind = ArgumentKind;
 
 constexpr size_t kMaxPathBytes = 4096;
+constexpr std::string_view kNotUtf8 = "holds a lone surrogate, or is not UTF-8";
 
 // Some clients quote every number.
 Json unquoted(const BoundArgument* argument, const Json& value) {
@@ -31,7 +32,7 @@ using Fault = std::optional<std::string>;
 Fault check_text(const BoundArgument& argument, const Json& value) {
   const auto* text = value.get<std::string>();
   if (text == nullptr) return "must be a string";
-  if (!is_utf8(*text)) return "holds a lone surrogate, or is not UTF-8";
+  if (!is_utf8(*text)) return std::string(kNotUtf8);
   switch (argument.kind) {
     case Kind::kFile:
     case Kind::kPath:
@@ -94,7 +95,7 @@ Failure unknown_argument(const Arguments& arguments, const std::string& name,
                          const Screen& screen) {
   std::vector<std::string> known;
   for (const BoundArgument& each : arguments.all()) {
-    if (each.is_unlisted) continue;
+    if (each.is_unlisted || !each.need.is_met_by(screen.grants())) continue;
     std::string_view inner = each.name;
     const std::string_view outer = take_until(inner, '.');
     known.push_back(inner.empty() ? std::string(outer) : concat(outer, ": {", inner, '}'));
@@ -137,10 +138,16 @@ Answer<> read_arguments(Arguments& arguments, const Json& json, const Screen& sc
 
   // All filler is counted first, since the record wants it even of a call that is refused.
   for (const auto& [name, value] : flattened(arguments, *members, filler)) {
+    if (name == kFormatArgument && screen.grants().text_pages) continue;
     BoundArgument* argument = find_by_name(arguments, name);
     if (argument == nullptr || (argument->is_unlisted && caller == Caller::kModel))
       return unknown_argument(arguments, name, screen);
-    if (const Fault fault = check(*argument, value))
+    if (!argument->need.is_met_by(screen.grants())) {
+      return Failure(codes::kArgumentsInvalid, "the argument ", name, " needs the host's option ",
+                     argument->need.option);
+    }
+    if (const Fault fault = check(*argument, value);
+        fault && !(screen.passes_any_bytes() && fault->ends_with(kNotUtf8)))
       return Failure(codes::kArgumentsInvalid, "the argument ", name, ' ', *fault);
     argument->assign(value);
     argument->was_sent = true;

@@ -6,6 +6,9 @@
 
 namespace fossick {
 
+// With the value "json", it gets the bindings' typed methods JSON from a reader of text pages.
+inline constexpr std::string_view kFormatArgument = "pageFormat";
+
 enum class Caller : uint8_t { kModel, kHost };  // A host may also send the unlisted arguments.
 
 // Checks each value and stores it in its member. Adds to `filler` the arguments that were sent as

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "api/call/page_budget.hpp"
-#include "api/scope/scoped_commits.hpp"
+#include "api/scope/revisions.hpp"
 
 namespace fossick {
 
@@ -42,6 +42,8 @@ struct Call {
   const Components& components;
   bool reads_every_page =
       false;  // The caller will follow every cursor, so no work ahead is wasted.
+
+  Revisions revisions() const { return {*commits, reader, screen}; }
 
   // Requires an admitted revision argument, which is a full id.
   ObjectId id_of(std::string_view revision) const {

@@ -18,6 +18,8 @@ bool agrees(const BoundArgument& sent, const BoundArgument& issued, const Scope&
     const std::string& revision = sent.texts().front();
     const std::string& id = issued.texts().front();
     if (revision == "head") return id == scope.pin().hex();
+    // A name may have moved since, and the cursor keeps its commits.
+    if (scope.grants().revision_names && !is_lower_hex(revision)) return true;
     return id.starts_with(revision) &&
            (revision.size() >= limits.revision_min_hex_chars || id == revision);
   }

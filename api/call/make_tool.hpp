@@ -116,12 +116,15 @@ class TypedQuery final : public Query {
     return next;
   }
 
-  static std::string finish_page(Reply& reply, size_t expected_size) {
+  static void finish_page(Reply& reply) {
     // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): the reply is not const.
     auto& page = const_cast<ToolPage&>(reply.page_as<ToolPage>());
     page.labels = reply.citation.labels;
     page.next_cursor = reply.citation.next_cursor;
-    return to_json(page, expected_size);
+  }
+
+  static std::string page_json(const Reply& reply, size_t expected_size) {
+    return to_json(reply.page_as<ToolPage>(), expected_size);
   }
 
   size_t memory() const override { return sizeof(*this) + query_.memory(); }
@@ -144,6 +147,7 @@ const Tool& tool_of() {
       Typed::complete,
       Typed::open,
       Typed::finish_page,
+      Typed::page_json,
       [](JsonShape& shape) { return shape.type_of(typename ToolQuery::Request::Page()); }};
   return kTool;
 }

@@ -27,8 +27,15 @@ void describe_ending(auto& json, const PageBase& page) {
   json.optional("nextCursor", page.next_cursor);
 }
 
+void describe(auto& json, const Person& person) {
+  json.field("name", person.name);
+  json.field("email", person.email);
+  json.field("date", person.date);
+}
+
 void describe(auto& json, const CommitNote& note) {
   json.field("date", note.date);
+  json.optional("author", note.author);
   json.field("subject", note.subject);
   json.optional("subjectWithheld", note.subject_withheld);
   json.optional("subjectTruncated", note.subject_truncated);

@@ -9,7 +9,8 @@ std::shared_ptr<ScopedCommits> QueryCache::commits_of(const std::shared_ptr<cons
   auto commits = std::make_shared<ScopedCommits>(
       scope, shares_table
                  ? commits_->table()
-                 : std::make_shared<CommitTable>(repository_, scope->pin(), scope->shallow_cuts()));
+                 : std::make_shared<CommitTable>(repository_, scope->pin(), scope->shallow_cuts(),
+                                                 scope->grants().authors));
   if (!commits_ || commits_->scope()->generation() < scope->generation()) commits_ = commits;
   return commits;
 }

@@ -8,7 +8,7 @@
 namespace fossick {
 
 // The JSON Schema of a tool's arguments.
-Json input_schema(const Tool& tool);
+Json input_schema(const Tool& tool, const Grants& grants);
 
 // That of a result that is wrapped.
 Json wrapped_result_schema();

@@ -36,6 +36,7 @@ struct ToolInfo {
   CommandInfo command;
   ToolGroup group = ToolGroup::kHistory;
   CitationForm citation = CitationForm::kPlain;
+  Need need;
   bool wraps_result = false;  // Over MCP, it declares the output schema {"result": JSON text}.
 };
 
@@ -67,8 +68,9 @@ struct Tool : ToolInfo {
   Answer<> (*complete)(Call& call, Arguments& arguments);
   Answer<std::unique_ptr<Query>> (*open)(Call& call,
                                          const std::shared_ptr<const Arguments>& arguments);
-  // Copies the citation's labels and cursor to the page, and returns the page's JSON.
-  std::string (*finish_page)(Reply& reply, size_t expected_size);
+  // Copies the citation's labels and cursor to the page.
+  void (*finish_page)(Reply& reply);
+  std::string (*page_json)(const Reply& reply, size_t expected_size);
   Json (*page_shape)(JsonShape& shape);
 };
 

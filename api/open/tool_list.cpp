@@ -18,6 +18,7 @@ constexpr std::array kToolList = {
     tool_of<class TagsQuery>,
     tool_of<class FilesQuery>,
     tool_of<class GrepQuery>,
+    tool_of<class BranchesQuery>,
 #if FOSSICK_EVIDENCE
     tool_of<class ListSourcesQuery>,
     tool_of<class ReadSourceQuery>,

@@ -5,82 +5,6 @@
 #include "odb/revision.hpp"
 
 namespace fossick {
-namespace {
-
-constexpr std::string_view kTagPrefix = "refs/tags/";
-
-Answer<> check_spelling(std::string_view revision, const Limits& limits, HashKind hash,
-                        const Screen& screen) {
-  if (!is_lower_hex(revision)) {
-    return Failure(codes::kRevisionInvalid, "the revision ", screen.quote(revision),
-                   " is neither \"head\" nor a lowercase hex commit id");
-  }
-  const size_t shortest = std::min<size_t>(limits.revision_min_hex_chars, hex_size(hash));
-  if (revision.size() < shortest || revision.size() > hex_size(hash)) {
-    return Failure(codes::kRevisionInvalid, "the id has ", revision.size(),
-                   " characters, and must have from ", shortest, " to ", hex_size(hash));
-  }
-  return {};
-}
-
-}  // namespace
-
-Result<std::shared_ptr<const Scope>> Scope::read(const Repository& repository, ObjectReader& reader,
-                                                 const Options& options, uint64_t generation) {
-  auto scope = std::make_shared<Scope>(repository);
-  scope->generation_ = generation;
-  scope->shallow_cuts_ = TRY(repository.read_shallow_cuts());
-  scope->admits_all_tags_ = options.all_tags;
-  const auto resolve = [&](const std::string& revision) {
-    return resolve_revision(reader, repository.refs(), scope->shallow_cuts_, revision);
-  };
-  scope->tips_.push_back(TRY(resolve(options.revision)));
-  for (const std::string& also : options.also_revisions) scope->tips_.push_back(TRY(resolve(also)));
-  return scope;
-}
-
-Result<const Scope::TagRefs*> Scope::tag_refs() const {
-  return tag_refs_.get([this] { return repository_.refs().list(std::string(kTagPrefix)); });
-}
-
-std::shared_ptr<const Scope> Scope::with_tip(const ObjectId& tip) const {
-  auto scope = std::make_shared<Scope>(repository_);
-  scope->generation_ = generation_ + 1;
-  scope->tips_ = tips_;
-  scope->tips_.push_back(tip);
-  scope->shallow_cuts_ = shallow_cuts_;
-  scope->admits_all_tags_ = admits_all_tags_;
-  return scope;
-}
-
-bool Scope::is_same_as(const Scope& other) const {
-  const auto tags = tag_refs();
-  const auto other_tags = other.tag_refs();
-  return tips_ == other.tips_ && shallow_cuts_ == other.shallow_cuts_ && tags.ok() &&
-         other_tags.ok() && **tags == **other_tags;
-}
-
-Answer<ObjectId> ScopedCommits::resolve(ObjectReader& reader, std::string_view revision,
-                                        const Limits& limits, const Screen& screen) {
-  if (revision == "head") return scope_->pin();
-  TRY(check_spelling(revision, limits, reader.hash(), screen));
-  const PrefixMatches matches = TRY(match_prefix(reader, revision));
-  if (matches.commits.size() > 1) {
-    return Failure(codes::kRevisionAmbiguous, "the id ", revision, " begins ",
-                   matches.commits.size(), " commits' ids");
-  }
-  if (matches.commits.empty()) {
-    if (matches.others.empty()) return missing("no object's id begins with ", revision);
-    return Failure(codes::kRevisionInvalid, "the id ", revision,
-                   " names a tree, a blob or a tag, and not a commit");
-  }
-  const Commit* commit = TRY(table_->load(reader, matches.commits.front()));
-  if (!TRY(is_in_scope(reader, *commit))) {
-    return Failure(codes::kRevisionOutOfScope, "commit ", revision,
-                   " is not the pinned revision or one of its ancestors");
-  }
-  return commit->id();
-}
 
 Result<bool> ScopedCommits::is_in_scope(ObjectReader& reader, const Commit& commit) {
   if (std::ranges::contains(scope_->tips(), commit.id())) return true;
@@ -91,7 +15,8 @@ Result<const std::vector<const Commit*>*> ScopedCommits::tips(ObjectReader& read
   if (const auto* known = tips_.peek()) return known;
   std::vector<const Commit*> commits;
   for (const ObjectId& id : scope_->tips()) commits.push_back(TRY(table_->load(reader, id)));
-  if (scope_->admits_all_tags()) {
+  for (const Branch& branch : *TRY(branches(reader))) commits.push_back(branch.commit);
+  if (scope_->grants().all_tags) {
     for (const Tag& tag : TRY(peeled_tags(reader))->tags) commits.push_back(tag.commit);
   }
   return tips_.get([&commits] { return std::move(commits); });
@@ -130,8 +55,11 @@ Result<const ScopedCommits::PeeledTags*> ScopedCommits::peeled_tags(ObjectReader
       // The tags that failed are read again here, in order, so that the reported failure does not
       // depend on threads.
       const Status status = is_unread(ref) ? peel(reader, ref) : Status();
-      if (!status.ok()) return status.error().at("a tag cannot be read");
-      peeled.skipped_broken |= ref.state == TagRef::State::kBroken;
+      // A clone of the scope would have no tag that cannot be read.
+      const bool is_sealed = scope_->grants().sealed;
+      if (!status.ok() && (!is_sealed || status.error().is_interruption()))
+        return status.error().at("a tag cannot be read");
+      peeled.skipped_broken |= ref.state == TagRef::State::kBroken && !is_sealed;
       if (ref.commit != nullptr) peeled.tags.push_back({std::string(ref.name), ref.commit});
     }
     tag_refs_ = std::vector<TagRef>();
@@ -149,16 +77,69 @@ Result<const ScopedCommits::Tags*> ScopedCommits::tags(ObjectReader& reader) {
     Tags& tags = placed_tags_;
     for (const Tag& tag :
          std::span(peeled.tags).subspan(tags.in_scope.size() + tags.out_of_scope)) {
-      if (scope_->admits_all_tags() || TRY(is_in_scope(reader, *tag.commit))) {
+      if (scope_->grants().all_tags || TRY(is_in_scope(reader, *tag.commit))) {
         tags.in_scope.push_back(tag);
       } else {
         ++tags.out_of_scope;
       }
       TRY(reader.deadline().check());
     }
+    if (scope_->grants().sealed) tags.out_of_scope = 0;
     tags.skipped_broken = peeled.skipped_broken;
     std::ranges::stable_sort(tags.in_scope, {}, [](const Tag& tag) { return tag.commit->date(); });
     return std::move(tags);
+  });
+}
+
+Result<const std::vector<Branch>*> ScopedCommits::branches(ObjectReader& reader) {
+  return branches_.get([&]() -> Result<std::vector<Branch>> {
+    std::vector<Branch> branches;
+    for (const auto& [name, id] : *TRY(scope_->branch_refs())) {
+      TagRef ref{name, id};
+      TRY(peel(reader, ref));
+      if (ref.commit != nullptr) branches.push_back({name, ref.commit});
+      TRY(reader.deadline().check());
+    }
+    return branches;
+  });
+}
+
+Result<const ScopedCommits::Decorations*> ScopedCommits::decorations(ObjectReader& reader) {
+  const PeeledTags& peeled = *TRY(peeled_tags(reader));
+  const std::vector<Branch>& all_branches = *TRY(branches(reader));
+  return decorations_.get([&]() -> Result<Decorations> {
+    Decorations names;
+    for (const Tag& tag : peeled.tags | std::views::reverse)
+      names[tag.commit].push_back("tag: " + tag.name);
+    if (!scope_->grants().all_branches) return names;
+    const Refs& refs = scope_->repository().refs();
+    const std::string current = scope_->grants().sealed ? "HEAD" : TRY(refs.final_name("HEAD"));
+    std::string head = "HEAD";
+    for (const Branch& branch : all_branches | std::views::reverse) {
+      branch.ref == current ? append(head, " -> ", branch.name())
+                            : names[branch.commit].push_back(std::string(branch.name()));
+    }
+    if (const ObjectId id = scope_->grants().sealed ? scope_->pin() : TRY(refs.resolve("HEAD"));
+        !id.empty()) {
+      std::vector<std::string>& at_head = names[TRY(table_->load(reader, id))];
+      at_head.insert(at_head.begin(), head);
+    }
+    return names;
+  });
+}
+
+// A partial clone may lack the file, and names then stay as they are stored.
+Result<const Mailmap*> ScopedCommits::mailmap(ObjectReader& reader) {
+  return mailmap_.get([&]() -> Result<Mailmap> {
+    const auto read = [&]() -> Result<Mailmap> {
+      const Entry entry =
+          TRY(read_path(reader, TRY(table_->load(reader, scope_->pin()))->tree(), ".mailmap"));
+      return entry.is_regular() ? Mailmap(TRY(reader.read(entry.id, ObjectType::kBlob)).view())
+                                : Mailmap();
+    };
+    Result<Mailmap> found = read();
+    return !found.ok() && found.error().kind() == ErrorKind::kMissing ? Mailmap()
+                                                                      : std::move(found);
   });
 }
 

@@ -5,53 +5,27 @@
 #include <string>
 #include <vector>
 
-#include "api/screen/failure.hpp"
-#include "api/screen/screen.hpp"
+#include "api/scope/scope.hpp"
 #include "base/lazy.hpp"
 #include "base/mutex.hpp"
-#include "fossick/options.hpp"
-#include "odb/repository.hpp"
+#include "odb/mailmap.hpp"
 #include "revwalk/ancestry.hpp"
 
 namespace fossick {
 
-// What the host has admitted, as the refs had it at one moment. Thread-safe.
-class Scope {
- public:
-  using TagRefs = Refs::Listing;
-
-  static Result<std::shared_ptr<const Scope>> read(const Repository& repository,
-                                                   ObjectReader& reader, const Options& options,
-                                                   uint64_t generation);
-
-  explicit Scope(const Repository& repository) : repository_(repository) {}
-
-  // Counts the scopes that the reader had before this one.
-  uint64_t generation() const { return generation_; }
-  const ObjectId& pin() const { return tips_.front(); }
-  const std::vector<ObjectId>& tips() const { return tips_; }
-  const HashSet<ObjectId>& shallow_cuts() const { return shallow_cuts_; }
-  bool admits_all_tags() const { return admits_all_tags_; }
-
-  // The tag refs, by full name. They are read on first use, so a long-lived reader calls this when
-  // it opens.
-  Result<const TagRefs*> tag_refs() const;
-
-  std::shared_ptr<const Scope> with_tip(const ObjectId& tip) const;
-  bool is_same_as(const Scope& other) const;
-
- private:
-  const Repository& repository_;
-  uint64_t generation_ = 0;
-  std::vector<ObjectId> tips_;
-  HashSet<ObjectId> shallow_cuts_;
-  bool admits_all_tags_ = false;
-  Lazy<TagRefs> tag_refs_;
-};
-
 struct Tag {
   std::string name;  // Without refs/tags/.
   const Commit* commit = nullptr;
+};
+
+struct Branch {
+  std::string ref;  // The full name.
+  const Commit* commit = nullptr;
+
+  std::string_view name() const {
+    return std::string_view(ref).substr(
+        (ref.starts_with(kBranchPrefix) ? kBranchPrefix : kRemotePrefix).size());
+  }
 };
 
 // A scope's commits, as far as they have been read. A cache: it can be dropped between calls.
@@ -75,9 +49,7 @@ class ScopedCommits {
   const std::shared_ptr<const Scope>& scope() const { return scope_; }
   const std::shared_ptr<CommitTable>& table() const { return table_; }
 
-  // Resolves a tool's revision argument to a commit in scope.
-  Answer<ObjectId> resolve(ObjectReader& reader, std::string_view revision, const Limits& limits,
-                           const Screen& screen);
+  Result<bool> is_in_scope(ObjectReader& reader, const Commit& commit);
 
   // The commits whose ancestors are in scope.
   Result<const std::vector<const Commit*>*> tips(ObjectReader& reader);
@@ -86,6 +58,16 @@ class ScopedCommits {
   // are in scope. An interrupted call keeps its work.
   Result<const Tags*> tags(ObjectReader& reader);
   Result<const PeeledTags*> peeled_tags(ObjectReader& reader);
+
+  // By full name. Those that lead to no commit are left out.
+  Result<const std::vector<Branch>*> branches(ObjectReader& reader);
+
+  // The refs in scope at each commit, as git's %D lists them.
+  using Decorations = HashMap<const Commit*, std::vector<std::string>>;
+  Result<const Decorations*> decorations(ObjectReader& reader);
+
+  // That of the pin.
+  Result<const Mailmap*> mailmap(ObjectReader& reader);
 
  private:
   struct TagRef {
@@ -96,7 +78,6 @@ class ScopedCommits {
   };
 
   Status peel(ObjectReader& reader, TagRef& ref);
-  Result<bool> is_in_scope(ObjectReader& reader, const Commit& commit);
 
   const std::shared_ptr<const Scope> scope_;
   const std::shared_ptr<CommitTable> table_;
@@ -104,6 +85,9 @@ class ScopedCommits {
   Ancestry ancestry_;
   Lazy<PeeledTags> peeled_tags_;
   Lazy<Tags> tags_;
+  Lazy<std::vector<Branch>> branches_;
+  Lazy<Decorations> decorations_;
+  Lazy<Mailmap> mailmap_;
   TimedMutex mutex_;
   std::vector<TagRef> tag_refs_ GUARDED_BY(mutex_);
   Tags placed_tags_ GUARDED_BY(mutex_);

@@ -66,11 +66,13 @@ std::optional<std::string_view> shape_fault(std::string_view path, bool may_be_f
 
 }  // namespace
 
-Result<Screen> Screen::create(const Options& options) {
+Result<Screen> Screen::create(const Options& options, bool passes_any_bytes) {
   Screen screen;
+  screen.grants_ = Grants::of(options);
+  screen.passes_any_bytes_ = passes_any_bytes;
   TRY(add_host_patterns(screen.host_credentials_, options.credential_paths));
   TRY(options.generated_paths ? add_host_patterns(screen.generated_, *options.generated_paths)
-                              : add_words(screen.generated_, kGeneratedPaths));
+                              : add_words(screen.generated_, options.live ? "" : kGeneratedPaths));
   for (const std::string& secret : options.secrets) {
     if (secret.size() < kMinSecretBytes) {
       return invalid("a secret must have at least ", kMinSecretBytes, " bytes");
@@ -91,7 +93,7 @@ Answer<> Screen::admit(std::string_view path, bool may_be_folder) const {
     return Failure(codes::kPathRefused, "the path ", quote(path), ' ', fault);
   };
   if (const auto fault = shape_fault(path, may_be_folder)) return refused(*fault);
-  if (is_credential(path)) {
+  if (is_credential(path) && !(may_be_folder && grants_.screened_names)) {
     return refused("is credential-bearing").advise("Such paths are never served. Read another.");
   }
   if (generated_.matches(path)) {
@@ -106,7 +108,19 @@ bool Screen::is_credential(std::string_view path) const {
 }
 
 bool Screen::excludes(std::string_view path) const {
-  return is_credential(path) || generated_.matches(path) || !is_utf8(path);
+  return (!grants_.screened_names && is_credential(path)) || generated_.matches(path) ||
+         (!passes_any_bytes_ && !is_utf8(path));
+}
+
+PathSet Screen::select(std::span<const std::string> paths, bool are_pathspecs) const {
+  const auto is_barred = [this](std::string_view folder) { return excludes(folder); };
+  if (!are_pathspecs) return {paths, is_barred};
+  std::vector<Pathspec> specs;
+  for (const std::string& path : paths)
+    specs.push_back(Pathspec::parse(path).take());  // Admission has checked it.
+  return {std::move(specs), is_barred, [this](std::string_view path) {
+            return excludes(path) || holds_secret(path) || holds_masked_root(path);
+          }};
 }
 
 bool Screen::holds_secret(std::string_view text) const {
@@ -132,7 +146,7 @@ void Screen::mask_roots(std::string& text) const {
 // Returns whether it had to replace bytes that are not UTF-8.
 bool Screen::clean(std::string& text) const {
   mask_roots(text);
-  return replace_invalid_utf8(text);
+  return !passes_any_bytes_ && replace_invalid_utf8(text);
 }
 
 std::optional<ServedContent> Screen::content(std::string bytes) const {
@@ -163,11 +177,16 @@ std::optional<ServedProse> Screen::prose(std::string& bytes, const auto& redact)
 }
 
 std::optional<ServedProse> Screen::subject(std::string paragraph) const {
-  return prose(paragraph, redact_subject);
+  if (!grants_.authors) return prose(paragraph, redact_subject);
+  return prose(paragraph, [](std::string lines) {
+    std::ranges::replace(lines, '\n', ' ');
+    return Redacted{std::move(lines)};
+  });
 }
 
 std::optional<ServedProse> Screen::body(std::string bytes) const {
-  return prose(bytes, redact_body);
+  if (!grants_.authors) return prose(bytes, redact_body);
+  return prose(bytes, [](std::string whole) { return Redacted{std::move(whole)}; });
 }
 
 std::string Screen::quote(std::string_view sent) const {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "api/screen/failure.hpp"
+#include "api/screen/grants.hpp"
 #include "api/screen/path_patterns.hpp"
 #include "api/screen/redaction.hpp"
 #include "api/screen/served_text.hpp"
@@ -31,7 +32,11 @@ struct ServedProse {
 // Thread-safe.
 class Screen {
  public:
-  static Result<Screen> create(const Options& options);
+  // With `passes_any_bytes`, text need not be UTF-8. That is only for printing, never for JSON.
+  static Result<Screen> create(const Options& options, bool passes_any_bytes = false);
+
+  const Grants& grants() const { return grants_; }
+  bool passes_any_bytes() const { return passes_any_bytes_; }
 
   // Checks a path that a caller sent. A trailing slash is accepted if `may_be_folder`.
   Answer<> admit(std::string_view path, bool may_be_folder) const;
@@ -39,12 +44,14 @@ class Screen {
   // True for a path that is left out of every answer: a credential, generated, or not UTF-8.
   // A trailing slash says that it is a folder.
   bool excludes(std::string_view path) const;
+  // Also true for a credential path that is listed by name, whose content is never read.
+  bool hides_content(std::string_view path) const {
+    return excludes(path) || (grants_.screened_names && is_credential(path));
+  }
   bool is_credential(std::string_view path) const;
   // The set of paths that a caller sent. A name such as `build` selects a file, but never an
   // excluded folder.
-  PathSet select(std::span<const std::string> paths) const {
-    return {paths, [this](std::string_view folder) { return excludes(folder); }};
-  }
+  PathSet select(std::span<const std::string> paths, bool are_pathspecs = false) const;
 
   const std::vector<std::string>& secrets() const { return secrets_; }
   const std::vector<std::string>& masked_roots() const { return roots_; }
@@ -66,7 +73,7 @@ class Screen {
   std::optional<ServedText> text(std::string bytes) const;
   // Also nullopt for a path that excludes() is true of.
   std::optional<ServedText> path(std::string_view bytes) const;
-  // The two parts of a commit's message also lose what names people.
+  // The two parts of a commit's message also lose what names people, unless authors are granted.
   std::optional<ServedProse> subject(std::string paragraph) const;
   std::optional<ServedProse> body(std::string bytes) const;
 
@@ -77,6 +84,8 @@ class Screen {
   bool clean(std::string& text) const;
   std::optional<ServedProse> prose(std::string& bytes, const auto& redact) const;
 
+  Grants grants_;
+  bool passes_any_bytes_ = false;
   PathPatterns host_credentials_;  // Its exceptions cannot lift the built-in list.
   PathPatterns generated_;
   std::vector<std::string> secrets_;

@@ -80,6 +80,8 @@ class ServedRef {
   }
   void reserve(size_t size) const { target_.reserve(size); }
 
+  void pop_back() const { target_.pop_back(); }
+
   // For a vector, or for a string at the end of a character.
   void truncate(size_t size) const { target_.resize(std::min(size, target_.size())); }
 

@@ -3,9 +3,9 @@
 #include "api/call/admission.hpp"
 #include "api/call/schema.hpp"
 #include "api/session/settings.hpp"
+#include "api/text/text_page.hpp"
 #include "base/digest.hpp"
 #include "base/platform/threads.hpp"
-#include "odb/revision.hpp"
 
 namespace fossick {
 namespace {
@@ -24,6 +24,11 @@ Status check_options(const Options& options) {
     return invalid("the tool prefix may hold only letters, digits, _, - and .");
   }
   if (options.threads > kMaxThreads) return invalid("threads must be at most ", kMaxThreads);
+  if (options.sealed && (options.live || options.work_tree.value_or(false)))
+    return invalid("a sealed reader can be neither live nor read the work tree");
+  if (!options.page_format.empty() && options.page_format != "json" &&
+      options.page_format != "text")
+    return invalid("pageFormat must be json or text");
   return check_limits(options.limits);
 }
 
@@ -49,7 +54,7 @@ Result<std::unique_ptr<Session>> Session::open(Options options, Tools granted,
   TRY(check_options(options));
   if (options.threads == 0)
     options.threads = static_cast<unsigned>(std::min(usable_cores(), kDefaultMaxThreads));
-  Screen screen = TRY(Screen::create(options));
+  Screen screen = TRY(Screen::create(options, front_end.only_prints && options.record.empty()));
   auto record = options.record.empty() ? nullptr : TRY(RecordWriter::open(options.record));
   front_end.before_reading();
   auto repository = Repository::open(
@@ -80,7 +85,13 @@ Session::Session(Options options, Screen screen, Tools tools,
       pool_(options_.threads),
       cursors_(options_.cursor_key, options_.limits.cursors_max_per_tool_set),
       queries_(*repository_,
-               options_.limits.cache_max_bytes - object_cache_bytes(options_.limits)) {}
+               options_.limits.cache_max_bytes - object_cache_bytes(options_.limits)) {
+  const auto is_lacking = [this](const Tool* tool) {
+    return !tool->need.is_met_by(screen_.grants());
+  };
+  std::ranges::copy_if(tools_, std::back_inserter(lacking_tools_), is_lacking);
+  std::erase_if(tools_, is_lacking);
+}
 
 Result<Evidence*> Session::evidence() const {
   if (auto* evidence = find_component<Evidence>(components_)) return evidence;
@@ -112,25 +123,26 @@ std::shared_ptr<const Scope> Session::scope() const {
 
 Answer<std::shared_ptr<const Scope>> Session::refresh_scope(ObjectReader& reader) {
   const Lock lock(mutex_);
-  if (scope_ && !options_.follow) return scope_;
+  if (scope_ && !screen_.grants().follow) return scope_;
   auto current = Scope::read(*repository_, reader, options_, scope_ ? scope_->generation() + 1 : 0);
   if (!current.ok()) {
     const ErrorKind kind = current.error().kind();
     if (kind != ErrorKind::kInvalid && kind != ErrorKind::kAmbiguous) return current.error();
     return Failure(codes::kPinUnresolved, current.error().message());
   }
-  std::ignore = (*current)->tag_refs();
+  (*current)->read_refs();
   if (!scope_ || !(*current)->is_same_as(*scope_)) scope_ = current.take();
   return scope_;
 }
 
-Result<ObjectId> Session::admit(std::string_view revision) {
+Answer<ObjectId> Session::admit(std::string_view revision) {
   ObjectReader objects = reader();
+  const Call call = host_call(objects);
+  const Result<ObjectId> id = call.revisions().parser().find_commit(revision);
+  if (!id.ok()) return call.revisions().explain(id.error(), revision);
   const Lock lock(mutex_);
-  const ObjectId id =
-      TRY(resolve_revision(objects, repository_->refs(), scope_->shallow_cuts(), revision));
-  scope_ = scope_->with_tip(id);
-  return id;
+  if (!screen_.grants().sealed) scope_ = scope_->with_tip(*id);
+  return *id;
 }
 
 Json Session::tool_definitions() const {
@@ -140,7 +152,7 @@ Json Session::tool_definitions() const {
         Json()
             .add("name", name_of(*tool))
             .add("description", tool->description)
-            .add("inputSchema", input_schema(*tool))
+            .add("inputSchema", input_schema(*tool, screen_.grants()))
             .add("annotations", Json().add("readOnlyHint", true).add("openWorldHint", false)));
     if (tool->wraps_result) definitions.back().add("outputSchema", wrapped_result_schema());
   }
@@ -156,6 +168,10 @@ Result<const Tool*> Session::find_tool(std::string_view name) const {
   std::vector<std::string> names;
   for (const Tool* tool : tools_) {
     if (names.emplace_back(name_of(*tool)) == name) return tool;
+  }
+  for (const Tool* tool : lacking_tools_) {
+    if (name_of(*tool) == name)
+      return invalid("the tool ", name, " needs the host's option ", tool->need.option);
   }
   return invalid("unknown tool ", screen_.quote(name), "; ",
                  names.empty() ? "none is granted" : "the tools are " + join(names, ", "));
@@ -187,18 +203,25 @@ Reply Session::answer(const Tool& tool, const Result<Json>& json,
                      "the arguments cannot be read: ", json.error().message());
     std::unique_ptr<Arguments> arguments = tool.arguments({});
     TRY(read_arguments(*arguments, *json, screen_, caller, filler));
-    std::string sent_cursor(arguments->sent_cursor());
+    const std::string sent_cursor(arguments->sent_cursor());
     const bool follows = sent_cursor.empty() || !scope();
     Call call = make_call(objects, follows ? TRY(refresh_scope(objects)) : scope(),
                           options_.limits.response_max_bytes);
     cursor = TRY(admit_call(call, tool, std::move(arguments), call_number, cursors_));
     TRY(objects.deadline().check());
-    return serve(call, cursor, std::move(sent_cursor));
+    const bool wants_text = screen_.grants().text_pages &&
+                            (*json)[kFormatArgument].text() != "json" &&
+                            tool.group <= ToolGroup::kHistory;
+    Reply served =
+        TRY(wants_text ? serve_text(call, cursor, sent_cursor) : serve(call, cursor, sent_cursor));
+    if (digests_pages_ || record_)
+      served.citation.sha256 = digest(HashKind::kSha256, {served.text}).hex();
+    return served;
   }();
   return reply.ok() ? reply.take() : refuse(reply.error(), cursor);
 }
 
-Answer<Reply> Session::serve(Call& call, const Cursor& cursor, std::string sent_cursor) {
+Answer<Reply> Session::serve(Call& call, const Cursor& cursor, const std::string& sent_cursor) {
   Reply reply;
   const std::optional<PackedPosition> next = TRY(queries_.fill(call, cursor, reply));
   if (!call.budget.add(0, {.is_last = !next})) return call.budget.overflow("this answer", 0);
@@ -207,11 +230,27 @@ Answer<Reply> Session::serve(Call& call, const Cursor& cursor, std::string sent_
   Citation& citation = reply.citation;
   citation.tool = name_of(tool);
   citation.labels = label_names(call.budget.labels());
-  if (!sent_cursor.empty()) citation.cursor = std::move(sent_cursor);
+  if (!sent_cursor.empty()) citation.cursor = sent_cursor;
   if (next) citation.next_cursor = cursors_.issue({cursor.resolved, *next});
-  reply.text = tool.finish_page(reply, call.budget.used() + 4 * kKiB);
-  if (digests_pages_ || record_) citation.sha256 = digest(HashKind::kSha256, {reply.text}).hex();
+  tool.finish_page(reply);
+  if (!screen_.passes_any_bytes())
+    reply.text = tool.page_json(reply, call.budget.used() + 4 * kKiB);
   return reply;
+}
+
+// Tools count the bytes of JSON. So this looks for a bound on those under which the text fits.
+Answer<Reply> Session::serve_text(Call& call, const Cursor& cursor,
+                                  const std::string& sent_cursor) {
+  const size_t max_bytes = options_.limits.response_max_bytes;
+  const Labels labels = call.budget.labels();
+  for (size_t json_bytes = 4 * max_bytes;;) {
+    call.budget = PageBudget(json_bytes, labels);
+    Reply reply = TRY(serve(call, cursor, sent_cursor));
+    json_bytes = std::min(json_bytes, reply.text.size());
+    reply.text = text_page(reply, call);
+    if (reply.text.size() <= max_bytes) return reply;
+    json_bytes = json_bytes * max_bytes / reply.text.size() * 31 / 32;
+  }
 }
 
 Reply Session::refuse(Failure failure, const Cursor& cursor) {

@@ -21,6 +21,9 @@ struct FrontEnd {
   std::function<void()> before_reading = [] {};
   // Lets the session open on a branch that has no commits yet. Calls are refused until it has one.
   bool waits_for_first_commit = false;
+  // Pages are only printed, so they get no JSON, and their text need not be UTF-8. Not with a
+  // record.
+  bool only_prints = false;
 };
 
 // One open repository with its options, caches, cursors and record: what every front end calls.
@@ -58,9 +61,10 @@ class Session {
   // Appends an event of the host's to the record, if there is one.
   Status record(std::string json) { return record_ ? record_->append(std::move(json)) : Status(); }
 
-  // Fixes the tags as they are now. Otherwise the first call that needs them reads them.
+  // Fixes the tags and branches as they are now. Otherwise the first call that needs them reads
+  // them.
   void pin_tags() const {
-    if (const auto current = scope()) std::ignore = current->tag_refs();
+    if (const auto current = scope()) current->read_refs();
   }
 
   // For a caller that reads no citation: leaves `sha256` empty, unless the record needs it.
@@ -70,8 +74,9 @@ class Session {
   // page.
   void expect_every_page() { reads_every_page_ = true; }
 
-  // Resolves a revision with the full syntax that hosts may use, and adds it to the scope.
-  Result<ObjectId> admit(std::string_view revision);
+  // Resolves a revision with the full syntax that hosts may use, and adds it to the scope, unless
+  // that is sealed.
+  Answer<ObjectId> admit(std::string_view revision);
 
   const Tools& tools() const { return tools_; }
   std::string name_of(const Tool& tool) const { return concat(options_.tool_prefix, tool.name); }
@@ -94,12 +99,14 @@ class Session {
                Caller caller, size_t& filler);
   Call make_call(ObjectReader& reader, const std::shared_ptr<const Scope>& scope,
                  size_t page_bytes);
-  Answer<Reply> serve(Call& call, const Cursor& cursor, std::string sent_cursor);
+  Answer<Reply> serve(Call& call, const Cursor& cursor, const std::string& sent_cursor);
+  Answer<Reply> serve_text(Call& call, const Cursor& cursor, const std::string& sent_cursor);
   Answer<std::shared_ptr<const Scope>> refresh_scope(ObjectReader& reader);
 
   const Options options_;
   const Screen screen_;
-  const Tools tools_;
+  Tools tools_;
+  Tools lacking_tools_;  // They need an option that is off.
   const std::unique_ptr<Repository> repository_;
   WorkerPool pool_;
   Cursors cursors_;

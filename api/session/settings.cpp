@@ -56,6 +56,10 @@ Status assign(const Json& value, bool& option) {
   return {};
 }
 
+Status assign(const Json& value, std::optional<bool>& option) {
+  return assign(value, option.emplace());
+}
+
 Status assign(const Json& value, unsigned& option) {
   const auto* number = value.get<int64_t>();
   if (number == nullptr || !std::in_range<unsigned>(*number)) {
@@ -100,6 +104,15 @@ constexpr auto kOptionNames = std::to_array<OptionName>({
     option<&Options::also_revisions>("alsoRevisions", "strings"),
     option<&Options::all_tags>("allTags", "boolean"),
     option<&Options::follow>("follow", "boolean"),
+    option<&Options::live>("live", "boolean"),
+    option<&Options::all_branches>("allBranches", "boolean"),
+    option<&Options::revision_names>("revisionNames", "boolean"),
+    option<&Options::authors>("authors", "boolean"),
+    option<&Options::work_tree>("workTree", "boolean"),
+    option<&Options::attributes>("attributes", "boolean"),
+    option<&Options::screened_names>("screenedNames", "boolean"),
+    option<&Options::sealed>("sealed", "boolean"),
+    option<&Options::page_format>("pageFormat", "string"),
     option<&Options::allowed_roots>("allowedRoots", "strings"),
     option<&Options::secrets>("secrets", "strings"),
     option<&Options::mask_roots>("maskRoots", "strings"),

@@ -2,15 +2,16 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 #include <utility>
 
+#include "base/byte_search.hpp"
 #include "base/c_quote.hpp"
 #include "base/strings.hpp"
 
 namespace fossick {
 namespace {
 
-constexpr size_t kShortId = 12;
 constexpr size_t kDateSize = 10;
 constexpr std::string_view kWithheld = "(withheld)";
 
@@ -50,8 +51,8 @@ void TextPages::note(std::string message) {
   if (!std::ranges::contains(notes_, message)) notes_.push_back(std::move(message));
 }
 
-void TextPages::note_labels(const PageBase& page) {
-  for (const std::string& label : page.labels) note(concat(label, ": ", meaning_of(label)));
+void TextPages::note_labels(const std::vector<std::string>& labels) {
+  for (const std::string& label : labels) note(concat(label, ": ", meaning_of(label)));
 }
 
 void TextPages::note_lossy(bool lossy) {
@@ -62,6 +63,35 @@ void TextPages::finish() {
   for (const std::string& text : std::exchange(grep_after_, {}))
     print_grep_line(grep_path_, grep_line_ + 1, "-", text);
   for (const std::string& message : notes_) output_.note("fossick: note: " + message);
+}
+
+bool TextPages::print(const Reply& reply) {
+  if (const auto* branches = std::any_cast<BranchesPage>(&reply.other_page)) {
+    print(*branches);
+    return true;
+  }
+  return !reply.other_page.has_value() &&
+         std::visit(
+             [this]<class Page>(const Page& page) {
+               if constexpr (requires {
+                               static_cast<void (TextPages::*)(const Page&)>(&TextPages::print);
+                             }) {
+                 this->print(page);
+                 return true;
+               }
+               return false;
+             },
+             reply.page);
+}
+
+void TextPages::print(const BranchesPage& page) {
+  for (const BranchEntry& branch : page.branches) {
+    output_.print(concat(branch.current ? "* " : "  ", name_of(branch.name), ' '));
+    output_.print(style_.shorten(branch.commit), style::kCommit);
+    output_.print(concat(' ', day_of(branch.date), " +", branch.ahead, " -", branch.behind,
+                         branch.upstream ? concat(" [", *branch.upstream, "] ") : " ",
+                         branch.subject ? *branch.subject : kWithheld, '\n'));
+  }
 }
 
 void TextPages::print(const ShowPage& page) {
@@ -79,19 +109,33 @@ void TextPages::note_unmatched(const std::optional<std::vector<std::string>>& pa
   for (const std::string& path : paths.value_or(std::vector<std::string>())) {
     const bool is_like_glob = path.find_first_of("*?") != kNotFound;
     note(concat("the path ", c_quote(path), ' ', fact,
-                is_like_glob ? "; paths are literal, never globs" : ""));
+                is_like_glob ? "; wildcards need the argument glob, if they were meant" : ""));
   }
 }
 
 void TextPages::print_files(const std::vector<DiffFile>& files) {
   for (const DiffFile& file : files) {
-    if (file.patch) print_patch(*file.patch);
+    if (file.patch)
+      style_.is_for_model ? print_with_short_ids(*file.patch) : print_patch(*file.patch);
     if (file.counts) print_counts(file);
     if (file.withheld)
       output_.note(concat("fossick: note: ", name_of(file.path),
                           " changed, but is withheld: ", *file.withheld));
     note_lossy(file.lossy);
   }
+}
+
+// Only a header's line can begin with "index ", since each line of a hunk begins with a sign.
+void TextPages::print_with_short_ids(std::string_view patch) {
+  constexpr std::string_view kKey = "\nindex ";
+  for (size_t line = find_bytes(patch, kKey); line != kNotFound; line = find_bytes(patch, kKey)) {
+    std::string_view rest = patch.substr(line + kKey.size());
+    const std::string_view ids = rest.substr(0, rest.find_first_of(" \n"));
+    print_patch(concat(patch.substr(0, line), kKey, style_.shorten(ids.substr(0, ids.find('.'))),
+                       "..", style_.shorten(ids.substr(ids.rfind('.') + 1))));
+    patch = rest.substr(ids.size());
+  }
+  print_patch(patch);
 }
 
 void TextPages::print_patch(std::string_view patch) {
@@ -130,42 +174,74 @@ void TextPages::print_counts(const DiffFile& file) {
                        '\n'));
 }
 
-void TextPages::print_commit(const CommitInfo& info) {
-  if (!last_commit_.empty()) output_.print("\n");
-  last_commit_ = info.commit;
-  output_.print("commit " + info.commit, style::kCommit);
+void TextPages::print_commit(const CommitInfo& info, const CommitExtras& extras) {
+  const std::string subject =
+      concat(info.subject ? *info.subject : kWithheld, info.subject_truncated ? "…\n" : "\n");
+  const std::string refs =
+      extras.refs && !extras.refs->empty() ? concat(" (", join(*extras.refs, ", "), ')') : "";
+  const bool is_first = std::exchange(last_commit_, info.commit).empty();
+  has_listed_files_ = has_one_line(extras);
+  if (has_one_line(extras)) {
+    output_.print(style_.shorten(info.commit), style::kCommit);
+    output_.print(concat(style_.one_line ? "" : ' ' + day_of(info.date), refs,
+                         extras.continued ? " (continued) " : " ", subject));
+    return;
+  }
+  if (!is_first) output_.print("\n");
+  output_.print(concat("commit ", style_.is_for_model ? style_.shorten(info.commit) : info.commit),
+                style::kCommit);
+  output_.print(extras.continued ? " (continued)" : refs);
   if (info.parents.size() > 1) {
     output_.print("\nMerge:");
-    for (const std::string& parent : info.parents) output_.print(' ' + parent.substr(0, kShortId));
+    for (const std::string& parent : info.parents)
+      output_.print(concat(' ', style_.shorten(parent)));
   }
+  if (info.author)
+    output_.print(concat("\nAuthor: ", info.author->name, " <", info.author->email, '>'));
+  if (extras.committer)
+    output_.print(concat("\nCommit: ", extras.committer->name, " <", extras.committer->email, '>'));
   if (info.date) output_.print("\nDate:   " + *info.date);
-  output_.print("\n\n    ");
-  output_.print(info.subject ? *info.subject : kWithheld);
-  output_.print(info.subject_truncated ? "…\n" : "\n");
+  output_.print("\n\n    " + subject);
+}
+
+void TextPages::print_body(std::string_view body, bool begins) {
+  if (begins && !body.empty()) output_.print("\n");
+  for (const std::string_view line : split(body, '\n'))
+    output_.print(concat(line.empty() ? "" : "    ", line, '\n'));
+}
+
+void TextPages::print_extras(const CommitExtras& extras) {
+  if (extras.body) print_body(*extras.body, extras.body_piece.value_or(Piece()).start == 0);
+  for (const auto* files : {&extras.changes, &extras.patch}) {
+    if (!*files || (*files)->empty()) continue;
+    if (!std::exchange(has_listed_files_, true)) output_.print("\n");
+    print_files(**files);
+  }
 }
 
 void TextPages::print(const LogPage& page) {
   note_unmatched(page.unmatched_paths, "exists in none of these commits");
   for (const LogEntry& entry : page.commits) {
-    if (one_line_) {
-      output_.print(entry.commit.substr(0, kShortId), style::kCommit);
-      output_.print(concat(' ', entry.subject ? *entry.subject : kWithheld,
-                           entry.subject_truncated ? "…\n" : "\n"));
-      continue;
+    if (entry.commit != last_commit_) {
+      print_commit(entry, entry);
+      if (entry.path && !style_.one_line)
+        output_.print(concat(has_one_line(entry) ? "" : "\n", c_quote(*entry.path), '\n'));
     }
-    print_commit(entry);
-    if (entry.path) output_.print(concat('\n', c_quote(*entry.path), '\n'));
+    print_extras(entry);
   }
 }
 
+// A patch shows the files and the lines too.
 void TextPages::print(const SearchPage& page) {
   note_unmatched(page.unmatched_paths, "exists in none of these commits");
   for (const SearchMatch& match : page.matches) {
-    if (match.commit != last_commit_) {
-      print_commit(match);
-      output_.print("\n");
+    if (match.commit != last_commit_) print_commit(match, match);
+    if (match.body) print_extras({.body = match.body, .body_piece = match.body_piece});
+    if (!match.patch && !match.files.empty()) {
+      if (!std::exchange(has_listed_files_, true)) output_.print("\n");
+      print_match_files(match);
     }
-    print_match_files(match);
+    print_extras({.changes = match.changes, .patch = match.patch});
   }
 }
 
@@ -190,14 +266,19 @@ void TextPages::print_match_files(const SearchMatch& match) {
 
 void TextPages::print(const BlamePage& page) {
   const size_t width = std::to_string(page.total_lines).size();
-  for (const BlameRun& run : page.runs.value()) {
-    const std::string day = day_of(page.commits.value().at(run.commit).date);
+  for (const BlameLine& line : page.lines ? *page.lines : std::span<const BlameLine>())
+    output_.print(
+        concat(style_.shorten(line.commit), ' ', padded(line.line, width), ") ", line.text, '\n'));
+  for (const BlameRun& run : page.runs ? *page.runs : std::span<const BlameRun>()) {
+    const CommitNote& commit = page.commits.value().at(run.commit);
+    const std::string day =
+        concat(commit.author ? commit.author->name + ' ' : "", day_of(commit.date));
     const std::string source =
         run.source_path || run.source_path_withheld ? ' ' + name_of(run.source_path) : "";
     const std::string text = run.text + '\n';
     uint64_t line = run.start_line;
     for (std::string_view rest = text; !rest.empty(); ++line) {
-      output_.print(run.commit.substr(0, kShortId), style::kCommit);
+      output_.print(style_.shorten(run.commit), style::kCommit);
       output_.print(
           concat(source, " (", day, ' ', padded(line, width), ") ", take_line(rest), '\n'));
     }
@@ -206,16 +287,8 @@ void TextPages::print(const BlamePage& page) {
 }
 
 void TextPages::print(const CommitPage& page) {
-  if (last_commit_.empty()) print_commit(page);
-  if (page.body && !page.body->empty()) {
-    if (page.body_piece.value_or(Piece()).start == 0) output_.print("\n");
-    for (const std::string_view line : split(*page.body, '\n'))
-      output_.print(concat(line.empty() ? "" : "    ", line, '\n'));
-  }
-  if (page.files && !page.files->empty()) {
-    if (!std::exchange(has_listed_files_, true)) output_.print("\n");
-    print_files(*page.files);
-  }
+  if (last_commit_.empty()) print_commit(page, {.body = ""});
+  print_extras({.body = page.body, .body_piece = page.body_piece, .changes = page.files});
   if (page.next_cursor) return;
   std::vector<std::string> tags;
   std::ranges::transform(page.first_tags, std::back_inserter(tags), name_of);
@@ -230,7 +303,7 @@ void TextPages::print(const CommitPage& page) {
 
 void TextPages::print(const TagsPage& page) {
   for (const TagEntry& tag : page.tags) {
-    output_.print(tag.commit.substr(0, kShortId), style::kCommit);
+    output_.print(style_.shorten(tag.commit), style::kCommit);
     output_.print(concat(' ', day_of(tag.date), ' ', name_of(tag.name), '\n'));
   }
   if (page.out_of_scope_tag_count > 0)
@@ -258,6 +331,8 @@ void TextPages::print_grep_line(const std::string& path, uint64_t line, std::str
 // Each line is printed once, however the contexts of matches overlap.
 void TextPages::print(const GrepPage& page) {
   note_unmatched(page.unmatched_paths, "does not exist at that commit");
+  for (const GrepFile& file : page.files ? *page.files : std::span<const GrepFile>())
+    output_.print(concat(name_of(file.path), ':', file.count, '\n'));
   for (const GrepMatch& match : page.matches) {
     const std::string path = name_of(match.path);
     for (const std::string& text : std::exchange(grep_after_, {})) {

@@ -18,12 +18,14 @@ Json describe_tools() {
   shape.type_of(Preload());
   shape.type_of(CitationCheck());
 
+  Grants grants = Grants::of({.live = true});
+  grants.live = false;  // The defaults are a pinned reader's.
   Json::Array tools;
   for (const Tool* tool : all_tools()) {
     tools.push_back(Json()
                         .add("name", tool->name)
                         .add("description", tool->description)
-                        .add("schema", input_schema(*tool))
+                        .add("schema", input_schema(*tool, grants))
                         .add("page", tool->page_shape(shape)));
   }
   Json limits;

@@ -179,6 +179,16 @@ class Grammar {
         .option("--revision", "revision", "REV", "The pin: tools read it and its ancestors (HEAD)")
         .list("--also-revision", "alsoRevisions", "REV", "Admit another tip and its ancestors")
         .flag("--all-tags", "allTags", "Admit every tag and its ancestors")
+        .flag("--live", "live", "Grant branches, names, authors and uncommitted work")
+        .flag("--pinned", "live", "Grant none of those", false)
+        .flag("--sealed", "sealed", "Answer as a clone of only the scope would")
+        .flag("--all-branches", "allBranches", "Admit every branch and its ancestors")
+        .flag("--revision-names", "revisionNames", "Let tools take names such as main~2")
+        .flag("--authors", "authors", "Say who wrote each commit")
+        .flag("--work-tree-reads", "workTree", "Read uncommitted work")
+        .flag("--attributes", "attributes", "Obey .gitattributes where they run nothing")
+        .flag("--screened-names", "screenedNames", "List credential files by name")
+        .flag("--text", "pageFormat", "Serve pages as text in place of JSON", "text")
         .list("--allow-root", "allowedRoots", "DIR", "Let gitfiles and alternates lead only there")
         .list("--mask-root", "maskRoots", "DIR", "Serve this text as <host-root>")
         .flag("--keep-generated", "generatedPaths", "Serve node_modules, build and the like",
@@ -223,7 +233,9 @@ class Grammar {
              "Only these lines; END may be +COUNT or absent");
     if (name == "log")
       app->add_flag("--oneline", line_.one_line, "Print each commit's short id and subject");
-    if (name == "diff")
+    if (tool.arguments({})->find("renames") != nullptr)
+      Members(*app, line_.arguments).flag("--no-renames", "renames", "Detect no renames", false);
+    if (tool.arguments({})->find("status") != nullptr)
       option(*app, "--diff-filter", line_.diff_filter, "ADMRT", "Only files with these statuses");
     if (name == "grep") app->add_flag("-n,-F")->description("As in git; both always hold");
   }

@@ -15,8 +15,10 @@ namespace fossick {
 namespace {
 
 Result<Session*> open_for_people(const CommandLine& line) {
-  Options options = TRY(read_options(line.reader));
-  options.model.clear();  // So that no index is opened.
+  Options options = TRY(read_options(line.reader, true));
+  options.model.clear();  // So that no embeddings are opened.
+  options.follow = false;
+  options.page_format.clear();
   if (!line.json) widen_pages(options.limits);
   Result<Session*> session = open_unconfined(options);
   // HEAD may name no commit, as in a bare repository whose only branch has another name.
@@ -38,17 +40,14 @@ Result<ExitStatus> run_for_people(const CommandLine& line, Console& console) {
   if (!arguments.ok()) return pager.report(arguments.error());
 
   if (!console.is_watched()) session.expect_every_page();
-  TextPages text(console, line.one_line);
+  constexpr size_t kShortId = 12;
+  TextPages text(console, {.one_line = line.one_line,
+                           .shorten = [](std::string_view id) { return id.substr(0, kShortId); }});
   const ExitStatus status = pager.run(tool, *arguments, [&](const Reply& reply) {
-    if (line.json || reply.other_page.has_value()) {  // Such a page has no printer.
+    if (line.json || !text.print(reply)) {
       console.print_json(reply.text);
     } else {
-      std::visit(
-          [&text](const auto& page) {
-            if constexpr (requires { text.print(page); }) text.print(page);
-            text.note_labels(page);
-          },
-          reply.page);
+      text.note_labels(reply.citation.labels);
     }
     if (const auto* search = std::get_if<SearchPage>(&reply.page)) {
       console.end_page();

@@ -10,11 +10,9 @@ namespace {
 constexpr auto kHabits = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"-S", "`fossick search NEEDLE` finds the commits that added or removed a text"},
     {"-G", "`fossick search -G NEEDLE` shows the added and removed lines that hold a text"},
-    {"-p", "`fossick diff REV^..REV` shows a commit's patch"},
+    {"-p", "--include patch adds each commit's patch"},
     {"--stat", "`fossick diff --numstat` and `fossick commit REV` list changed files"},
     {"--name-", "`fossick diff --numstat` and `fossick commit REV` list changed files"},
-    {"--no-merges", "--first-parent lists merges without the commits that they bring"},
-    {"--author", "who wrote a commit is never served"},
 });
 
 bool is_log_switch(std::string_view word) {

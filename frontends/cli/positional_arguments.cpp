@@ -4,7 +4,9 @@
 #include <deque>
 
 #include "base/digest.hpp"
+#include "diffcore/pathspec.hpp"
 #include "odb/tree.hpp"
+#include "revwalk/merge_bases.hpp"
 
 namespace fossick {
 namespace {
@@ -18,19 +20,23 @@ struct Shape {
         word = argument.name;
         needs_word = argument.is_required;
       }
-      if (argument.kind == ArgumentKind::kRevision && argument.name != "range.from")
+      if (argument.kind == ArgumentKind::kRevision && argument.name != "range.from" &&
+          argument.name != "contains")
         ++max_revisions;
       is_walk |= argument.name == "range.to";
       if (argument.kind == ArgumentKind::kFile) min_paths = max_paths = 1;
       if (argument.kind == ArgumentKind::kPath) max_paths = 1;
+      takes_pathspecs |= argument.name == "glob";
       if (argument.kind == ArgumentKind::kPaths) max_paths = SIZE_MAX;
     }
+    if (is_walk) max_revisions = SIZE_MAX;
     if (line.command == "show") max_revisions = 0;  // It takes REV:PATH.
   }
 
   std::string_view word;  // The argument that the first word gives, if any.
   bool needs_word = false;
   bool is_walk = false;
+  bool takes_pathspecs = false;
   size_t max_revisions = 0;
   size_t min_paths = 0;
   size_t max_paths = 0;
@@ -93,11 +99,6 @@ class Translator {
     if (!shape_.word.empty() && !words_.empty()) arguments_.add(shape_.word, take_word());
     if (!line_.paths) move_paths_from_words();
     if (line_.command == "show") TRY(split_revision_from_path());
-    if (!line_.paths && !paths_.empty() && !words_.empty() && !session_.admit(words_.back()).ok() &&
-        exists(words_.back())) {
-      return Failure(codes::kArgumentsInvalid, line_.command, " takes one path")
-          .advise("Name a folder that holds them all.");
-    }
     if (words_.size() > std::max<size_t>(shape_.max_revisions, 1) ||
         paths_.size() > shape_.max_paths) {
       for (const std::string& word : words_) TRY(resolve(word));
@@ -121,7 +122,8 @@ class Translator {
   void move_paths_from_words() {
     while (!words_.empty() && paths_.size() < shape_.max_paths &&
            (paths_.size() < shape_.min_paths ||
-            (!session_.admit(words_.back()).ok() && exists(words_.back())))) {
+            (!session_.admit(words_.back()).ok() &&
+             (exists(words_.back()) || words_.back().contains('*'))))) {
       paths_.insert(paths_.begin(), words_.back());
       words_.pop_back();
     }
@@ -154,39 +156,71 @@ class Translator {
   Answer<std::string> resolve(const std::string& revision) {
     if (revision.empty()) return "head";
     if (revision == empty_tree_id(session_.repository().format().hash).hex()) return revision;
-    const Result<ObjectId> id = session_.admit(revision);
-    if (id.ok()) return id->hex();
-    const ErrorKind kind = id.error().kind();
-    if (kind == ErrorKind::kAmbiguous)
-      return Failure(codes::kRevisionAmbiguous, id.error().message());
-    if (kind != ErrorKind::kInvalid) return id.error();
-    return Failure(codes::kRevisionInvalid, id.error().message())
-        .advise("Give a branch, a tag or an id, perhaps with ~N or ^N. Put -- before paths.");
+    return TRY(session_.admit(revision)).hex();
+  }
+
+  Answer<const Commit*> load(const std::string& revision) {
+    const std::string id = TRY(resolve(revision.empty() ? "HEAD" : revision));
+    ObjectReader reader = session_.reader();
+    return TRY(session_.host_call(reader).load(id));
+  }
+
+  // The ids that one word stands for, with ^ before those to exclude.
+  Answer<std::vector<std::string>> expand(std::string_view word) {
+    std::vector<std::string> ids;
+    const size_t dots = word.find("..");
+    if (dots == kNotFound) {
+      const bool is_excluded = skip_prefix(word, "^");
+      const bool stands_alone = skip_suffix(word, "^!");
+      const Commit& commit = *TRY(load(std::string(word)));
+      for (const Commit* parent : stands_alone ? commit.parents() : Commit::List())
+        ids.push_back('^' + parent->id().hex());
+      ids.push_back(concat(is_excluded ? "^" : "", commit.id().hex()));
+      return ids;
+    }
+    const bool is_symmetric = word.substr(dots).starts_with("...");
+    const Commit* from = TRY(load(std::string(word.substr(0, dots))));
+    const Commit* to = TRY(load(std::string(word.substr(dots + (is_symmetric ? 3 : 2)))));
+    ObjectReader reader = session_.reader();
+    if (is_symmetric) {
+      for (const Commit* base :
+           TRY(merge_bases(reader, *session_.host_call(reader).commits->table(), *from, {&to, 1})))
+        ids.push_back('^' + base->id().hex());
+    }
+    ids.push_back(concat(is_symmetric ? "" : "^", from->id().hex()));
+    ids.push_back(to->id().hex());
+    return ids;
+  }
+
+  Answer<> add_walk() {
+    std::vector<std::string> ids;
+    for (const std::string& word : words_) ids.append_range(TRY(expand(word)));
+    const bool is_range = ids.size() == 2 && ids.front().starts_with('^');
+    if (ids.back().starts_with('^') || (ids.size() > 1 && !is_range)) {
+      arguments_.add("revisions", Json::array_of(ids));
+    } else {
+      arguments_.add(
+          "range", Json().add("from", is_range ? ids.front().substr(1) : "").add("to", ids.back()));
+    }
+    return {};
   }
 
   Answer<> add_revisions() {
     if (words_.empty()) return {};
-    const bool is_walk = shape_.is_walk;
-    std::optional<std::string> from;
-    std::string to = words_.back();
-    if (const size_t dots = to.find("..");
-        dots != kNotFound && words_.size() == 1 && (is_walk || line_.command == "diff")) {
-      if (to.contains("...")) {
-        return Failure(codes::kRevisionInvalid, "a range with three dots is not supported")
-            .advise("Use FROM..TO.");
-      }
-      from = to.substr(0, dots);
-      to.erase(0, dots + 2);
-    } else if (line_.command == "diff") {
-      from = words_.front();
-      if (words_.size() == 1) to.clear();
+    if (shape_.is_walk) return add_walk();
+    if (line_.command != "diff") {
+      arguments_.add("revision", TRY(resolve(words_.back())));
+      return {};
     }
-    Json range;
-    Json& holder = is_walk ? range : arguments_;
-    if (from) holder.add(is_walk ? "from" : "base", TRY(resolve(*from)));
-    const std::string_view other_name = from ? "head" : "revision";
-    holder.add(is_walk ? "to" : other_name, TRY(resolve(to)));
-    if (is_walk) arguments_.add("range", range);
+    std::string base = words_.front();
+    std::string head = words_.size() == 1 ? "" : words_.back();
+    if (const size_t dots = base.find(".."); dots != kNotFound && head.empty()) {
+      head = base.substr(dots + 2);
+      base.resize(dots);
+      if (head.starts_with('.')) arguments_.add("mergeBase", true);
+      head = trim_start(head, ".");
+    }
+    arguments_.add("base", TRY(resolve(base))).add("head", TRY(resolve(head)));
     return {};
   }
 
@@ -224,10 +258,18 @@ class Translator {
     if (paths_.empty() && (line_.command == "files" || line_.command == "grep")) paths_ = {"."};
     std::vector<std::string> paths;
     paths.reserve(paths_.size());
-    for (const std::string& typed : paths_) paths.push_back(TRY(from_root(typed)));
+    const bool are_pathspecs = shape_.takes_pathspecs && (session_.screen().grants().live ||
+                                                          arguments_["glob"] == Json(true));
+    for (const std::string& typed : paths_) {
+      const auto spec = are_pathspecs && typed.starts_with(':')
+                            ? Pathspec::parse(typed, TRY(from_root("./")))
+                            : invalid("");
+      paths.push_back(spec.ok() ? spec->text() : TRY(from_root(typed)));
+    }
     if (std::ranges::contains(paths, "") && shape_.min_paths > 0) {
       return Failure(codes::kPathNotFile, "the path is the repository's root");
     }
+    if (are_pathspecs) std::ranges::replace(paths, "", ".");
     if (paths.empty() || std::ranges::contains(paths, "")) return {};
     if (shape_.max_paths == 1) {
       arguments_.add("path", paths.front());
@@ -245,7 +287,10 @@ class Translator {
     }
     if (line_.diff_filter) arguments_.add("status", parse_diff_filter(*line_.diff_filter).value());
     // The printer needs each commit's date, which only grouped pages have.
-    if (line_.command == "blame" && !line_.json) arguments_.add("grouped", true);
+    if (line_.command == "blame" && arguments_["grouped"].is_null())
+      arguments_.add("grouped", !line_.json);
+    if (line_.command == "search" && arguments_["untilMatch"].is_null())
+      arguments_.add("untilMatch", false);
   }
 
   Session& session_;

@@ -44,13 +44,14 @@ Result<std::string> read_secret(const std::string& variable) {
 
 }  // namespace
 
-Result<Options> read_options(const ReaderFlags& flags) {
-  Options options;
+Result<Options> read_options(const ReaderFlags& flags, bool for_people) {
+  Options options{.live = for_people};
   if (flags.config) {
     const Status status = apply_config(options, *flags.config);
     if (!status.ok()) return status.error().at("the config file ", *flags.config);
   }
   if (!flags.options.is_null()) TRY(apply_options(options, flags.options));
+  if (for_people && options.sealed && flags.options["live"] != Json(true)) options.live = false;
   for (const std::string& limit : flags.limits) TRY(apply_limit(options.limits, limit));
   for (const std::string& variable : flags.secret_variables)
     options.secrets.push_back(TRY(read_secret(variable)));

@@ -22,7 +22,7 @@ Options settled_options(const Session& session) {
   }
   std::ranges::for_each(options.allowed_roots, make_absolute);
   options.mask_roots = session.screen().masked_roots();
-  if (!options.follow) {
+  if (!session.screen().grants().follow) {
     const std::vector<ObjectId>& tips = session.scope()->tips();
     options.revision = tips.front().hex();
     std::ranges::transform(tips.begin() + 1, tips.end(), options.also_revisions.begin(),

@@ -21,7 +21,8 @@ T or_throw(Session& session, Answer<T> answer) {
 }
 
 std::unique_ptr<Session> open_and_begin(Options options) {
-  const FrontEnd front_end{.waits_for_first_commit = options.follow && !names_sources(options)};
+  const FrontEnd front_end{.waits_for_first_commit =
+                               Grants::of(options).follow && !names_sources(options)};
   std::unique_ptr<Session> session = or_throw(open_session(std::move(options), front_end));
   or_throw(*session, begin_run(*session));
   return session;

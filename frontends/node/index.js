@@ -57,6 +57,8 @@ function escapeLoneSurrogates(text) {
 
 class Reader {
   #handle;
+  /** Typed methods give pages as objects, whatever a model gets. */
+  #asJson = {};
 
   /**
    * @param {object} handle
@@ -73,7 +75,9 @@ class Reader {
   /** @param {import("./tools.js").Options} options */
   static async open(options = {}) {
     try {
-      return new Reader(await addon.open(JSON.stringify(options)), options.toolPrefix ?? "");
+      const reader = new Reader(await addon.open(JSON.stringify(options)), options.toolPrefix ?? "");
+      if (options.pageFormat === "text") reader.#asJson = { pageFormat: "json" };
+      return reader;
     } catch (cause) {
       throw toError(cause);
     }
@@ -158,7 +162,7 @@ class Reader {
    * @returns {Promise<{nextCursor?: string}>}
    */
   async #page(tool, args, options) {
-    const { text, refusal } = await this.call(tool, args, options);
+    const { text, refusal } = await this.call(tool, { ...args, ...this.#asJson }, options);
     if (refusal) throw new RefusedError(text, refusal);
     return JSON.parse(text);
   }

@@ -47,9 +47,9 @@ struct Options {
   std::string revision = "HEAD";
   // More tips whose ancestors can be read.
   std::vector<std::string> also_revisions;
-  bool all_tags = false;
+  std::optional<bool> all_tags;
   // Reads the pin, the tags and the shallow cuts again before each call that has no cursor.
-  bool follow = false;
+  std::optional<bool> follow;
 
   // If any are given, a gitfile, commondir or alternate that leads outside them fails the open.
   std::vector<std::string> allowed_roots;
@@ -96,6 +96,19 @@ struct Options {
 
   // Files to bind by their lines, whatever their names.
   std::vector<std::string> text_sources;
+
+  // Turns on `all_tags`, `follow` and the next six, unless they are set, and serves generated
+  // paths.
+  bool live = false;
+  std::optional<bool> all_branches;    // Local and remote-tracking branches join the scope.
+  std::optional<bool> revision_names;  // Tools take names such as `main~2`.
+  std::optional<bool> authors;         // Commits say who wrote them, and messages stay whole.
+  std::optional<bool> work_tree;       // Uncommitted work can be read.
+  std::optional<bool> attributes;      // `.gitattributes` count where they run nothing.
+  std::optional<bool> screened_names;  // Credential files are listed, without their content.
+  // Every answer is that of a clone which holds only the scope. Not with `live`.
+  bool sealed = false;
+  std::string page_format;  // "json", the default, or "text".
 };
 
 }  // namespace fossick

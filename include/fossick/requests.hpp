@@ -1,7 +1,8 @@
-// The tools that Reader has a method for. Each header has a request and its page.
+// The tools. Each header has a request and its page.
 #pragma once
 
 #include "fossick/tools/blame.hpp"
+#include "fossick/tools/branches.hpp"
 #include "fossick/tools/cite_source.hpp"
 #include "fossick/tools/commit.hpp"
 #include "fossick/tools/diff.hpp"

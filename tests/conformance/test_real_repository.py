@@ -10,6 +10,7 @@ from harness.comparison import Comparison, compare, compare_partial
 from harness.git import git
 from harness.manifests import git_counts, manifest_counts, read_manifest
 from harness.oracle import Oracle
+from harness.questions import Questions
 from harness.repo import Repo, clone
 
 pytestmark = pytest.mark.needs_git(2, 56)
@@ -100,3 +101,29 @@ def test_copies(real_repository, tmp_path, storage):
         return
     with compare(copy, responseMaxBytes=2**21, toolOutputCapBytes=2**21) as comparison:
         comparison.check_five_tools(8, comparison.needles(1))
+
+
+def test_a_live_reader(real_repository):
+    globs = ["*.c", "*.h", ":(glob)**/*.md", ":!t*", "lib", "src/*e*", ":(glob)*"]
+    with Server(real_repository, "--live") as server:
+        questions = Questions(server, real_repository)
+        for _ in range(25):
+            walk = questions.random_walk(globs, ["fix", "Dan", "^doc", "leak", "gmail"], span=400)
+            questions.check_log(**walk)
+        for needle in ("x?alloc\\(", "^#include <std", "TODO|FIXME", "return -?[0-9]+;$"):
+            questions.check_grep(needle, ["*.c"], regex=True)
+            for mode in ("count", "lines"):
+                walk = questions.random_walk(globs, ["e"], span=400) | {
+                    "regex": True,
+                    "paths": ["*.[ch]"],
+                }
+                questions.check_search(needle=needle, mode=mode, **walk)
+        for start in questions.rng.sample(range(len(questions.commits) - 60), 4):
+            one, other = questions.commits[start + 60], questions.commits[start]
+            questions.check_included(range={"from": one, "to": other}, paths=["*.[ch]"])
+            questions.check_diff(one, other, start % 6, ["*.[ch]"])
+            questions.check_branches(one, other)
+            questions.check_tags(other)
+            questions.check_name(
+                questions.git("describe", "--always", "--tags", one).strip() + "~2"
+            )

@@ -147,10 +147,11 @@ def join_pages(tool, pages):
         "log": "commits",
         "blame": "lines",
         "tags": "tags",
+        "branches": "branches",
         "files": "entries",
         "grep": "matches",
     }
-    return listed(keys[tool])
+    return listed(keys[tool] if keys[tool] in pages[0] else "files")
 
 
 def join_pieces(entries):

@@ -6,6 +6,7 @@ from harness.repo import EPOCH, EXECUTABLE, FILE, SUBMODULE, SYMLINK, commit_com
 
 NEEDLES = ["alpha", "aa", "}\n\n", "e", "return beta", "Subproject", "café"]
 WORDS = ["alpha", "beta", "gamma", "aaa", "aaaa", "café", "x"]
+AUTHORS = [f"{name} Writer <{name.lower()}@example.invalid>" for name in ("Test", "Other", "Late")]
 FOLDERS = ["", "", "src/", "src/core/", "docs/", "df/", "two words/"]
 NAMES = ["a.c", "b.c", "main.py", "notes.txt", "df", "df.c", "é.txt", 'q"t', "tab\there", "x.pem"]
 
@@ -140,7 +141,11 @@ class History:
         message = f"{rng.choice(WORDS)} {mark}\n\nBecause of {rng.choice(WORDS)}.\n"
         zone = rng.choice(["+0000", "-0700", "+0530"])
         marks = [f":{parent + 1}" for parent in parents]
-        self.stream.append(commit_command(mark, changes, message, marks, date, zone=zone))
+        self.stream.append(
+            commit_command(
+                mark, changes, message, marks, date, zone=zone, author=AUTHORS[mark % 7 % 3]
+            )
+        )
         if rng.random() < 0.05:
             self.stream.append(f"reset refs/tags/light{mark}\nfrom :{mark}\n".encode())
         elif rng.random() < 0.05:

@@ -28,9 +28,10 @@ def file_command(path, entry):
     return b"M %s inline %s\n%s" % (mode.encode(), quoted, data(content))
 
 
-def commit_command(mark, files, message, parents, date, branch="main", zone="+0000"):
+def commit_command(mark, files, message, parents, date, branch="main", zone="+0000", author=None):
     """A commit for `git fast-import`. `files` are its changes from the first parent."""
     lines = [f"reset refs/heads/{branch}", f"commit refs/heads/{branch}", f"mark :{mark}"]
+    lines += [f"author {author} {date - 60} {zone}"] if author else []
     lines.append(f"committer Test Writer <writer@example.invalid> {date} {zone}\n")
     links = [f"{'merge' if i else 'from'} {parent}\n" for i, parent in enumerate(parents)]
     in_order = sorted(files.items(), key=lambda item: item[1] is not None)

@@ -55,14 +55,12 @@ def test_the_stateless_revision(server):
 def test_the_list_of_tools_is_small_and_read_only(server):
     server.send("tools/list", _meta=STATELESS_META)
     line = server.process.stdout.readline()
-    assert len(line) < 12_000
+    assert len(line) < 13_000
     for tool in json.loads(line)["result"]["tools"]:
         assert tool["annotations"]["readOnlyHint"]
         assert ("outputSchema" in tool) == (tool["name"] == "read_history")
         assert tool["inputSchema"]["type"] == "object"
-        assert ("cursor" in tool["inputSchema"]["properties"]) == tool["name"].startswith(
-            "history_"
-        )
+        assert ("cursor" in tool["inputSchema"]["properties"]) == ("history" in tool["name"])
 
 
 def test_a_result_is_the_page_byte_for_byte(server, history):

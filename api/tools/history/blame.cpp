@@ -61,9 +61,9 @@ class BlameQuery {
     arguments.line(request.start_line,
                    {.name = "startLine", .help = kStartLineHelp, .fallback = 1});
     arguments.line(request.end_line, {"endLine", kEndLineHelp});
-    arguments.flag(request.grouped,
-                   {"grouped", "Runs of lines, with each commit's date and subject. Smaller.",
-                    "--grouped", "With --json, give runs of lines"});
+    arguments.live_flag(request.grouped,
+                        {"grouped", "Runs of lines, with each commit's date and subject. Smaller.",
+                         "--grouped", "With --json, give runs of lines"});
     arguments.flag(request.ignore_whitespace, kIgnoreWhitespace);
     arguments.flag(request.lossy, kLossy);
     arguments.cursor(request.cursor);
@@ -206,7 +206,7 @@ class BlameQuery {
     size_t bytes = json_size(*run);
     std::optional<Served<CommitNote>> note;
     if (!commits->contains(run->commit)) {
-      note = note_of(TRY(call.commits->table()->summarise(call.reader, *line.commit)), call.screen);
+      TRY(fill_note(note.emplace().edit(), call, *line.commit));
       bytes += json_size(run->commit) + json_size(**note) + (commits->empty() ? 1 : 2);
     }
     if (!call.budget.add_element(bytes, runs->size(), line.effects)) return false;

@@ -1,49 +1,62 @@
 #include "api/tools/history/change_list.hpp"
 
 #include "diffcore/content.hpp"
-#include "diffcore/patch.hpp"
-#include "diffcore/similarity.hpp"
 
 namespace fossick {
 namespace {
 
 Result<LineCounts> count_lines(std::string_view before, std::string_view after,
-                               Whitespace whitespace, const DiffEffort& effort) {
-  if (looks_binary(before) || looks_binary(after)) return LineCounts();
+                               const PatchOptions& options, const DiffEffort& effort) {
+  if (options.is_binary.value_or(looks_binary(before) || looks_binary(after))) return LineCounts();
   uint64_t added = 0;
   uint64_t removed = 0;
-  for (const Edit& edit : TRY(diff_lines(Lines(before), Lines(after), whitespace, effort))) {
+  for (const Edit& edit : TRY(edits_of_patch(Lines(before), Lines(after), options, effort))) {
     added += edit.after.size();
     removed += edit.before.size();
   }
   return LineCounts{added, removed};
 }
 
+Whitespace whitespace_of(const ChangeStyle& style) {
+  if (style.whitespace.empty()) return Whitespace::kSignificant;
+  if (style.whitespace == "all") return Whitespace::kIgnored;
+  return style.whitespace == "amount" ? Whitespace::kAmountIgnored : Whitespace::kIgnoredAtEnd;
+}
+
 }  // namespace
 
-ServedText ChangeList::FileChange::status() const {
-  if (!old_path.empty()) return "renamed";
-  if (!before.exists()) return "added";
-  if (!after.exists()) return "deleted";
-  if (changes_type(before, after)) return "typechanged";
+ServedText status_of(const FileChange& change) {
+  if (!change.old_path.empty()) return "renamed";
+  if (!change.before.exists()) return "added";
+  if (!change.after.exists()) return "deleted";
+  if (changes_type(change.before, change.after)) return "typechanged";
   return "modified";
 }
 
-ChangeList::ChangeList(const Call& call, const TreePair& trees, Settings settings)
-    : screen_(call.screen),
-      max_file_bytes_(call.limits.output_max_bytes),
+ChangeList::ChangeList(const Screen& screen, const Limits& limits, const TreePair& trees,
+                       Settings settings)
+    : screen_(screen),
+      max_file_bytes_(limits.output_max_bytes),
       settings_(std::move(settings)),
-      paths_(screen_.select(settings_.paths)),
-      tree_diff_(trees, paths_, call.limits.output_max_bytes),
+      paths_(screen_.select(settings_.paths, settings_.are_pathspecs)),
+      tree_diff_(trees, paths_, limits.output_max_bytes),
       files_([this](ObjectReader& reader, size_t index) {
         return render(reader, changes_[index], settings_.sets_slow_files_apart);
       }) {}
+
+ChangeList::ChangeList(const Screen& screen, const Limits& limits, std::vector<FileChange> changes,
+                       Settings settings)
+    : ChangeList(screen, limits, TreePair(), std::move(settings)) {
+  changes_ = std::move(changes);
+  files_.resize(changes_.size());
+  is_prepared_ = true;
+}
 
 Status ChangeList::prepare(ObjectReader& reader) {
   if (is_prepared_) return {};
   TRY(tree_diff_.finish(reader,
                         [this](std::string_view path, const Entry& before, const Entry& after) {
-                          if (screen_.excludes(path)) {
+                          if (screen_.excludes(path) || paths_.hides(path)) {
                             ++excluded_count_;
                           } else {
                             changes_.push_back({{std::string(path), before, after}});
@@ -51,10 +64,19 @@ Status ChangeList::prepare(ObjectReader& reader) {
                           }
                           return true;
                         }));
-  if (settings_.renames) TRY(pair_renames(reader));
+  if (settings_.renames) {
+    if (!pairing_) {
+      pairing_.emplace(changes_, [this](std::string_view path) {
+        return screen_.holds_secret(path) || screen_.hides_content(path);
+      });
+    }
+    TRY(pairing_->run(reader));
+    skipped_renames_ = pairing_->was_cut_short();
+    pairing_.reset();
+  }
   if (!settings_.statuses.empty()) {
     std::erase_if(changes_, [this](const FileChange& change) {
-      return !std::ranges::contains(settings_.statuses, *change.status());
+      return !std::ranges::contains(settings_.statuses, *status_of(change));
     });
   }
   files_.resize(changes_.size());
@@ -62,37 +84,42 @@ Status ChangeList::prepare(ObjectReader& reader) {
   return {};
 }
 
-// A rename takes the place of its destination.
-Status ChangeList::pair_renames(ObjectReader& reader) {
-  if (!pairing_) pairing_ = std::make_unique<RenamePairing>();
-  auto& [deletions, additions, search] = *pairing_;
-  if (!search) {
-    std::vector<RenameCandidate> deleted;
-    std::vector<RenameCandidate> added;
-    for (FileChange& change : changes_) {
-      if (screen_.holds_secret(change.path)) continue;
-      if (!change.after.exists()) {
-        deleted.push_back({change.path, change.before});
-        deletions.push_back(&change);
-      } else if (!change.before.exists()) {
-        added.push_back({change.path, change.after});
-        additions.push_back(&change);
-      }
-    }
-    search.emplace(std::move(deleted), std::move(added));
+// A file that cannot be rendered is left to fill(), which reports it on the right page.
+Status ChangeList::render_if_short(ObjectReader& reader) {
+  constexpr size_t kMaxFiles = 256;
+  if (changes_.size() > kMaxFiles) return {};
+  std::vector<Rendered> all;
+  size_t bytes = 0;
+  for (const FileChange& change : changes_) {
+    Result<std::optional<Rendered>> rendered = render(reader, change, true);
+    if (!rendered.ok()) return rendered.error().is_interruption() ? rendered.error() : Status();
+    std::optional<Rendered>& file = *rendered;
+    if (!file) return {};  // Places count changes, so the two lists must agree.
+    bytes += file->memory();
+    if (file->is_set_apart || bytes > kMiB) return {};
+    all.push_back(std::move(*file));
   }
-  for (const Rename& rename : TRY(search->run(reader))) {
-    FileChange& change = *additions[rename.destination];
-    change.old_path = deletions[rename.source]->path;
-    change.before = std::exchange(deletions[rename.source]->before, {});
-    change.similarity_percent = rename.score * 100 / kFullScore;
-  }
-  skipped_renames_ = search->was_cut_short();
-  pairing_.reset();
-  std::erase_if(changes_, [](const FileChange& change) {
-    return change.before == change.after && change.old_path.empty();
-  });
+  rendered_ = std::move(all);
+  rendered_bytes_ = bytes;
   return {};
+}
+
+Result<const ChangeList::Rendered*> ChangeList::seek(ObjectReader& reader, size_t& index) {
+  if (!rendered_) return files_.seek(reader, index, changes_.size());
+  return index < rendered_->size() ? &(*rendered_)[index] : nullptr;
+}
+
+Result<bool> ChangeList::has_any_from(ObjectReader& reader, size_t index) {
+  return rendered_ ? index < rendered_->size() : files_.has_any(reader, index, changes_.size());
+}
+
+PatchOptions ChangeList::patch_options(const FileChange& change) const {
+  const auto context = static_cast<uint32_t>(
+      std::min<int64_t>(settings_.context.value_or(HunkStyle().context), INT32_MAX));
+  return {whitespace_of(settings_.style),
+          change.similarity_percent,
+          {context, screen_.masked_roots()},
+          settings_.style.quotes_all_but_ascii};
 }
 
 Result<std::optional<ChangeList::Rendered>> ChangeList::render(ObjectReader& reader,
@@ -102,7 +129,14 @@ Result<std::optional<ChangeList::Rendered>> ChangeList::render(ObjectReader& rea
   Rendered rendered{Served<DiffFile>::of(screen_.text(change.path))};
   Served<DiffFile>& file = rendered.file;
   if (!change.old_path.empty()) file[&DiffFile::old_path] = screen_.text(change.old_path);
-  if (settings_.summary) file[&DiffFile::status] = change.status();
+  if (settings_.summary) file[&DiffFile::status] = status_of(change);
+  if (settings_.style.details) {
+    file[&DiffFile::details] = Served<FileDetails>::of(
+        static_cast<uint32_t>(change.before.mode), static_cast<uint32_t>(change.after.mode),
+        change.similarity_percent, 0U, 0U,
+        screen_.hides_content(change.path) ? ObjectId() : change.before.id,
+        screen_.hides_content(change.path) ? ObjectId() : change.after.id);
+  }
 
   const Result<bool> differs =
       add_content(reader, change, may_set_apart ? kQuickSteps : UINT64_MAX, rendered);
@@ -131,7 +165,8 @@ Result<bool> ChangeList::add_content(ObjectReader& reader, const FileChange& cha
     file[&DiffFile::withheld] = "credential";
     return true;
   };
-  if (!file->path) return withhold();
+  if (settings_.summary && settings_.style.names_only && file->path) return true;
+  if (!file->path || screen_.hides_content(change.path)) return withhold();
   SharedBytes before;
   SharedBytes after;
   if (change.before.id != change.after.id || settings_.summary || !screen_.secrets().empty()) {
@@ -141,17 +176,20 @@ Result<bool> ChangeList::add_content(ObjectReader& reader, const FileChange& cha
   }
   if (screen_.withholds(before.view()) || screen_.withholds(after.view())) return withhold();
 
+  if (file->details) {
+    file[&DiffFile::details].present()[&FileDetails::old_bytes] = before.size();
+    file[&DiffFile::details].present()[&FileDetails::new_bytes] = after.size();
+  }
   if (settings_.summary) {
     const LineCounts counts =
-        TRY(count_lines(before.view(), after.view(), settings_.whitespace, effort));
+        TRY(count_lines(before.view(), after.view(), patch_options(change), effort));
     file[&DiffFile::counts] = counts;
     return counts.added != 0 || counts.removed != 0 || change.before.mode != change.after.mode ||
            !change.old_path.empty();
   }
   std::string patch = TRY(format_patch(
       {change.old_path.empty() ? change.path : change.old_path, change.before, before.view()},
-      {change.path, change.after, after.view()},
-      {settings_.whitespace, change.similarity_percent, screen_.masked_roots()}, effort));
+      {change.path, change.after, after.view()}, patch_options(change), effort));
   std::optional<ServedContent> served = screen_.content(std::move(patch));
   if (!served) return withhold();
   file[&DiffFile::lossy] = served->is_lossy;
@@ -181,7 +219,7 @@ Answer<std::optional<ChangeList::Place>> ChangeList::fill(Call& call, Files file
   const size_t max_files = settings_.summary ? SIZE_MAX : call.limits.paths_max_per_call;
   files_.begin_page(place.change);
   for (;; place = {place.change + 1, 0}) {
-    auto found = TRY(files_.seek(call.reader, place.change, changes_.size()));
+    auto found = TRY(seek(call.reader, place.change));
     if (!found) return std::nullopt;
     if (found->is_set_apart) {
       if (!files->empty() || may_add_nothing) return place;
@@ -190,7 +228,8 @@ Answer<std::optional<ChangeList::Place>> ChangeList::fill(Call& call, Files file
       found = &apart.value();
     }
     const size_t bytes = found->json_bytes;
-    const bool is_last = !TRY(files_.has_any(call.reader, place.change + 1, changes_.size()));
+    const bool ends_list = !TRY(has_any_from(call.reader, place.change + 1));
+    const bool is_last = ends_list && !settings_.is_followed;
 
     if (place.offset == 0 && call.budget.add_element(bytes, files->size(), {.is_last = is_last})) {
       files.push_back(found->file);
@@ -203,7 +242,7 @@ Answer<std::optional<ChangeList::Place>> ChangeList::fill(Call& call, Files file
       place.offset = TRY(add_piece(call, files, *found, place.offset, is_last));
       if (place.offset < (*found->patch)->size()) return place;
     }
-    if (files->size() == max_files && !is_last) return Place{place.change + 1, 0};
+    if (files->size() == max_files && !ends_list) return Place{place.change + 1, 0};
   }
 }
 

@@ -6,9 +6,8 @@
 
 #include "api/call/call.hpp"
 #include "api/call/page_json.hpp"
-#include "diffcore/line_diff.hpp"
-#include "diffcore/renames.hpp"
-#include "diffcore/tree_diff.hpp"
+#include "diffcore/patch.hpp"
+#include "diffcore/rename_pairing.hpp"
 #include "fossick/reply.hpp"
 #include "odb/read_ahead.hpp"
 
@@ -28,6 +27,8 @@ void describe(auto& json, const DiffFile& file) {
   json.optional("withheld", file.withheld);
 }
 
+ServedText status_of(const FileChange& change);
+
 // The screened changes between two trees, and their entries on a page.
 class ChangeList {
  public:
@@ -35,13 +36,16 @@ class ChangeList {
 
   struct Settings {
     std::vector<std::string> paths;
+    bool are_pathspecs = false;
     std::vector<std::string> statuses;  // Only these, if there are any.
     bool summary = false;
     bool renames = false;
-    Whitespace whitespace = Whitespace::kSignificant;
+    std::optional<int64_t> context;
+    ChangeStyle style;
     bool tolerates_absent_blobs = false;  // In a summary, their counts are then absent.
     // A file that is slow to compare begins a page of its own, so that it holds back nothing else.
     bool sets_slow_files_apart = false;
+    bool is_followed = false;  // More may come after the list, so a page keeps room for a cursor.
   };
 
   // Where a page begins: at a change, and at a byte of its patch.
@@ -50,19 +54,24 @@ class ChangeList {
     uint64_t offset = 0;
   };
 
-  ChangeList(const Call& call, const TreePair& trees, Settings settings);
+  ChangeList(const Screen& screen, const Limits& limits, const TreePair& trees, Settings settings);
+  // For changes that are known already, and have passed the screen.
+  ChangeList(const Screen& screen, const Limits& limits, std::vector<FileChange> changes,
+             Settings settings);
 
   // Lists the changes. It must succeed before any call below. A failure loses no work.
   Status prepare(ObjectReader& reader);
 
+  // Makes all entries now if they are few, for a caller that works ahead on many lists.
+  Status render_if_short(ObjectReader& reader);
+
+  const std::vector<FileChange>& changes() const { return changes_; }
   size_t excluded_count() const { return excluded_count_; }
   Labels labels() const {
     return label_if(excluded_count_ > 0, kPathsExcluded) |
            label_if(skipped_renames_, kRenamesSkipped);
   }
-  Result<bool> is_empty(ObjectReader& reader) {
-    return !TRY(files_.has_any(reader, 0, changes_.size()));
-  }
+  Result<bool> is_empty(ObjectReader& reader) { return !TRY(has_any_from(reader, 0)); }
 
   // Adds to `files` what the budget allows, from `place` on. Returns where the next page begins.
   // Unless `may_add_nothing`, an entry that cannot begin on an empty page is refused.
@@ -73,21 +82,11 @@ class ChangeList {
   static void cite(Citation& citation, const std::vector<DiffFile>& files);
 
   size_t memory() const {
-    return vector_memory(changes_) + path_bytes_ + paused_.memory() + files_.memory();
+    return vector_memory(changes_) + path_bytes_ + paused_.memory() + files_.memory() +
+           rendered_bytes_;
   }
 
  private:
-  struct FileChange : Change {
-    std::string old_path;  // Only for a rename.
-    uint32_t similarity_percent = 0;
-
-    ServedText status() const;
-  };
-  struct RenamePairing {
-    std::vector<FileChange*> deletions;
-    std::vector<FileChange*> additions;
-    std::optional<RenameSearch> search;
-  };
   struct Rendered {
     Served<DiffFile> file;  // Without its patch.
     std::optional<ServedText> patch;
@@ -97,7 +96,9 @@ class ChangeList {
     size_t memory() const { return sizeof(Rendered) + json_bytes; }
   };
 
-  Status pair_renames(ObjectReader& reader);
+  Result<const Rendered*> seek(ObjectReader& reader, size_t& index);
+  Result<bool> has_any_from(ObjectReader& reader, size_t index);
+  PatchOptions patch_options(const FileChange& change) const;
   Result<std::optional<Rendered>> render(ObjectReader& reader, const FileChange& change,
                                          bool may_set_apart);
   Result<bool> add_content(ObjectReader& reader, const FileChange& change, uint64_t max_steps,
@@ -110,7 +111,7 @@ class ChangeList {
   const Settings settings_;
   const PathSet paths_;
   TreeDiff tree_diff_;
-  std::unique_ptr<RenamePairing> pairing_;
+  std::optional<RenamePairing> pairing_;
   bool is_prepared_ = false;
   bool skipped_renames_ = false;
   PausedDiffs paused_;
@@ -118,6 +119,8 @@ class ChangeList {
   std::vector<FileChange> changes_;
   size_t path_bytes_ = 0;
   size_t excluded_count_ = 0;
+  std::optional<std::vector<Rendered>> rendered_;  // In place of `files_`.
+  size_t rendered_bytes_ = 0;
   ReadAhead<Rendered> files_;
 };
 

@@ -53,6 +53,7 @@ class CommitQuery {
     ServedMessage message = message_of(CommitText(bytes.view()), call.screen);
 
     TRY(fill_info(frame_.edit().as<CommitInfo>(), call, commit));
+    message.note[&CommitNote::author] = frame_[&CommitNote::author].take();
     frame_.edit().as<CommitNote>() = std::move(message.note);
     frame_[&CommitPage::redacted] = message.redacted;
     frame_[&CommitPage::body_withheld] = !message.body;
@@ -63,8 +64,9 @@ class CommitQuery {
     labels_ = label_if(commit.at_shallow_cut(), kShallow);
     if (commit.at_shallow_cut()) return {};
     changes_.emplace(
-        call, TRY(table.trees_of(call.reader, commit)),
+        call.screen, call.limits, TRY(table.trees_of(call.reader, commit)),
         ChangeList::Settings{.summary = true,
+                             .renames = call.screen.grants().live,
                              .tolerates_absent_blobs = call.repository.is_partial_clone(),
                              .sets_slow_files_apart = true});
     return {};

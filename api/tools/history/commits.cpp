@@ -6,8 +6,8 @@ namespace fossick {
 
 namespace {
 
-void fill_note(ServedRef<CommitNote> note, const std::optional<CommitTime>& time,
-               std::optional<ServedProse> subject) {
+void fill_subject(ServedRef<CommitNote> note, const std::optional<CommitTime>& time,
+                  std::optional<ServedProse> subject) {
   constexpr size_t kMaxSubjectBytes = 1024;
   note[&CommitNote::date] = ServedText::date(time);
   note[&CommitNote::subject_withheld] = !subject;
@@ -28,15 +28,27 @@ Commit::List parents_that_fit(const Commit& commit, size_t page_bytes) {
 
 }  // namespace
 
-Served<CommitNote> note_of(CommitSummary summary, const Screen& screen) {
-  Served<CommitNote> note;
-  fill_note(note.edit(), summary.time, screen.subject(std::move(summary.subject)));
-  return note;
+Result<std::optional<Served<Person>>> person_of(ScopedCommits& commits, ObjectReader& reader,
+                                                const Screen& screen, std::string_view line) {
+  if (!screen.grants().authors) return std::nullopt;
+  const Identity identity = TRY(commits.mailmap(reader))->apply(Identity::parse(line));
+  std::optional<ServedText> name = screen.text(std::string(identity.name));
+  std::optional<ServedText> email = screen.text(std::string(identity.email));
+  if (!name || !email || screen.holds_secret(line)) return std::nullopt;
+  return Served<Person>::of(std::move(*name), std::move(*email), ServedText::date(identity.time));
 }
 
-Status fill_info(ServedRef<CommitInfo> info, Call& call, const Commit& commit) {
+Status fill_note(ServedRef<CommitNote> note, Call& call, const Commit& commit, bool with_author) {
   CommitSummary summary = TRY(call.commits->table()->summarise(call.reader, commit));
-  fill_note(info.as<CommitNote>(), summary.time, call.screen.subject(std::move(summary.subject)));
+  fill_subject(note, summary.time, call.screen.subject(std::move(summary.subject)));
+  if (with_author)
+    note[&CommitNote::author] =
+        TRY(person_of(*call.commits, call.reader, call.screen, summary.author));
+  return {};
+}
+
+Status fill_info(ServedRef<CommitInfo> info, Call& call, const Commit& commit, bool with_author) {
+  TRY(fill_note(info.as<CommitNote>(), call, commit, with_author));
   info[&CommitInfo::commit] = commit.id();
   const Commit::List parents = parents_that_fit(commit, call.limits.response_max_bytes);
   if (parents.size() < commit.parents().size())
@@ -53,29 +65,8 @@ ServedMessage message_of(const CommitText& text, const Screen& screen) {
     message.redacted = subject->is_redacted || body->is_redacted;
     message.body = std::move(body->text);
   }
-  fill_note(message.note.edit(), text.time(), message.body ? std::move(subject) : std::nullopt);
+  fill_subject(message.note.edit(), text.time(), message.body ? std::move(subject) : std::nullopt);
   return message;
-}
-
-Result<std::unique_ptr<CommitWalk>> WalkRequest::open(Call& call, CommitInspector inspector) const {
-  const std::shared_ptr<CommitTable>& table = call.commits->table();
-  auto walk = std::make_unique<CommitWalk>(WalkRules{
-      .table = table,
-      .filter =
-          paths.empty() ? nullptr : std::make_shared<PathFilter>(*table, call.screen.select(paths)),
-      .first_parent = first_parent,
-      .inspector = std::move(inspector)});
-  if (!range.from.empty()) walk->exclude(*TRY(call.load(range.from)));
-  walk->include(*TRY(table->load(call.reader, call.id_of(range.to), walk->rules().inspector)));
-  return walk;
-}
-
-Citation WalkRequest::cite(const Screen& screen) const {
-  Citation citation;
-  if (!range.from.empty()) citation.revisions.push_back(range.from);
-  citation.revisions.push_back(range.to);
-  for (const std::string& path : paths) citation.paths.push_back(unwrapped(screen.text(path)));
-  return citation;
 }
 
 }  // namespace fossick

@@ -9,9 +9,14 @@
 
 namespace fossick {
 
-Served<CommitNote> note_of(CommitSummary summary, const Screen& screen);
+// `line` is a header's value. Absent unless authors are granted, or if it holds a secret.
+Result<std::optional<Served<Person>>> person_of(ScopedCommits& commits, ObjectReader& reader,
+                                                const Screen& screen, std::string_view line);
 
-Status fill_info(ServedRef<CommitInfo> info, Call& call, const Commit& commit);
+Status fill_note(ServedRef<CommitNote> note, Call& call, const Commit& commit,
+                 bool with_author = true);
+Status fill_info(ServedRef<CommitInfo> info, Call& call, const Commit& commit,
+                 bool with_author = true);
 
 // A whole message, without the lines and addresses that name people.
 struct ServedMessage {
@@ -21,16 +26,5 @@ struct ServedMessage {
 };
 
 ServedMessage message_of(const CommitText& text, const Screen& screen);
-
-// The commits that a request walks. `range` holds full ids.
-struct WalkRequest {
-  CommitRange range;
-  std::vector<std::string> paths;
-  bool first_parent = false;
-
-  Result<std::unique_ptr<CommitWalk>> open(Call& call, CommitInspector inspector = {}) const;
-  // Begins the citation of a page of that walk.
-  Citation cite(const Screen& screen) const;
-};
 
 }  // namespace fossick

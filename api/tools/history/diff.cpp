@@ -3,6 +3,7 @@
 #include "api/tools/history/shared_arguments.hpp"
 #include "api/tools/history/unmatched_paths.hpp"
 #include "base/digest.hpp"
+#include "revwalk/merge_bases.hpp"
 
 namespace fossick {
 
@@ -29,27 +30,43 @@ class DiffQuery {
       .group = ToolGroup::kCoreHistory};
 
   static void describe(Arguments& arguments, Request& request) {
-    arguments.revision(request.base, {.name = "base",
-                                      .help = "Older commit id. Default: head's first parent.",
-                                      .may_be_empty_tree = true});
+    arguments.revision(request.base,
+                       {.name = "base",
+                        .help = "Older commit id. Default: head's first parent.",
+                        .may_be_empty_tree = true,
+                        .help_with_names = "Older revision. Default: head's first parent."});
     arguments.revision(
         request.head, {.name = "head", .help = "Newer commit id or \"head\".", .fallback = "head"});
     arguments.paths(request.paths, kPaths);
     arguments.flag(request.summary,
                    {"summary", "Status and line counts in place of patches. Much smaller.",
                     "--numstat", "Count lines in place of showing them"});
-    arguments.choices(request.status, {.name = "status",
-                                       .help = "Only files with these statuses.",
-                                       .choices = "added deleted modified typechanged renamed"});
-    arguments.flag(request.renames,
-                   {"renames", "Show a renamed file as one entry.", "-M,--find-renames"});
+    arguments.choices(request.status, kStatus);
+    arguments.live_flag(request.renames, kRenames);
     arguments.flag(request.ignore_whitespace, kIgnoreWhitespace);
     arguments.cursor(request.cursor);
+    arguments.live_flag(request.glob, kGlob);
+    arguments.flag(request.merge_base,
+                   {"mergeBase", "Start at the merge base, as base...head.", "--merge-base"});
+    arguments.number(
+        request.context,
+        {.name = "context", .help = "Lines of context; 3.", .flags = "-U,--unified", .min = 0});
+    describe_style(arguments, request.style);
   }
 
   static Answer<> complete(Call& call, Request& request) {
-    if (!request.base.empty()) return {};
+    if (!request.base.empty() && !request.merge_base) return {};
     const Commit& head = *TRY(call.load(request.head));
+    if (!request.base.empty()) {
+      const auto bases = TRY(merge_bases(call.reader, *call.commits->table(),
+                                         *TRY(call.load(request.base)), std::array{&head}));
+      if (bases.empty()) {
+        return Failure(codes::kRevisionInvalid, "base and head have no common ancestor")
+            .advise("Omit mergeBase, or deepen a shallow clone.");
+      }
+      request.base = bases.front()->id().hex();
+      return {};
+    }
     if (head.at_shallow_cut())
       return missing("the parent of commit ", head.id().hex(), " is not in the repository");
     if (!head.parents().empty()) request.base = head.parents().front()->id().hex();
@@ -57,7 +74,7 @@ class DiffQuery {
   }
 
   DiffQuery(const Call& call, const Request& request)
-      : request_(request), unmatched_(request.paths, call.screen) {}
+      : request_(request), unmatched_(request.paths, request.glob.has_value(), call.screen) {}
 
   Answer<> open(Call& call) {
     TreePair trees{.after = TRY(call.load(request_.head))->tree()};
@@ -65,13 +82,15 @@ class DiffQuery {
       base_ = call.id_of(request_.base);
       trees.before = TRY(call.load(request_.base))->tree();
     }
-    changes_ = std::make_unique<ChangeList>(
-        call, trees,
-        ChangeList::Settings{.paths = request_.paths,
-                             .statuses = request_.status,
-                             .summary = request_.summary,
-                             .renames = request_.renames,
-                             .whitespace = whitespace_mode(request_.ignore_whitespace)});
+    ChangeList::Settings settings{.paths = request_.paths,
+                                  .are_pathspecs = request_.glob.has_value(),
+                                  .statuses = request_.status,
+                                  .summary = request_.summary,
+                                  .renames = request_.renames.has_value(),
+                                  .context = request_.context,
+                                  .style = request_.style};
+    if (request_.ignore_whitespace) settings.style.whitespace = "all";
+    changes_ = std::make_unique<ChangeList>(call.screen, call.limits, trees, std::move(settings));
     for (const ObjectId& tree : {trees.after, trees.before})
       TRY(unmatched_.look_in(call.reader, tree));
     return {};

@@ -16,6 +16,7 @@ struct Excerpt {
   static Excerpt of(std::string_view line, size_t offset = 0, size_t size = 0) {
     constexpr size_t kMaxBytes = 400;
     if (line.ends_with('\n')) line.remove_suffix(1);
+    size = std::min(size, kMaxBytes);  // A pattern may match any length.
     const size_t kept = std::max(kMaxBytes, size + 8);
     if (line.size() <= kept) return {line};
     const size_t start = std::min(offset - std::min(offset, (kept - size) / 2), line.size() - kept);

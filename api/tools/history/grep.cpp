@@ -19,9 +19,15 @@ void describe(auto& json, const GrepMatch& match) {
   json.optional("lossy", match.lossy);
 }
 
+void describe(auto& json, const GrepFile& file) {
+  json.field("path", file.path);
+  json.field("count", file.count);
+}
+
 void describe(auto& json, const GrepPage& page) {
   json.field("commit", page.commit);
-  json.field("matches", page.matches);
+  if (!page.files) json.field("matches", page.matches);
+  json.optional("files", page.files);
   json.optional("unmatchedPaths", page.unmatched_paths);
   describe_ending(json, page);
 }
@@ -43,13 +49,13 @@ class GrepQuery {
 
   static void describe(Arguments& arguments, Request& request) {
     arguments.needle(request.needle, {.name = "needle",
-                                      .help = "Literal text; no regex.",
+                                      .help = "The text.",
                                       .flags = "-e",
                                       .is_required = true,
                                       .is_word = true});
     arguments.revision(request.revision, kRevision);
     arguments.paths(request.paths, kPaths);
-    arguments.flag(request.ignore_case, {"ignoreCase", "Ignore ASCII case.", "-i,--ignore-case"});
+    arguments.flag(request.ignore_case, kIgnoreCase);
     arguments.number(request.context, {.name = "context",
                                        .help = "Lines before and after.",
                                        .flags = "--context",
@@ -57,6 +63,11 @@ class GrepQuery {
                                        .min = 0,
                                        .max = 10});
     arguments.cursor(request.cursor);
+    arguments.flag(request.regex, kRegex);
+    arguments.live_flag(request.glob, kGlob);
+    arguments.flag(request.files_only,
+                   {"filesOnly", "Only paths and counts.", "-l,--files-with-matches"});
+    arguments.flag(request.whole_lines, unlisted("wholeLines"));
   }
 
   static Answer<> check(const Call& /*call*/, const Request& request) {
@@ -68,13 +79,14 @@ class GrepQuery {
       : request_(request),
         screen_(call.screen),
         max_file_bytes_(call.limits.output_max_bytes),
-        needle_(request.ignore_case ? lower_case(request.needle) : request.needle),
-        paths_(screen_.select(request.paths)),
-        unmatched_(request.paths, screen_),
+        paths_(screen_.select(request.paths, request.glob.has_value())),
+        unmatched_(request.paths, request.glob.has_value(), screen_),
         matched_(
             [this](ObjectReader& reader, size_t index) { return match(reader, files_[index]); }) {}
 
   Answer<> open(Call& call) {
+    needle_ =
+        TRY(compile_pattern("needle", request_.needle, {request_.regex, request_.ignore_case}));
     const ObjectId tree = TRY(call.load(request_.revision))->tree();
     tree_diff_ = std::make_unique<TreeDiff>(TreePair{.after = tree}, paths_, max_file_bytes_);
     TRY(unmatched_.look_in(call.reader, tree));
@@ -85,14 +97,15 @@ class GrepQuery {
     if (tree_diff_) TRY(scan(call.reader));
     draft[&GrepPage::commit] = call.id_of(request_.revision);
     draft[&GrepPage::unmatched_paths] = unmatched_.served();
+    if (request_.files_only) draft[&GrepPage::files].present();
     call.budget.start(json_size(*draft));
     call.budget.label(labels_);
-    const std::optional<Position> next = TRY(add_matches(call, draft[&GrepPage::matches], from));
+    const std::optional<Position> next = TRY(add_matches(call, draft, from));
     if (next) draft[&GrepPage::unmatched_paths] = std::nullopt;
 
     draft.citation = {.revisions = {request_.revision},
                       .ranges = {{std::nullopt, "entries", from.matches_served,
-                                  from.matches_served + draft->matches.size()}}};
+                                  from.matches_served + entry_count(*draft)}}};
     for (const std::string& path : request_.paths)
       draft.citation.paths.push_back(unwrapped(screen_.text(path)));
     return next;
@@ -111,6 +124,7 @@ class GrepQuery {
   struct Match {
     uint32_t line;
     uint32_t column;
+    uint32_t size;
   };
   // A file that holds the needle.
   struct MatchedFile {
@@ -126,7 +140,7 @@ class GrepQuery {
   };
 
   void add_file(std::string_view path, const Entry& entry) {
-    if (screen_.excludes(path)) {
+    if (screen_.hides_content(path) || paths_.hides(path)) {
       labels_ |= kPathsExcluded;
     } else if (entry.is_regular()) {
       files_.push_back({std::string(path), entry.id});
@@ -137,10 +151,9 @@ class GrepQuery {
 
   Verdict judge(std::string_view content) const {
     if (screen_.withholds(content)) return Verdict::kWithheld;
-    if (looks_binary(content)) return Verdict::kNoMatch;
+    if (looks_binary(content) && !request_.whole_lines) return Verdict::kNoMatch;
     if (content.size() > max_file_bytes_) return Verdict::kTooLarge;
-    const bool may_match = screen_.holds_masked_root(content) ||
-                           contains(request_.ignore_case ? lower_case(content) : content, needle_);
+    const bool may_match = screen_.holds_masked_root(content) || needle_.occurs_in(content);
     return may_match ? Verdict::kMayMatch : Verdict::kNoMatch;
   }
 
@@ -180,7 +193,8 @@ class GrepQuery {
   Result<std::optional<MatchedFile>> match(ObjectReader& reader, const File& file) const {
     const Result<SharedBytes> blob = reader.read_hashed_blob(file.blob, max_file_bytes_);
     if (!blob.ok()) return blob.error().at("the file ", screen_.quote(file.path));
-    if (looks_binary(blob->view()) || screen_.withholds_for_its_form(blob->view()))
+    if ((looks_binary(blob->view()) && !request_.whole_lines) ||
+        screen_.withholds_for_its_form(blob->view()))
       return std::nullopt;
     std::optional<ServedContent> served = screen_.content(std::string(blob->view()));
     if (!served) return std::nullopt;
@@ -188,14 +202,13 @@ class GrepQuery {
     const std::string_view text = *content->text;
     Lines lines(text);
 
-    const std::string folded = request_.ignore_case ? lower_case(text) : "";
-    const std::string_view searched = request_.ignore_case ? folded : text;
     std::vector<Match> matches;
-    for (size_t at = find_bytes(searched, needle_); at != kNotFound;) {
-      const uint32_t line = lines.line_at(at);
-      matches.push_back({line, static_cast<uint32_t>(at - lines.start_of(line))});
-      at = find_bytes(searched, needle_, lines.start_of(line + 1));
-    }
+    needle_.visit_matches(text, [&](Pattern::Match match) {
+      const uint32_t line = lines.line_at(match.offset);
+      matches.push_back({line, static_cast<uint32_t>(match.offset - lines.start_of(line)),
+                         static_cast<uint32_t>(match.size)});
+      return lines.start_of(line + 1);
+    });
     if (matches.empty()) return std::nullopt;
     return MatchedFile{screen_.text(file.path), std::move(content), std::move(lines),
                        std::move(matches)};
@@ -204,13 +217,15 @@ class GrepQuery {
   Served<GrepMatch> entry_of(const MatchedFile& file, Match match) const {
     auto entry = Served<GrepMatch>::of(file.path, match.line + 1);
     const auto serve = [&](uint32_t line, size_t column = 0, size_t size = 0) {
-      const Excerpt excerpt = Excerpt::of(file.lines[line], column, size);
+      const Excerpt excerpt = request_.whole_lines ? Excerpt{trim_end(file.lines[line], "\n")}
+                                                   : Excerpt::of(file.lines[line], column, size);
       if (excerpt.truncated) entry[&GrepMatch::truncated] = true;
       if (file.content->is_lossy && contains(excerpt.text, kReplacementCharacter))
         entry[&GrepMatch::lossy] = true;
       return file.content->text.part(excerpt.text);
     };
-    entry[&GrepMatch::text] = serve(match.line, match.column, needle_.size());
+    entry[&GrepMatch::text] = serve(match.line, match.column, match.size);
+    entry[&GrepMatch::binary] = request_.whole_lines && looks_binary(file.lines.text());
     const auto context = static_cast<uint32_t>(request_.context.value());
     if (context == 0) return entry;
     const auto before = entry[&GrepMatch::before].present();
@@ -222,27 +237,38 @@ class GrepQuery {
     return entry;
   }
 
+  static size_t entry_count(const GrepPage& page) {
+    return page.files ? page.files->size() : page.matches.size();
+  }
+
   // A page ends before a file that a partial clone lacks, and the next can pass over that file.
-  Answer<std::optional<Position>> add_matches(Call& call, ServedRef<std::vector<GrepMatch>> entries,
-                                              Position from) {
+  Answer<std::optional<Position>> add_matches(Call& call, Draft<GrepPage>& draft, Position from) {
+    const auto served = [&] { return from.matches_served + entry_count(*draft); };
     size_t index = from.file;
     matched_.begin_page(index);
     for (size_t next = from.match;; ++index, next = 0) {
       const auto found = matched_.seek(call.reader, index, files_.size());
       if (!found.ok()) {
         if (!is_expected(found.error(), call.repository)) return found.error();
-        if (!entries->empty()) return Position{index, 0, from.matches_served + entries->size()};
-        return Failure(found.error()).skippable_to(Position{index + 1, 0, from.matches_served});
+        if (entry_count(*draft) > 0) return Position{index, 0, served()};
+        return Failure(found.error()).skippable_to(Position{index + 1, 0, served()});
       }
       if (*found == nullptr) return std::nullopt;
       const MatchedFile& file = **found;
       const bool is_last_file = !TRY(matched_.has_any(call.reader, index + 1, files_.size()));
-      for (; next < file.matches.size(); ++next) {
-        const bool is_last = is_last_file && next + 1 == file.matches.size();
-        const bool fits = TRY(add_entry(call.budget, entries, entry_of(file, file.matches[next]),
-                                        {.is_last = is_last}, "one match",
-                                        Position{index, next + 1, from.matches_served + 1}));
-        if (!fits) return Position{index, next, from.matches_served + entries->size()};
+      for (const size_t count = request_.files_only ? 1 : file.matches.size(); next < count;
+           ++next) {
+        const auto add = [&](auto entries, auto entry) {
+          return add_entry(call.budget, entries, std::move(entry),
+                           {.is_last = is_last_file && next + 1 == count}, "one match",
+                           Position{index, next + 1, served() + 1});
+        };
+        const bool fits =
+            TRY(request_.files_only
+                    ? add(draft[&GrepPage::files].present(),
+                          Served<GrepFile>::of(file.path, file.matches.size()))
+                    : add(draft[&GrepPage::matches], entry_of(file, file.matches[next])));
+        if (!fits) return Position{index, next, served()};
       }
     }
   }
@@ -250,7 +276,7 @@ class GrepQuery {
   const Request& request_;
   const Screen& screen_;
   const size_t max_file_bytes_;
-  const std::string needle_;
+  Pattern needle_{" "};  // Until open().
   const PathSet paths_;
   UnmatchedPaths unmatched_;
   std::unique_ptr<TreeDiff> tree_diff_;  // Null once the files are scanned.

@@ -1,7 +1,7 @@
-#include <ranges>
 
 #include "api/call/make_tool.hpp"
-#include "api/tools/history/log_selection.hpp"
+#include "api/tools/history/commits.hpp"
+#include "api/tools/history/included.hpp"
 #include "api/tools/history/shared_arguments.hpp"
 #include "api/tools/history/unmatched_paths.hpp"
 
@@ -11,6 +11,7 @@ void describe(auto& json, const LogEntry& entry) {
   describe_commit(json, entry);
   json.optional("path", entry.path);
   json.optional("pathWithheld", entry.path_withheld);
+  describe_extras(json, entry);
 }
 
 void describe(auto& json, const LogPage& page) {
@@ -24,24 +25,24 @@ class LogQuery {
   using Request = LogRequest;
   struct Position {
     uint64_t commits_served = 0;
+    Included::Place within;
   };
 
   static constexpr ToolInfo kInfo{
       .description =
-          "List commits, newest first: id, parents, date and subject. Use it to learn when a path "
-          "changed, or what lies between two releases.",
-      .command = {"log", "[-n N] [REV | FROM..TO] [-- PATH]", "List commits, newest first"},
+          "List commits, newest first. Use it to learn when a path changed, or what lies between "
+          "two releases; include adds messages and patches.",
+      .command = {"log", "[-n N] [REV | FROM..TO]... [-- PATH...]", "List commits, newest first"},
       .group = ToolGroup::kCoreHistory};
 
   static void describe(Arguments& arguments, Request& request) {
     arguments.path(request.path, {"path", "Only commits that change this file or folder."});
     describe_range(arguments, request.range);
     arguments.flag(request.follow, {"follow", "Go on through the file's renames.", "--follow"});
-    arguments.number(request.limit, {"limit", "Fewer commits on a page."});
-    arguments.date(request.since, {"since", "Earliest commit date, ISO 8601.", "--since,--after"});
-    arguments.date(request.until, {"until", "Latest commit date, ISO 8601.", "--until,--before"});
-    arguments.needle(request.message,
-                     {"message", "Literal text that the commit message holds.", "--grep"});
+    arguments.number(request.limit, {"limit", "Commits on a page."});
+    arguments.date(request.since, kSince);
+    arguments.date(request.until, kUntil);
+    arguments.needle(request.message, kMessage);
     arguments.flag(request.first_parent, kFirstParent);
     arguments.cursor(request.cursor);
     arguments.number(request.max_count, {.name = "maxCount",
@@ -49,104 +50,177 @@ class LogQuery {
                                          .flags = "-n,--max-count",
                                          .max = INT64_MAX,
                                          .is_unlisted = true});
+    arguments.paths(request.paths, {"paths", "Several of them."});
+    describe_walk(arguments, request.walk);
   }
 
   static Answer<> check(const Call& call, const Request& request) {
-    if (request.follow && request.path.empty() && request.cursor.empty()) {
-      return Failure(codes::kArgumentsInvalid, "the argument follow needs a path");
+    if (request.follow && walk_of(request).paths.size() != 1 && request.cursor.empty()) {
+      return Failure(codes::kArgumentsInvalid, "the argument follow needs a path",
+                     request.paths.empty() ? "" : ", and only one");
     }
-    if (!request.message.empty() &&
-        !std::ranges::contains(call.granted_tools, CommitRequest::kTool, &Tool::name)) {
-      return Failure(codes::kArgumentsInvalid,
-                     "the argument message needs the tool history_commit, which is not granted");
-    }
-    return {};
+    return walk_of(request).check(call);
   }
 
   LogQuery(const Call& call, const Request& request)
-      : request_(request),
-        walk_{request.range, {}, request.first_parent},
-        selection_(call, request),
-        labels_(label_if(redact_body(request.message).changed, kPeopleUnsearched)),
-        page_entries_(std::min(call.limits.log_max_entries,
-                               static_cast<uint64_t>(request.limit.value_or(INT64_MAX)))),
-        max_count_(static_cast<size_t>(request.max_count.value_or(INT64_MAX))) {
-    if (!request.path.empty()) walk_.paths = {request.path};
-  }
+      : walk_(walk_of(request)),
+        labels_(label_if(!call.screen.grants().authors && redact_body(request.message).changed,
+                         kPeopleUnsearched)),
+        page_entries_(entries_on_a_page(call, request)),
+        unmatched_(walk_.paths, walk_.glob && !walk_.follow, call.screen),
+        includer_(call, walk_),
+        included_([this](ObjectReader& reader, size_t index) -> Result<std::optional<Included>> {
+          return TRY(includer_.make(reader, *selection_->commits()[index],
+                                    selection_->followed_path(index)));
+        }) {}
 
   Answer<> open(Call& call) {
-    TRY(selection_.start_walk(call, walk_));
+    selection_ = TRY(CommitSelection::open(call, walk_, {.inspector = includer_.inspector()}));
     return {};
   }
 
   Answer<std::optional<Position>> fill(Call& call, Position from, Draft<LogPage>& draft) {
     const size_t first = from.commits_served;
-    // One commit more than a page holds tells whether any remains.
-    TRY(selection_.select(call.reader, std::min(first + page_entries_ + 1, max_count_), first > 0));
-    const Commit::List commits = selection_.commits() | std::views::take(max_count_);
-    const size_t end = std::min(commits.size(), first + page_entries_);
-    prepare_summaries(call, first, end);
-
-    if (!walk_.paths.empty() && !selection_.saw_a_change()) {
-      UnmatchedPaths unmatched(walk_.paths, call.screen);
-      TRY(unmatched.look_in(call.reader, TRY(call.load(request_.range.to))->tree()));
-      draft[&LogPage::unmatched_paths] = unmatched.served();
-    }
+    TRY(select(call, first));
+    const size_t count = selection_->commits().size();
+    const size_t end = std::min(count, first + page_entries_);
+    if (end == count && walk_.revisions.empty())
+      draft[&LogPage::unmatched_paths] = TRY(find_unmatched(call));
     call.budget.start(json_size(*draft));
     call.budget.label(labels_);
-    draft[&LogPage::commits].reserve(end - first);
-    const Labels closing =
-        label_if(commits.size() < max_count_ && selection_.walk().met_shallow_cut(), kShallow);
-    if (first == commits.size()) call.budget.label(closing);
-    size_t index = first;
-    for (; index < end; ++index) {
-      Served<LogEntry> entry;
-      TRY(fill_entry(entry.edit(), call, index));
-      const bool is_last = index + 1 == commits.size();
-      const Labels labels = label_if(commits[index]->at_shallow_cut(), kShallow) |
-                            label_if(entry->path_withheld, kPathsExcluded) |
-                            label_if(is_last, closing);
-      const bool fits = TRY(add_entry(call.budget, draft[&LogPage::commits], std::move(entry),
-                                      {labels, is_last}, "one commit", Position{index + 1}));
-      if (!fits) break;
-    }
+    if (first == count) call.budget.label(closing_labels());
+    const Position next = TRY(add_commits(call, draft[&LogPage::commits], from, end));
+    if (next.commits_served < count) draft[&LogPage::unmatched_paths] = std::nullopt;
 
     draft.citation = walk_.cite(call.screen);
-    const auto path = walk_.paths.empty() ? std::nullopt : draft.citation.paths.front();
-    draft.citation.ranges = {{path, "entries", first, index}};
-    if (index == commits.size()) return std::nullopt;
-    return Position{index};
+    const auto path = walk_.paths.size() == 1 ? draft.citation.paths.front() : std::nullopt;
+    draft.citation.ranges = {{path, "entries", first, first + draft->commits.size()}};
+    for (const LogEntry& entry : draft->commits) cite_patches(draft.citation, entry);
+    if (next.commits_served == count) return std::nullopt;
+    return next;
   }
 
-  size_t memory() const { return selection_.memory(); }
+  size_t memory() const { return selection_->memory() + includer_.memory() + included_.memory(); }
 
  private:
-  void prepare_summaries(Call& call, size_t first, size_t end) {
-    if (end <= prepared_until_) return;
-    const Commit::List commits = selection_.commits();
-    prepared_until_ = std::min(commits.size(), end + std::min(first, 8 * kKiB));
+  static WalkRequest walk_of(const Request& request) {
+    WalkRequest walk = WalkRequest::of(request);
+    if (!request.path.empty()) walk.paths.insert(walk.paths.begin(), request.path);
+    walk.follow = request.follow;
+    walk.max_count = static_cast<size_t>(request.max_count.value_or(INT64_MAX));
+    return walk;
+  }
+
+  // A commit is so much shorter as text that, unless the host has set a bound, a page may hold
+  // more: as many as were asked for, or all of a range.
+  static size_t entries_on_a_page(const Call& call, const Request& request) {
+    constexpr uint64_t kMostAsText = 1000;
+    uint64_t most = call.limits.log_max_entries;
+    const bool wants_many = request.limit || !request.range.from.empty();
+    if (call.screen.grants().text_pages && wants_many && most == Limits().log_max_entries)
+      most = kMostAsText;
+    return std::min(most, static_cast<uint64_t>(request.limit.value_or(INT64_MAX)));
+  }
+
+  // One commit more than a page holds tells whether any remains.
+  Status select(Call& call, size_t first) {
+    const size_t wanted = first + page_entries_ + 1;
+    if (selection_->commits().size() < wanted) {
+      included_.pause();
+      const size_t ahead = includer_.has_work() ? std::min(first, kKiB) : 0;
+      call.reader.speculate([&](ObjectReader& speculative) {
+        return selection_->select(speculative, ahead > 0 ? wanted + ahead : 0);
+      });
+      TRY(selection_->select(call.reader, wanted, first > 0));
+    }
+    const Commit::List commits = selection_->commits();
+    included_.resize(commits.size());
+    if (includer_.has_work() || std::min(commits.size(), wanted - 1) <= prepared_until_) return {};
+    prepared_until_ = std::min(commits.size(), wanted - 1 + std::min(first, 8 * kKiB));
     call.reader.speculate([&](ObjectReader& speculative) {
       return call.commits->table()->prepare_summaries(
           speculative, commits.subspan(first, prepared_until_ - first));
     });
-  }
-
-  Status fill_entry(ServedRef<LogEntry> entry, Call& call, size_t index) const {
-    TRY(fill_info(entry.as<CommitInfo>(), call, *selection_.commits()[index]));
-    const RenameFollower::PathAtCommit followed = selection_.followed_path(index);
-    if (followed.path != nullptr && *followed.path != request_.path)
-      entry[&LogEntry::path] = call.screen.text(*followed.path);
-    entry[&LogEntry::path_withheld] = followed.came_from_barred_name;
     return {};
   }
 
-  const Request& request_;
-  WalkRequest walk_;
-  LogSelection selection_;
+  Result<std::optional<Served<std::vector<std::string>>>> find_unmatched(Call& call) {
+    if (walk_.paths.empty() || selection_->is_cut_short() ||
+        (walk_.paths.size() == 1 && selection_->saw_a_change()))
+      return std::nullopt;
+    TRY(unmatched_.look_in(call.reader, TRY(call.load(walk_.range.to))->tree()));
+    if (!walk_.follow) TRY(unmatched_.look_in(call.reader, selection_->walk()));
+    return unmatched_.served();
+  }
+
+  Labels closing_labels() const {
+    return label_if(!selection_->is_cut_short() && selection_->walk().met_shallow_cut(), kShallow);
+  }
+
+  Answer<Position> add_commits(Call& call, ServedRef<std::vector<LogEntry>> entries, Position at,
+                               size_t end) {
+    const Commit::List commits = selection_->commits();
+    entries.reserve(end - at.commits_served);
+    included_.begin_page(at.commits_served);
+    for (; at.commits_served < end; at = {at.commits_served + 1}) {
+      size_t index = at.commits_served;
+      const Answer<const Included*> included =
+          includer_.has_work() ? seek_included(call, index) : nullptr;
+      if (!included.ok())
+        return entries->empty() || included.error().is_interruption()
+                   ? Answer<Position>(included.error())
+                   : at;
+      Served<LogEntry> entry = TRY(entry_of(call, index));
+      entry[&LogEntry::continued] = at.within != Included::Place();
+      const bool is_last = index + 1 == commits.size();
+      const Labels labels = label_if(commits[index]->at_shallow_cut(), kShallow) |
+                            label_if(entry->path_withheld, kPathsExcluded) |
+                            label_if(is_last, closing_labels());
+      if (!TRY(add_entry(call.budget, entries, std::move(entry),
+                         {labels, is_last && *included == nullptr}, "one commit",
+                         Position{index + 1})))
+        break;
+      if (*included == nullptr) continue;
+      const auto rest = (*included)->add_to(call, entries.back().as<CommitExtras>(), at.within,
+                                            entries->size() > 1);
+      if (!rest.ok()) return skippable(rest.error(), index);
+      if (!*rest) continue;
+      if (*rest == at.within) entries.pop_back();
+      return Position{index, rest->value()};
+    }
+    return at;
+  }
+
+  Answer<const Included*> seek_included(Call& call, size_t index) {
+    const Result<const Included*> included = included_.seek(call.reader, index, index + 1);
+    if (included.ok()) return *included;
+    return skippable(included.error(), index);
+  }
+
+  static Failure skippable(Failure failure, size_t index) {
+    return failure.is_interruption() ? failure
+                                     : std::move(failure).skippable_to(Position{index + 1});
+  }
+
+  Result<Served<LogEntry>> entry_of(Call& call, size_t index) const {
+    Served<LogEntry> entry;
+    TRY(fill_info(entry.edit().as<CommitInfo>(), call, *selection_->commits()[index],
+                  !walk_.without_people));
+    const RenameFollower::PathAtCommit followed = selection_->followed_path(index);
+    if (followed.path != nullptr && *followed.path != walk_.paths.front())
+      entry[&LogEntry::path] = call.screen.text(*followed.path);
+    entry[&LogEntry::path_withheld] = followed.came_from_barred_name;
+    return entry;
+  }
+
+  const WalkRequest walk_;
   const Labels labels_;
-  const uint64_t page_entries_;
-  const size_t max_count_;
+  const size_t page_entries_;
+  UnmatchedPaths unmatched_;
+  Includer includer_;
+  std::unique_ptr<CommitSelection> selection_;
   size_t prepared_until_ = 0;
+  ReadAhead<Included> included_;
 };
 
 template const Tool& tool_of<LogQuery>();

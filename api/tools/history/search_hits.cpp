@@ -9,28 +9,28 @@ namespace {
 
 // Skips the lines common to the start and end of both versions. If the rest lacks the needle, no
 // changed line has it.
-bool may_change_needle(std::string_view before, std::string_view after, std::string_view needle) {
+bool may_change_needle(std::string_view before, std::string_view after, const Pattern& needle) {
   const size_t start = before.substr(0, common_prefix_size(before, after)).rfind('\n') + 1;
   before.remove_prefix(start);
   after.remove_prefix(start);
   std::string_view tail = before.substr(before.size() - common_suffix_size(before, after));
   take_line(tail);
-  return contains(before.substr(0, before.size() - tail.size()), needle) ||
-         contains(after.substr(0, after.size() - tail.size()), needle);
+  return needle.occurs_in(before.substr(0, before.size() - tail.size())) ||
+         needle.occurs_in(after.substr(0, after.size() - tail.size()));
 }
 
 }  // namespace
 
 Result<std::optional<FileHits>> FileHits::collect(ObjectReader& reader,
                                                   const Pickaxe::FileMatch& match,
-                                                  std::string_view line_needle,
-                                                  const Screen& screen, PausedDiffs& paused) {
+                                                  const Pattern* line_needle, const Screen& screen,
+                                                  PausedDiffs& paused) {
   FileHits hits;
   hits.path_ = screen.text(match.change.path);
   hits.count_before_ = match.count_before;
   hits.count_after_ = match.count_after;
-  if (line_needle.empty()) return hits;
-  TRY(hits.find_lines(reader, match.change, line_needle, screen, paused));
+  if (line_needle == nullptr) return hits;
+  TRY(hits.find_lines(reader, match.change, *line_needle, screen, paused));
   if (hits.lines_.empty()) return std::nullopt;
   return hits;
 }
@@ -41,7 +41,7 @@ Served<ChangedLine> FileHits::line(size_t hit) const {
                                  line.truncated, line.lossy);
 }
 
-Status FileHits::find_lines(ObjectReader& reader, const Change& change, std::string_view needle,
+Status FileHits::find_lines(ObjectReader& reader, const Change& change, const Pattern& needle,
                             const Screen& screen, PausedDiffs& paused) {
   const SharedBytes after = TRY(read_content(reader, change.after, SIZE_MAX, Purpose::kCounting));
   const SharedBytes before = TRY(read_content(reader, change.before, SIZE_MAX, Purpose::kCounting));
@@ -64,15 +64,15 @@ Status FileHits::find_lines(ObjectReader& reader, const Change& change, std::str
   return {};
 }
 
-void FileHits::add_lines(char sign, const Lines& lines, Range range, std::string_view needle,
+void FileHits::add_lines(char sign, const Lines& lines, Range range, const Pattern& needle,
                          const Screen& screen) {
   const std::string_view stored = lines.text_of(range);
-  if (!contains(stored, needle) && !screen.holds_masked_root(stored)) return;
+  if (!needle.occurs_in(stored) && !screen.holds_masked_root(stored)) return;
   for (uint32_t line = range.begin; line < range.end; ++line) {
     const std::optional<ServedContent> served = screen.content(std::string(lines[line]));
-    const size_t offset = served ? find_bytes(*served->text, needle) : kNotFound;
-    if (!served || offset == kNotFound) continue;
-    const Excerpt excerpt = Excerpt::of(*served->text, offset, needle.size());
+    const std::optional<Pattern::Match> match = served ? needle.find(*served->text) : std::nullopt;
+    if (!served || !match) continue;
+    const Excerpt excerpt = Excerpt::of(*served->text, match->offset, match->size);
     texts_.push_back(served->text.part(excerpt.text));
     lines_.push_back({line + 1, sign, excerpt.truncated, served->is_lossy});
   }

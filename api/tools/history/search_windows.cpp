@@ -9,32 +9,41 @@ bool may_have_healed(const Pickaxe::Outcome& outcome) {
                              outcome.failure->kind() == ErrorKind::kIo);
 }
 
-BlobMatcher::Rules rules_of(const Call& call, const SearchRequest& request) {
+BlobMatcher::Rules rules_of(const Call& call, const SearchWindows::Question& question) {
   const Screen& screen = call.screen;
   return {.forbidden = screen.secrets(),
           .is_forbidden = std::bind_front(&Screen::withholds_for_its_form, &screen),
           .masked = screen.masked_roots(),
           .mask = std::bind_front(&Screen::mask_roots, &screen),
-          .max_text_bytes = request.mode == "lines" ? call.limits.output_max_bytes : SIZE_MAX};
+          .max_text_bytes = question.wants_lines ? call.limits.output_max_bytes : SIZE_MAX,
+          .needs_counts = !question.wants_lines || question.wants_counts};
+}
+
+Pickaxe::Settings settings_of(const Call& call, const SearchWindows::Question& question) {
+  const Screen& screen = call.screen;
+  Pickaxe::Settings settings{.paths = question.walk.select_paths(screen),
+                             .is_skipped = std::bind_front(&Screen::hides_content, &screen),
+                             .max_path_bytes = call.limits.output_max_bytes,
+                             .compares_merges = question.walk.first_parent,
+                             .matches_any_occurrence = question.wants_lines};
+  if (question.walk.renames)
+    settings.bars_renames = std::bind_front(&Screen::holds_secret, &screen);
+  return settings;
 }
 
 }  // namespace
 
-SearchWindows::SearchWindows(std::unique_ptr<CommitWalk> walk, const Call& call,
-                             const SearchRequest& request)
-    : walk_(std::move(walk)),
-      pickaxe_(*walk_->rules().table, BlobMatcher(request.needle, rules_of(call, request)),
-               {.paths = call.screen.select(request.paths),
-                .is_skipped = [&screen = call.screen](
-                                  std::string_view path) { return screen.excludes(path); },
-                .max_path_bytes = call.limits.output_max_bytes,
-                .compares_merges = walk_->rules().first_parent,
-                .matches_any_occurrence = request.mode == "lines"}) {}
+SearchWindows::SearchWindows(std::unique_ptr<CommitSelection> selection, const Call& call,
+                             const Question& question)
+    : selection_(std::move(selection)),
+      wants_extras_(question.wants_extras),
+      pickaxe_(*walk().rules().table, BlobMatcher(question.needle, rules_of(call, question)),
+               settings_of(call, question)) {}
 
 // One commit more is listed, which tells whether any remains.
 Status SearchWindows::scan_until(ObjectReader& reader, size_t end) {
-  TRY(walk_->list(reader, end + 1));
-  const Commit::List listed = walk_->listed();
+  TRY(selection_->select(reader, end + 1));
+  const Commit::List listed = commits();
   return pickaxe_.scan(reader, listed.first(std::min(end, listed.size())));
 }
 
@@ -43,11 +52,13 @@ void SearchWindows::list_candidates() {
     const size_t files = outcome(reviewed_).failure ? 1 : outcome(reviewed_).matches.size();
     for (uint32_t file = 0; file < files; ++file)
       candidates_.push_back({static_cast<uint32_t>(reviewed_), file});
+    if (wants_extras_ && !outcome(reviewed_).matches.empty())
+      candidates_.push_back({static_cast<uint32_t>(reviewed_), kExtras});
   }
 }
 
 Status SearchWindows::rescan(ObjectReader& reader, size_t index) {
-  TRY(pickaxe_.rescan(reader, walk_->listed(), index));
+  TRY(pickaxe_.rescan(reader, commits(), index));
   if (outcome(index).failure) return {};
   ++rescans_;
   reviewed_ = 0;
@@ -72,7 +83,7 @@ Result<SearchWindows::Window> SearchWindows::scan(Call& call, size_t start) {
   TRY(scan_until(call.reader, limit));
   list_candidates();
 
-  const Commit::List commits = walk_->listed();
+  const Commit::List commits = selection_->commits();
   Window window{start, start};
   for (; window.end < std::min(limit, commits.size()); ++window.end) {
     if (window.end < scanned_before && may_have_healed(outcome(window.end))) {

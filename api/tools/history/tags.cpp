@@ -1,5 +1,6 @@
 #include "api/call/make_tool.hpp"
 #include "api/tools/history/commits.hpp"
+#include "api/tools/history/shared_arguments.hpp"
 
 namespace fossick {
 
@@ -23,9 +24,7 @@ class TagsQuery {
   };
 
   static constexpr ToolInfo kInfo{
-      .description =
-          "List tags, newest first, with their commits. Use it to get the commit id of a release, "
-          "since the other tools take ids and not names.",
+      .description = "List tags, newest first, with their commits. Use it to find a release.",
       .command = {"tags", "[PREFIX]", "List tags, newest first", "tag"}};
 
   static void describe(Arguments& arguments, Request& request) {
@@ -33,13 +32,18 @@ class TagsQuery {
                    {.name = "prefix", .help = "Only names that begin so.", .is_word = true});
     arguments.number(request.limit, {.name = "limit", .help = "Tags on a page.", .fallback = 20});
     arguments.cursor(request.cursor);
+    arguments.revision(request.contains, kContains);
   }
 
   TagsQuery(const Call& /*call*/, const Request& request) : request_(request) {}
 
   Answer<> open(Call& call) {
     all_ = TRY(call.commits->tags(call.reader));
+    std::optional<Descendants> descendants;
+    if (!request_.contains.empty())
+      descendants.emplace(*call.commits->table(), *TRY(call.load(request_.contains)));
     for (const Tag& tag : all_->in_scope) {
+      if (descendants && !TRY(descendants->include(call.reader, *tag.commit))) continue;
       // The prefix sees only the name as served, so it cannot spell out a withheld one.
       if (request_.prefix.empty() ||
           call.screen.text(tag.name).value_or("")->starts_with(request_.prefix))

@@ -11,11 +11,12 @@ namespace fossick {
 class UnmatchedPaths {
  public:
   // `screen` must outlive this.
-  UnmatchedPaths(std::vector<std::string> asked, const Screen& screen)
-      : screen_(screen), paths_(std::move(asked)) {}
+  UnmatchedPaths(std::vector<std::string> asked, bool are_pathspecs, const Screen& screen);
 
   // Strikes out the paths that a tree has.
-  Status look_in(ObjectReader& reader, const ObjectId& tree);
+  Status look_in(ObjectReader& reader, const ObjectId& tree) {
+    return look_between(reader, {.after = tree});
+  }
   // The same for the parents of the commits that a walk has listed.
   Status look_in(ObjectReader& reader, const CommitWalk& walk);
 
@@ -23,7 +24,12 @@ class UnmatchedPaths {
   std::optional<Served<std::vector<std::string>>> served() const;
 
  private:
+  Status look_between(ObjectReader& reader, const TreePair& trees);
+  Result<bool> is_matched(ObjectReader& reader, const std::string& path,
+                          const TreePair& trees) const;
+
   const Screen& screen_;
+  const bool are_pathspecs_;
   std::vector<std::string> paths_;
   size_t commits_seen_ = 0;
 };

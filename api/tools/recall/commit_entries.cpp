@@ -58,7 +58,8 @@ Result<Served<HistoryEntry>> CommitEntries::entry(Call& call, size_t index) cons
 }
 
 Answer<Served<HistoryEntry>> CommitEntries::find(Call& call, std::string_view id) const {
-  const ObjectId commit = TRY(history_->resolve(call.reader, id, call.limits, call.screen));
+  const ObjectId commit =
+      TRY(Revisions(*history_, call.reader, call.screen).resolve(id, call.limits));
   return TRY(entry_of(call, *TRY(history_->table()->load(call.reader, commit))));
 }
 

@@ -134,9 +134,11 @@ class HistoryReading {
       const HistoryEntry entry = *TRY(entries.entry(call_, ranked.text));
       const std::string body =
           entries.is_journal() ? concat(entry.action, '\n', entry.outcome) : entry.outcome;
-      texts.push_back(concat(entry.intent, '\n',
-                             join(entry.files.value() | std::views::take(kMaxPaths), " "), '\n',
-                             ranked.later_piece.empty() ? body : ranked.later_piece));
+      texts.push_back(ranked.later_piece.empty()
+                          ? concat(entry.intent, '\n',
+                                   join(entry.files.value() | std::views::take(kMaxPaths), " "),
+                                   '\n', body)
+                          : std::string(ranked.later_piece));
     }
     const Status status =
         rerank(ranking, texts, query_, embedder, call_.reader.pool(), call_.reader.deadline());

@@ -59,7 +59,8 @@ class Binder {
     const ObjectId from = TRY(resolve(range.substr(0, dots)));
     const ObjectId to = TRY(resolve(range.substr(dots + 2)));
     const TreePair trees{TRY(read_commit_tree(reader_, from)), TRY(read_commit_tree(reader_, to))};
-    ChangeList changes(call_, trees, {.paths = binding_.read_scope, .renames = true});
+    ChangeList changes(call_.screen, call_.limits, trees,
+                       {.paths = binding_.read_scope, .renames = true});
     if (const Status listed = changes.prepare(reader_); !listed.ok())
       return explain(listed.error());
 
@@ -99,8 +100,9 @@ class Binder {
 
   Answer<ObjectId> resolve(std::string_view revision) {
     if (revision.empty()) return binding_.revision;
-    const auto id = resolve_revision(reader_, call_.repository.refs(),
-                                     call_.commits->scope()->shallow_cuts(), revision);
+    const auto id =
+        RevisionParser(reader_, call_.repository, call_.commits->scope()->shallow_cuts())
+            .find_commit(revision);
     if (id.ok()) return *id;
     return Failure(codes::kRevisionInvalid, name_, ": ", id.error().message())
         .advise("Name a branch, a tag or a commit id.");

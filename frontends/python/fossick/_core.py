@@ -95,6 +95,8 @@ class Connection:
         _accepted(library.fossick_open(_encode(_given(options)).encode(), pointer, error), error)
         self._handle: _Handle | None = _Handle(pointer.value, library.fossick_close)
         self._prefix = str(options.get("toolPrefix") or "")
+        # Typed methods give pages as objects, whatever a model gets.
+        self._as_json = {"pageFormat": "json"} if options.get("pageFormat") == "text" else {}
 
     def close(self) -> None:
         """Frees the reader, as soon as the calls that are running have ended."""
@@ -161,7 +163,7 @@ class Connection:
     def _page(
         self, tool: str, arguments: Mapping[str, object], cancellation: Cancellation | None
     ) -> dict[str, Any]:
-        reply = self.call(self._prefix + tool, _given(arguments), cancellation)
+        reply = self.call(self._prefix + tool, _given(arguments) | self._as_json, cancellation)
         if refusal := reply.refusal:
             raise RefusedError(reply.text, refusal)
         return cast("dict[str, Any]", json.loads(reply.text))

@@ -48,7 +48,7 @@ struct BlameRequest {
   std::string revision;
   std::optional<int64_t> start_line;
   std::optional<int64_t> end_line;
-  bool grouped = false;
+  std::optional<bool> grouped;
   bool ignore_whitespace = false;
   bool lossy = false;
   std::string cursor;

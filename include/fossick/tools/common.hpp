@@ -1,7 +1,8 @@
 // What the requests and pages of several tools have in common.
 //
 // A request mirrors a tool's arguments. An empty string or list counts as omitted. A revision is
-// "head", which is the default, or a commit id. With a cursor, all else is optional.
+// "head", which is the default, a commit id or, with `revision_names`, a name. An optional flag is
+// on by default for a live reader. With a cursor, all else is optional.
 //
 // A page mirrors the JSON that the tool serves. All its text is valid UTF-8, and has passed the
 // screen. A name that holds a secret is absent.
@@ -32,12 +33,19 @@ struct CommitRange {
   std::string to;
 };
 
+struct Person {
+  std::string name;
+  std::string email;
+  std::optional<std::string> date;
+};
+
 // When and why a commit was made.
 struct CommitNote {
   std::optional<std::string> date;
   std::optional<std::string> subject;
   bool subject_withheld = false;
   bool subject_truncated = false;
+  std::optional<Person> author;  // Only with the option `authors`.
 };
 
 struct CommitInfo : CommitNote {

@@ -16,6 +16,25 @@ struct LineCounts {
   std::optional<uint64_t> removed;
 };
 
+// What only the commands print of a change. It is no part of the JSON.
+struct FileDetails {
+  uint32_t old_mode = 0;
+  uint32_t new_mode = 0;
+  uint32_t similarity_percent = 0;
+  uint64_t old_bytes = 0;
+  uint64_t new_bytes = 0;
+  std::string old_id;
+  std::string new_id;
+};
+
+// How the commands want their changes. Not for models.
+struct ChangeStyle {
+  std::string whitespace;   // "all", "amount" or "ends": what is ignored.
+  bool names_only = false;  // A summary has no counts.
+  bool details = false;
+  bool quotes_all_but_ascii = false;
+};
+
 struct DiffFile {
   std::optional<std::string> path;
   std::optional<std::string> old_path;
@@ -25,6 +44,7 @@ struct DiffFile {
   std::optional<Piece> piece;
   bool lossy = false;
   std::optional<std::string> withheld;  // "credential" or "too-large".
+  std::optional<FileDetails> details;
 };
 
 struct DiffPage : PageBase {
@@ -44,9 +64,13 @@ struct DiffRequest {
   std::vector<std::string> paths;
   bool summary = false;
   std::vector<std::string> status;
-  bool renames = false;
+  std::optional<bool> renames;
   bool ignore_whitespace = false;
   std::string cursor;
+  std::optional<bool> glob;
+  bool merge_base = false;
+  std::optional<int64_t> context;
+  ChangeStyle style;
 };
 
 }  // namespace fossick

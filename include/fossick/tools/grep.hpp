@@ -18,12 +18,19 @@ struct GrepMatch {
   std::optional<std::vector<std::string>> after;
   bool truncated = false;
   bool lossy = false;
+  bool binary = false;
+};
+
+struct GrepFile {
+  std::optional<std::string> path;
+  uint64_t count = 0;  // Of matching lines.
 };
 
 struct GrepPage : PageBase {
   std::string commit;
   std::vector<GrepMatch> matches;
   std::optional<std::vector<std::string>> unmatched_paths;  // Only on the last page.
+  std::optional<std::vector<GrepFile>> files;  // With `files_only`, in place of `matches`.
 };
 
 struct GrepRequest {
@@ -36,6 +43,10 @@ struct GrepRequest {
   bool ignore_case = false;
   std::optional<int64_t> context;
   std::string cursor;
+  bool regex = false;
+  std::optional<bool> glob;
+  bool files_only = false;
+  bool whole_lines = false;  // No line is cut, and a binary file matches by name. Not for models.
 };
 
 }  // namespace fossick

@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "fossick/tools/common.hpp"
+#include "fossick/tools/walk.hpp"
 
 namespace fossick {
 
-struct LogEntry : CommitInfo {
+struct LogEntry : CommitInfo, CommitExtras {
   std::optional<std::string> path;  // With `follow`, where the file had another name.
   bool path_withheld = false;
 };
@@ -34,6 +34,8 @@ struct LogRequest {
   bool first_parent = false;
   std::string cursor;
   std::optional<int64_t> max_count;  // Ends the log after so many commits. Not for models.
+  std::vector<std::string> paths;
+  WalkOptions walk;
 };
 
 }  // namespace fossick

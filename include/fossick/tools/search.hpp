@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "fossick/tools/common.hpp"
+#include "fossick/tools/walk.hpp"
 
 namespace fossick {
 
@@ -25,7 +25,7 @@ struct ChangedLine {
   bool lossy = false;
 };
 
-struct SearchMatch : CommitInfo {
+struct SearchMatch : CommitInfo, CommitExtras {
   std::vector<std::optional<std::string>> files;
   std::optional<std::vector<NeedleCounts>> counts;
   std::optional<std::vector<ChangedLine>> lines;
@@ -50,11 +50,16 @@ struct SearchRequest {
   std::string needle;
   CommitRange range;
   std::vector<std::string> paths;
-  bool until_match = false;
+  std::optional<bool> until_match;
   std::string mode;
   bool counts = false;
   bool first_parent = false;
   std::string cursor;
+  std::string since;
+  std::string until;
+  std::string message;
+  WalkOptions walk;
+  bool literal_needle = false;  // `regex` is only for the other patterns. Not for models.
 };
 
 }  // namespace fossick

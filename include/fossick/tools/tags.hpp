@@ -28,6 +28,7 @@ struct TagsRequest {
   std::string prefix;
   std::optional<int64_t> limit;
   std::string cursor;
+  std::string contains;
 };
 
 }  // namespace fossick

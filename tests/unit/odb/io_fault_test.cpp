@@ -139,7 +139,7 @@ void expect_refs_to_survive(const DrawnHistory& history) {
   for (const std::string& revision : Rows{"A", "B", "origin~2", abbreviation}) {
     SCOPED_TRACE(revision);
     const auto resolve = [&](const Repository& repository, ObjectReader& reader) -> Result<Rows> {
-      return Rows{TRY(resolve_revision(reader, repository.refs(), {}, revision)).hex()};
+      return Rows{TRY(RevisionParser(reader, repository, {}).find_commit(revision)).hex()};
     };
     expect_reads_to_survive(history, resolve,
                             history.git("-c core.warnAmbiguousRefs=false rev-parse " + revision));

@@ -180,7 +180,7 @@ TEST_P(EveryTool, ServesOnSmallPagesAllThatItDoesOnLargeOnes) {
 
 TEST_P(EveryTool, ListsEachArgumentInItsSchemaAndChecksItsType) {
   const auto session = open_history();
-  const Json schema = input_schema(tool());
+  const Json schema = input_schema(tool(), session->screen().grants());
   for (const auto arguments = tool().arguments({});
        const BoundArgument& argument : arguments->all()) {
     std::string_view inner = argument.name;

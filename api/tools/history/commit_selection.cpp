@@ -1,0 +1,173 @@
+#include "api/tools/history/commit_selection.hpp"
+
+#include <ranges>
+
+#include "base/iso_date.hpp"
+#include "revwalk/topological_order.hpp"
+
+namespace fossick {
+
+void follow_in(ChangeList::Settings& settings, RenameFollower::PathAtCommit followed) {
+  if (followed.path == nullptr) return;
+  settings.paths = {*followed.path,
+                    *(followed.older_path == nullptr ? followed.path : followed.older_path)};
+  settings.are_pathspecs = false;
+  settings.renames = true;
+}
+
+CommitSelection::CommitSelection(const Call& call, const WalkRequest& request)
+    : request_(request),
+      screen_(call.screen),
+      limits_(call.limits),
+      skipped_(static_cast<size_t>(request.skip.value_or(0))),
+      most_(skipped_ + std::min(request.max_count, SIZE_MAX / 2)) {
+  if (const auto period = parse_iso_date(request.since)) since_ = period->first;
+  if (const auto period = parse_iso_date(request.until)) until_ = period->last;
+  if (request.follow) {
+    follower_.emplace(call.commits->table(), request.paths.front(), request.first_parent,
+                      [&screen = call.screen](std::string_view path) {
+                        return screen.hides_content(path) || screen.holds_secret(path);
+                      });
+  }
+}
+
+Answer<std::unique_ptr<CommitSelection>> CommitSelection::open(Call& call,
+                                                               const WalkRequest& request,
+                                                               Settings settings) {
+  auto selection = std::make_unique<CommitSelection>(call, request);
+  selection->checks_status_ = settings.checks_status && !request.status.empty();
+  selection->texts_ = TRY(TextFilter::open(call, request));
+
+  // The walk inflates commits anyway, so the inspector takes from them what most will need.
+  WalkRules rules;
+  if (selection->texts_) {
+    rules.inspector.inspect = std::bind_front(&TextFilter::inspect, selection->texts_);
+  } else if (request.paths.empty()) {
+    rules.inspector = std::move(settings.inspector);
+  }
+  rules.inspector.wants_all = rules.inspector.inspect && request.paths.empty() &&
+                              request.since.empty() && request.until.empty();
+  if (!request.paths.empty() && !request.follow && !request.no_walk)
+    rules.filter =
+        std::make_shared<PathFilter>(*call.commits->table(), request.select_paths(call.screen));
+  selection->walk_ = TRY(request.open(call, std::move(rules)));
+  if (request.no_walk) {
+    auto& named = selection->ordered_.emplace();
+    for (const std::string& revision : request.revisions)
+      named.push_back(TRY(call.load(trim_start(revision, "^"))));
+    for (const Commit* commit : named) {
+      for (const Commit* parent : commit->parents())
+        TRY(call.commits->table()->load(call.reader, *parent));
+    }
+  }
+  return selection;
+}
+
+Commit::List CommitSelection::commits() const {
+  if (request_.reverse && !is_reversed_) return {};
+  return Commit::List(selected_).subspan(std::min(skipped_, selected_.size()));
+}
+
+RenameFollower::PathAtCommit CommitSelection::followed_path(size_t index) const {
+  return follower_ ? followed_paths_[skipped_ + index] : RenameFollower::PathAtCommit();
+}
+
+Status CommitSelection::select(ObjectReader& reader, size_t count, bool expects_more) {
+  count = request_.reverse ? most_ : std::min(most_, skipped_ + std::min(count, SIZE_MAX / 2));
+  while (selected_.size() < count) {
+    if (examined_ == listed().size()) TRY(list_more(reader, count, expects_more));
+    if (examined_ == listed().size()) break;
+    TRY(examine_listed(reader, count));
+  }
+  if (request_.reverse && !std::exchange(is_reversed_, true)) {
+    std::ranges::reverse(selected_ | std::views::drop(skipped_));
+    std::ranges::reverse(followed_paths_ | std::views::drop(skipped_));
+  }
+  return {};
+}
+
+Status CommitSelection::list_more(ObjectReader& reader, size_t count, bool expects_more) {
+  if (ordered_) return {};
+  if (!request_.order.empty()) {
+    TRY(walk_->list(reader, SIZE_MAX));
+    ordered_ = topological_order(
+        *walk_, request_.order == "date" ? CommitOrder::kByDate : CommitOrder::kByLine);
+    return {};
+  }
+  TRY(walk_->list(reader, examined_ + count - selected_.size()));
+  // Filters and summaries are worked out on all cores, which pays only for many commits at once.
+  const bool filters_drop_some = selected_.size() < examined_;
+  const bool lacks_summaries = walk_->rules().filter || walk_->rules().is_cheap();
+  if (filters_drop_some || (expects_more && lacks_summaries)) walk_->work_ahead(reader);
+  return {};
+}
+
+// A merge has no changes of its own, unless only first parents are followed.
+Result<bool> CommitSelection::has_asked_status(ObjectReader& reader, const Commit& commit,
+                                               RenameFollower::PathAtCommit followed) {
+  if (commit.parents().size() > 1 && !request_.first_parent) return false;
+  std::atomic<Verdict>& verdict = status_verdicts_[commit.index()];
+  if (verdict == Verdict::kUnknown) {
+    ChangeList::Settings settings = request_.change_settings();
+    follow_in(settings, followed);
+    ChangeList changes(screen_, limits_, TRY(walk_->rules().table->trees_of(reader, commit)),
+                       std::move(settings));
+    TRY(changes.prepare(reader));
+    verdict = changes.changes().empty() ? Verdict::kRejected : Verdict::kAccepted;
+  }
+  return verdict == Verdict::kAccepted;
+}
+
+Result<bool> CommitSelection::accepts(ObjectReader& reader, const Commit& commit,
+                                      RenameFollower::PathAtCommit followed) {
+  if ((since_ && std::cmp_less(commit.date(), *since_)) ||
+      (until_ && std::cmp_greater(commit.date(), *until_)))
+    return false;
+  if (!request_.merges.empty() && (commit.parents().size() > 1) != (request_.merges == "only"))
+    return false;
+  if (texts_ && !TRY(texts_->accepts(reader, commit))) return false;
+  return !checks_status_ || TRY(has_asked_status(reader, commit, followed));
+}
+
+Status CommitSelection::prepare(ObjectReader& reader, Commit::List batch) {
+  if (follower_) return follower_->prepare(reader, batch);
+  return reader.for_each(texts_ || checks_status_ ? batch.size() : 0, checks_status_ ? 32 : 128,
+                         [&](ObjectReader& own, size_t i) -> Status {
+                           TRY(accepts(own, *batch[i]));
+                           return {};
+                         });
+}
+
+Status CommitSelection::examine(ObjectReader& reader, const Commit& commit) {
+  const RenameFollower::PathAtCommit followed =
+      follower_ ? TRY(follower_->visit(reader, commit)) : RenameFollower::PathAtCommit();
+  if (follower_ && followed.path == nullptr) return {};
+  saw_a_change_ = true;
+  if (!TRY(accepts(reader, commit, followed))) return {};
+  selected_.push_back(&commit);
+  if (follower_) followed_paths_.push_back(followed);
+  return {};
+}
+
+// A failure counts only if it comes before `count` commits are selected.
+Status CommitSelection::examine_listed(ObjectReader& reader, size_t count) {
+  const Commit::List rest = listed().subspan(examined_);
+  const Commit::List batch =
+      rest.first(std::min(rest.size(), std::clamp(examined_, count, count + 4 * kKiB)));
+  reader.speculate([&](ObjectReader& speculative) { return prepare(speculative, batch); });
+  for (const Commit* commit : batch) {
+    if (is_cut_short()) break;
+    Status status = examine(reader, *commit);
+    if (status.ok() && ++examined_ % 256 == 0) status = reader.deadline().check();
+    if (!status.ok()) return selected_.size() < count ? status : Status();
+  }
+  return {};
+}
+
+size_t CommitSelection::memory() const {
+  return walk_->memory() + (follower_ ? follower_->memory() : 0) + (texts_ ? texts_->memory() : 0) +
+         status_verdicts_.memory() + (ordered_ ? vector_memory(*ordered_) : 0) +
+         vector_memory(selected_) + vector_memory(followed_paths_);
+}
+
+}  // namespace fossick

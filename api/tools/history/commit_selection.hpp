@@ -1,0 +1,72 @@
+#pragma once
+
+#include "api/tools/history/text_filter.hpp"
+#include "revwalk/rename_follower.hpp"
+
+namespace fossick {
+
+// The commits of a request: those of its walk that pass its filters, in its order. It only grows.
+class CommitSelection {
+ public:
+  struct Settings {
+    bool checks_status = true;  // A search applies `status` to its matches instead.
+    CommitInspector inspector;  // Takes from the walk's commits what the caller will need of most.
+  };
+
+  // `request` is borrowed.
+  static Answer<std::unique_ptr<CommitSelection>> open(Call& call, const WalkRequest& request,
+                                                       Settings settings);
+  CommitSelection(const Call& call, const WalkRequest& request);
+
+  // Selects until there are `count` commits, or no more. If it has to walk and `expects_more`, it
+  // works ahead. A failure loses no work.
+  Status select(ObjectReader& reader, size_t count, bool expects_more = false);
+
+  Commit::List commits() const;
+  // How the followed file appears in one of them; empty without `follow`.
+  RenameFollower::PathAtCommit followed_path(size_t index) const;
+  // True once a commit has changed the path, even one that a filter then dropped.
+  bool saw_a_change() const { return saw_a_change_; }
+  // True if a limit on their number left out the end of the walk.
+  bool is_cut_short() const { return selected_.size() >= most_; }
+  const CommitWalk& walk() const { return *walk_; }
+
+  size_t memory() const;
+
+ private:
+  enum class Verdict : uint8_t { kUnknown, kAccepted, kRejected };
+
+  Status list_more(ObjectReader& reader, size_t count, bool expects_more);
+  Commit::List listed() const { return ordered_ ? *ordered_ : walk_->listed(); }
+  Status examine_listed(ObjectReader& reader, size_t count);
+  Status prepare(ObjectReader& reader, Commit::List batch);
+  Status examine(ObjectReader& reader, const Commit& commit);
+  Result<bool> accepts(ObjectReader& reader, const Commit& commit,
+                       RenameFollower::PathAtCommit followed = {});
+  Result<bool> has_asked_status(ObjectReader& reader, const Commit& commit,
+                                RenameFollower::PathAtCommit followed);
+
+  const WalkRequest& request_;
+  const Screen& screen_;
+  const Limits& limits_;
+  const size_t skipped_;
+  const size_t most_;
+  std::unique_ptr<CommitWalk> walk_;
+  std::optional<std::vector<const Commit*>> ordered_;  // In place of the walk's own list.
+  std::optional<RenameFollower> follower_;
+  std::optional<int64_t> since_;
+  std::optional<int64_t> until_;
+  std::shared_ptr<TextFilter> texts_;
+  bool checks_status_ = false;
+  GrowingArray<std::atomic<Verdict>> status_verdicts_;
+  bool saw_a_change_ = false;
+  bool is_reversed_ = false;
+  size_t examined_ = 0;
+  std::vector<const Commit*> selected_;
+  std::vector<RenameFollower::PathAtCommit> followed_paths_;
+};
+
+// Narrows `settings` to a followed file, under both its names.
+void follow_in(ChangeList::Settings& settings, RenameFollower::PathAtCommit followed);
+
+}  // namespace fossick
