@@ -67,7 +67,7 @@ class Bench:
         return run_once(commands)
 
     def time_job(self, job: Job) -> Timing:
-        program: Command = [FOSSICK, "-C", self.repository, *self.flags]
+        program: Command = [FOSSICK, "-C", self.repository, *self.flags, *["--live"] * job.is_live]
         call = [
             *program,
             "call",

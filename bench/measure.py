@@ -81,6 +81,8 @@ def check_agreement(job: Job, ours: bytes, theirs: bytes) -> None:
     elif job.tool == "diff" and not job.arguments.get("summary"):
         patches = "".join(file.get("patch", "") for file in answer)
         found, expected = (re.split(r"(?m)^(?=diff --git )", each) for each in (patches, text))
+    elif job.is_live and ("all" in job.arguments or "include" in job.arguments):
+        return
     elif job.tool in ("log", "search", "blame"):
         found = [entry["commit"] for entry in answer]
         expected = re.findall(r"(?m)^([0-9a-f]{40,64}) ", text)
@@ -88,6 +90,7 @@ def check_agreement(job: Job, ours: bytes, theirs: bytes) -> None:
         return
     is_screened = any("history-paths-excluded" in page["labels"] for page in pages)
     # Redaction hides some text from --grep, and git's --follow also follows copies.
+    is_screened |= job.is_live and job.tool == "diff"  # It names credential files, without a patch.
     if is_screened or "message" in job.arguments or "follow" in job.arguments or not job.all_pages:
         remaining = iter(expected)
         agree = all(item in remaining for item in found) or "renames" in job.arguments

@@ -26,6 +26,7 @@ class Job:
     all_pages: bool = True
     # The same job as a person types it, if there is such a form.
     typed: list[str] = field(default_factory=list)
+    is_live: bool = False
 
 
 class Subjects:
@@ -193,9 +194,62 @@ def further_tools(subjects: Subjects) -> Iterator[Job]:
     )
 
 
+def live_questions(subjects: Subjects) -> Iterator[Job]:
+    def job(row: str, tool: str, arguments: Json, *command: str) -> Job:
+        return Job(row, tool, arguments, [["--no-literal-pathspecs", *command]], is_live=True)
+
+    base, old = subjects.older(0.1), subjects.older(0.3)
+    glob = "*" + Path(subjects.files[0]).suffix
+    for needle in subjects.needles():
+        regex = {"needle": f"{needle[:-2]}[a-zA-Z_]+", "regex": True}
+        lines = regex | {"mode": "lines"}
+        yield job("search by regex, lines", "search", lines, *LOG, f"-G{regex['needle']}")
+        yield job(
+            "search by regex", "search", regex, *LOG, "--pickaxe-regex", f"-S{regex['needle']}"
+        )
+        yield job(
+            "grep by regex", "grep", regex, "grep", "-I", "-n", "-E", f"{regex['needle']}", "HEAD"
+        )
+    yield job(
+        "search in any case",
+        "search",
+        {"needle": needle, "ignoreCase": True},
+        *LOG,
+        "-i",
+        f"-S{needle}",
+    )
+    span = {"range": {"from": base}}
+    for row, arguments, flags in (
+        ("log of a glob", {"paths": [glob]}, ["--", glob]),
+        ("log --author", {"author": "gmail"}, ["--author=gmail"]),
+        (
+            "log --grep by regex",
+            {"message": "leak|over", "regex": True},
+            ["-E", "--grep=leak|over"],
+        ),
+        (
+            "log --all --no-merges",
+            {"all": True, "merges": "none"},
+            ["--branches", "--tags", "--no-merges"],
+        ),
+        ("log --reverse", {"reverse": True}, ["--reverse"]),
+        ("log --diff-filter", {"status": ["deleted"]}, ["--diff-filter=D", "--name-only"]),
+        ("log with bodies", {"include": ["body"]}, ["--format=%H %aN %B"]),
+        ("log --numstat", span | {"include": ["changes"]}, ["--numstat", f"{base}.."]),
+        ("log -p", span | {"include": ["patch"]}, ["-p", f"{base}.."]),
+    ):
+        yield job(row, "log", arguments, *LOG, *flags)
+    merged = {"base": base, "mergeBase": True}
+    yield job("diff A...B", "diff", merged, "diff", "--full-index", f"{base}...HEAD")
+    yield job("tags that contain", "tags", {"contains": old}, "tag", "--contains", old)
+    counts = f"--format=%(refname) %(ahead-behind:{old})"
+    yield job("branches", "branches", {"base": old}, "for-each-ref", counts, "refs/heads")
+
+
 SUITES: dict[str, list[Callable[[Subjects], Iterator[Job]]]] = {
     "core": [searches, blames, logs, diffs, small_calls],
     "further": [further_tools],
+    "live": [live_questions],
     "needles": [awkward_needles],
 }
 
