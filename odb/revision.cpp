@@ -79,19 +79,21 @@ Result<RevisionParser::Named> RevisionParser::find_ref(std::string_view name) {
   return outcome;
 }
 
+Result<PrefixMatches> RevisionParser::match_id(std::string_view hex) {
+  if (!seal_) return match_prefix(reader_, hex);
+  PrefixMatches matches;
+  for (const ObjectId& id : TRY(reader_.ids_with_prefix(hex))) {
+    if (TRY(admits(id)) && TRY(peel_to_commit(reader_, id)) == id) matches.commits.push_back(id);
+  }
+  return matches;
+}
+
 Result<ObjectId> RevisionParser::find_abbreviated(std::string_view name) {
   const std::string hex = lower_case(name);
   if (hex.size() < kMinHexDigits || hex.size() > hex_size(reader_.hash()) || !is_lower_hex(hex))
     return unknown_name();
-  std::vector<ObjectId> found;
-  if (seal_) {
-    for (const ObjectId& id : TRY(reader_.ids_with_prefix(hex))) {
-      if (TRY(admits(id)) && TRY(peel_to_commit(reader_, id)) == id) found.push_back(id);
-    }
-  } else {
-    PrefixMatches matches = TRY(match_prefix(reader_, hex));
-    found = std::move(matches.commits.empty() ? matches.others : matches.commits);
-  }
+  const PrefixMatches matches = TRY(match_id(hex));
+  const std::vector<ObjectId>& found = matches.commits.empty() ? matches.others : matches.commits;
   if (found.size() > 1)
     return Error(ErrorKind::kAmbiguous, "it is ambiguous: ", found.size(), " ids begin so");
   if (found.empty()) return unknown_name();

@@ -45,6 +45,9 @@ class RevisionParser {
   }
   Result<Named> find_start(std::string_view name);
 
+  // As match_prefix(). Under a seal, there are only commits that it admits.
+  Result<PrefixMatches> match_id(std::string_view hex);
+
   // Errors quote the revision.
   Result<ObjectId> find_object(std::string_view revision) { return find(revision, ""); }
   Result<ObjectId> find_commit(std::string_view revision) { return find(revision, "^{commit}"); }

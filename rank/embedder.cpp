@@ -38,13 +38,13 @@ Result<Embedder> Embedder::load(const std::string& folder) {
   Encoder encoder = TRY(Encoder::load(TRY(runtime_for(folder)), model.view()));
   const uint64_t fingerprint = quick_hash(model.view(), quick_hash(vocabulary.view(), kMaxTokens));
   Embedder embedder(std::move(vocabulary), std::move(pieces), std::move(encoder), fingerprint);
-  embedder.dimensions_ = TRY(embedder.token_states("")).size() / 2;
+  embedder.dimensions_ = TRY(embedder.token_states("", kMaxTokens)).size() / 2;
   if (embedder.dimensions_ == 0) return invalid("its output is empty");
   return embedder;
 }
 
-Result<std::vector<float>> Embedder::token_states(std::string_view text) const {
-  std::vector<int64_t> tokens = pieces_.encode(utf8_prefix(text, kMaxTextBytes), kMaxTokens);
+Result<std::vector<float>> Embedder::token_states(std::string_view text, size_t max_tokens) const {
+  std::vector<int64_t> tokens = pieces_.encode(utf8_prefix(text, kMaxTextBytes), max_tokens);
   std::vector<float> states = TRY(encoder_.run(tokens));
   if (dimensions_ > 0 && states.size() != tokens.size() * dimensions_)
     return invalid("its output is not a row for each token");
@@ -54,7 +54,7 @@ Result<std::vector<float>> Embedder::token_states(std::string_view text) const {
 }
 
 Result<std::vector<float>> Embedder::embed(std::string_view text) const {
-  const std::vector<float> states = TRY(token_states(text));
+  const std::vector<float> states = TRY(token_states(text, kMaxTokens));
   const size_t tokens = states.size() / dimensions_;
   std::vector<float> mean(dimensions_);
   for (size_t token = 0; token < tokens; ++token) {

@@ -27,7 +27,7 @@ class Embedder {
 
   // A row of dimensions() numbers for each of the first tokens, and for the two that enclose them.
   // Texts are not batched, so none affects another.
-  Result<std::vector<float>> token_states(std::string_view text) const;
+  Result<std::vector<float>> token_states(std::string_view text, size_t max_tokens) const;
   // The mean of those rows.
   Result<std::vector<float>> embed(std::string_view text) const;
 

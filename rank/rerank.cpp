@@ -11,7 +11,8 @@ using TokenRows = std::vector<std::valarray<float>>;
 
 // The directions of a text's own tokens.
 Result<TokenRows> token_directions(const Embedder& embedder, std::string_view text) {
-  const std::vector<float> states = TRY(embedder.token_states(text));
+  constexpr size_t kMaxTokens = 32;  // A query has time for about a thousand in all.
+  const std::vector<float> states = TRY(embedder.token_states(text, kMaxTokens));
   const size_t width = embedder.dimensions();
   TokenRows rows;
   for (size_t start = width; start + width < states.size(); start += width) {

@@ -5,7 +5,7 @@
 namespace fossick {
 
 // How many of a ranking's first entries are worth reading again with the model.
-inline constexpr size_t kRerankedCount = 40;
+inline constexpr size_t kRerankedCount = 24;
 
 // Reorders the first `texts.size()` of `ranking`. A mean blurs a text, so each token of the query
 // is now matched with the nearest token of the text. Scores still never rise along the ranking.
