@@ -86,14 +86,12 @@ Result<std::vector<Ranked>> Corpus::rank(std::string_view query, const VectorInd
       if (!cosine) break;  // A later piece may be there only because another text has it too.
       const bool is_piece = passage >= own.begin + kLeadingPassages;
       const float score = *cosine - (is_piece ? kPenaltyOfPieces : 0);
-      if (std::exchange(ranked.is_embedded, true) && score <= ranked.score) continue;
-      ranked.score = score;
-      if (is_piece) ranked.later_piece = passages_[passage];
+      ranked.score =
+          std::exchange(ranked.is_embedded, true) ? std::max(ranked.score, score) : score;
     }
     if (!ranked.is_embedded && by_words[i] == 0) continue;
     if (!ranked.is_embedded) ranked.score = nearest * by_words[i] / most_words;
-    ranked.share_of_words = kWeightOfWords * by_words[i];
-    ranked.score += ranked.share_of_words;
+    ranked.score += kWeightOfWords * by_words[i];
     ranking.push_back(ranked);
   }
   std::ranges::stable_sort(ranking, std::greater(), &Ranked::score);

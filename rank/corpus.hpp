@@ -13,9 +13,7 @@ namespace fossick {
 struct Ranked {
   size_t text = 0;
   float score = 0;
-  float share_of_words = 0;  // The part of the score that matching words gave.
   bool is_embedded = false;
-  std::string_view later_piece;  // Empty, unless that is what matched best. It lies in the corpus.
 };
 
 // Texts to search, in UTF-8. Several passages of each are embedded: its first line, which the rest

@@ -1,11 +1,9 @@
 #include "rank/embedder.hpp"
 
-#include <cmath>
-
 #include "base/allowed_roots.hpp"
 #include "base/installed_parts.hpp"
+#include "base/quick_hash.hpp"
 #include "base/utf8.hpp"
-#include "rank/quick_hash.hpp"
 
 namespace fossick {
 namespace {
@@ -38,28 +36,21 @@ Result<Embedder> Embedder::load(const std::string& folder) {
   Encoder encoder = TRY(Encoder::load(TRY(runtime_for(folder)), model.view()));
   const uint64_t fingerprint = quick_hash(model.view(), quick_hash(vocabulary.view(), kMaxTokens));
   Embedder embedder(std::move(vocabulary), std::move(pieces), std::move(encoder), fingerprint);
-  embedder.dimensions_ = TRY(embedder.token_states("", kMaxTokens)).size() / 2;
-  if (embedder.dimensions_ == 0) return invalid("its output is empty");
+  embedder.dimensions_ = TRY(embedder.embed("")).size();
   return embedder;
 }
 
-Result<std::vector<float>> Embedder::token_states(std::string_view text, size_t max_tokens) const {
-  std::vector<int64_t> tokens = pieces_.encode(utf8_prefix(text, kMaxTextBytes), max_tokens);
-  std::vector<float> states = TRY(encoder_.run(tokens));
-  if (dimensions_ > 0 && states.size() != tokens.size() * dimensions_)
-    return invalid("its output is not a row for each token");
-  if (!std::ranges::all_of(states, [](float value) { return std::isfinite(value); }))
-    return invalid("its output is not a number");
-  return states;
-}
-
 Result<std::vector<float>> Embedder::embed(std::string_view text) const {
-  const std::vector<float> states = TRY(token_states(text, kMaxTokens));
-  const size_t tokens = states.size() / dimensions_;
-  std::vector<float> mean(dimensions_);
-  for (size_t token = 0; token < tokens; ++token) {
-    for (size_t i = 0; i < dimensions_; ++i)
-      mean[i] += states[token * dimensions_ + i] / static_cast<float>(tokens);
+  std::vector<int64_t> tokens = pieces_.encode(utf8_prefix(text, kMaxTextBytes), kMaxTokens);
+  const std::vector<float> states = TRY(encoder_.run(tokens));
+  std::vector<float> mean(states.size() / tokens.size());
+  if (mean.empty() || (dimensions_ > 0 && mean.size() != dimensions_)) {
+    return invalid("its output is not a row for each token");
+  }
+  for (size_t token = 0; token < tokens.size(); ++token) {
+    for (size_t i = 0; i < mean.size(); ++i) {
+      mean[i] += states[token * mean.size() + i] / static_cast<float>(tokens.size());
+    }
   }
   return mean;
 }

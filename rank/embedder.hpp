@@ -25,10 +25,7 @@ class Embedder {
   uint64_t fingerprint() const { return fingerprint_; }
   size_t dimensions() const { return dimensions_; }
 
-  // A row of dimensions() numbers for each of the first tokens, and for the two that enclose them.
-  // Texts are not batched, so none affects another.
-  Result<std::vector<float>> token_states(std::string_view text, size_t max_tokens) const;
-  // The mean of those rows.
+  // The mean hidden state of the first tokens. Texts are not batched, so none affects another.
   Result<std::vector<float>> embed(std::string_view text) const;
 
  private:

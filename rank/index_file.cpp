@@ -1,7 +1,7 @@
 #include "rank/index_file.hpp"
 
 #include "base/bytes.hpp"
-#include "rank/quick_hash.hpp"
+#include "base/quick_hash.hpp"
 
 namespace fossick {
 

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "base/bytes.hpp"
-#include "rank/quick_hash.hpp"
+#include "base/quick_hash.hpp"
 
 namespace fossick {
 namespace {
@@ -42,7 +42,10 @@ uint64_t VectorIndex::key_of(std::string_view text) { return quick_hash(text); }
 Result<std::string> VectorIndex::make_record(uint64_t key, std::string_view text) const {
   const std::vector<float> vector = TRY(embedder_.embed(text));
   float largest = 0;
-  for (const float value : vector) largest = std::max(largest, std::abs(value));
+  for (const float value : vector) {
+    if (!std::isfinite(value)) return invalid("its output is not a number");
+    largest = std::max(largest, std::abs(value));
+  }
   std::string bytes;
   for (const float value : vector) {
     bytes += static_cast<char>(largest > 0 ? std::lround(value / largest * INT8_MAX) : 0);

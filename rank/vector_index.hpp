@@ -19,8 +19,6 @@ class VectorIndex {
   // `file` may be null, and is borrowed.
   VectorIndex(Embedder embedder, IndexFile* file);
 
-  const Embedder& embedder() const { return embedder_; }
-
   static uint64_t key_of(std::string_view text);
   bool has(uint64_t key) const { return offsets_.contains(key); }
 

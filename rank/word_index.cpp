@@ -3,8 +3,8 @@
 #include <cmath>
 #include <set>
 
+#include "base/quick_hash.hpp"
 #include "base/strings.hpp"
-#include "rank/quick_hash.hpp"
 #include "rank/words.hpp"
 
 namespace fossick {

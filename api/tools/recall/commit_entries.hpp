@@ -18,7 +18,6 @@ class CommitEntries final : public EntryList {
   bool is_of(const Call& call) const { return call.commits->scope() == history_->scope(); }
 
   Result<size_t> load(Call& call, size_t count) override;
-  bool is_journal() const override { return false; }
   std::string timestamp(size_t index) const override;
   std::optional<std::string> machine(size_t /*index*/) const override { return std::nullopt; }
   Result<Served<HistoryEntry>> entry(Call& call, size_t index) const override;

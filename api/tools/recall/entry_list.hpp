@@ -17,9 +17,6 @@ class EntryList {
   // Makes the first `count` entries known, or all if there are fewer. Returns how many are known.
   virtual Result<size_t> load(Call& call, size_t count) = 0;
 
-  // Otherwise an entry's action is ours, and says nothing of its meaning.
-  virtual bool is_journal() const = 0;
-
   // These require a known entry.
   virtual std::string timestamp(size_t index) const = 0;
   virtual std::optional<std::string> machine(size_t index) const = 0;

@@ -2,8 +2,8 @@
 
 #include <ranges>
 
+#include "base/quick_hash.hpp"
 #include "base/utf8.hpp"
-#include "rank/quick_hash.hpp"
 
 namespace fossick {
 namespace {

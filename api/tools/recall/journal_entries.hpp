@@ -16,7 +16,6 @@ class JournalEntries final : public EntryList {
   void keep_matching(std::string_view text);
 
   Result<size_t> load(Call& /*call*/, size_t /*count*/) override { return entries_.size(); }
-  bool is_journal() const override { return true; }
   std::string timestamp(size_t index) const override { return entries_[index]->timestamp; }
   std::optional<std::string> machine(size_t index) const override {
     return entries_[index]->machine;

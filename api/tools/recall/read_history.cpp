@@ -1,5 +1,4 @@
 #include <cmath>
-#include <ranges>
 
 #include "api/call/make_tool.hpp"
 #include "api/tools/recall/entry_pages.hpp"
@@ -7,7 +6,6 @@
 #include "api/tools/recall/previews.hpp"
 #include "base/iso_date.hpp"
 #include "base/platform/system.hpp"
-#include "rank/rerank.hpp"
 
 namespace fossick {
 namespace {
@@ -107,7 +105,7 @@ class HistoryReading {
   // Takes the next candidate. Returns false once the listing is complete.
   Result<bool> offer(const EntryList& entries, size_t index) {
     constexpr size_t kMaxEntries = 500;  // More cannot fit a listing, so they are only counted.
-    if (++matched_ <= offset_) return true;
+    if (!is_wanted(entries, index) || ++matched_ <= offset_) return true;
     if (page_->entries.size() < kMaxEntries) {
       page_[&HistoryPage::entries].push_back(TRY(entries.entry(call_, index)));
     } else {
@@ -121,28 +119,8 @@ class HistoryReading {
     size_t known = 0;
     for (size_t index = 0;; ++index) {
       if (index == known) known = TRY(entries.load(call_, 2 * index + offset_ + limit_));
-      if (index == known || (is_wanted(entries, index) && !TRY(offer(entries, index)))) return {};
+      if (index == known || !TRY(offer(entries, index))) return {};
     }
-  }
-
-  // Changed paths cost too much to find for every commit, so they count only here.
-  Answer<> rerank_first(std::span<Ranked> ranking, const EntryList& entries,
-                        const Embedder& embedder) {
-    constexpr size_t kMaxPaths = 3;
-    std::vector<std::string> texts;
-    for (const Ranked& ranked : ranking | std::views::take(kRerankedCount)) {
-      const HistoryEntry entry = *TRY(entries.entry(call_, ranked.text));
-      const std::string body =
-          entries.is_journal() ? concat(entry.action, '\n', entry.outcome) : entry.outcome;
-      texts.push_back(ranked.later_piece.empty()
-                          ? concat(entry.intent, '\n',
-                                   join(entry.files.value() | std::views::take(kMaxPaths), " "),
-                                   '\n', body)
-                          : std::string(ranked.later_piece));
-    }
-    const Status status =
-        rerank(ranking, texts, query_, embedder, call_.reader.pool(), call_.reader.deadline());
-    return status.ok() ? Answer<>() : ranker_.model_failure(status.error());
   }
 
   Answer<> list_nearest(EntryList& entries) {
@@ -154,8 +132,7 @@ class HistoryReading {
       auto ranked = corpus.rank(query_, vectors, call_.reader.deadline());
       if (!ranked.ok()) return ranker_.model_failure(ranked.error());
       ranking = ranked.take();
-      std::erase_if(ranking, [&](const Ranked& each) { return !is_wanted(entries, each.text); });
-      return vectors == nullptr ? Answer<>() : rerank_first(ranking, entries, vectors->embedder());
+      return {};
     }));
     for (const Ranked& ranked : ranking) {
       const size_t before = page_->entries.size();
