@@ -108,7 +108,7 @@ Result<SharedBytes> ObjectReader::read(const ObjectId& id, ObjectType type, size
 
 Result<SharedBytes> ObjectReader::read_hashed_blob(const ObjectId& id, size_t max_bytes) {
   SharedBytes bytes = TRY(read(id, ObjectType::kBlob, max_bytes));
-  if (hash_object(hash(), ObjectType::kBlob, bytes.view()) != id) {
+  if (!store_.is_content_of(id, bytes.view())) {
     return corrupt("object ", id.hex(), ": it does not match its id");
   }
   return bytes;

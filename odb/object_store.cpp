@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <map>
 
+#include "base/digest.hpp"
 #include "base/platform/file.hpp"
+#include "base/quick_hash.hpp"
 
 namespace fossick {
 
@@ -17,6 +19,15 @@ ObjectStore::ObjectStore(std::vector<std::string> object_dirs, AllowedRoots root
   constexpr size_t kMaxCaches = 4;  // More would leave each too little room for large files.
   const size_t count = std::min(limits.threads, kMaxCaches);
   while (caches_.size() < count) caches_.emplace_back(limits.cache_max_bytes / count);
+}
+
+bool ObjectStore::is_content_of(const ObjectId& id, std::string_view content) const {
+  const uint64_t proof = quick_hash(content, id.hash()) | 1;
+  std::atomic<uint64_t>& remembered = proofs_.at(id.hash() % proofs_.size());
+  if (remembered.load(std::memory_order_relaxed) == proof) return true;
+  if (hash_object(hash_, ObjectType::kBlob, content) != id) return false;
+  remembered.store(proof, std::memory_order_relaxed);
+  return true;
 }
 
 std::string ObjectStore::label(size_t dir, std::string_view relative_path) {

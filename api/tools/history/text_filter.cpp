@@ -69,6 +69,7 @@ void TextFilter::inspect(const Commit& commit, std::string_view bytes) {
   const bool matches = matches_person(stored.author_line(), author_) &&
                        matches_person(stored.committer_line(), committer_) &&
                        (!message_ || matches_message(stored, *message_) != inverts_message_);
+  if (matches) commits_->table()->summary_keeper().inspect(commit, bytes);
   verdicts_[commit.index()].store(matches ? Verdict::kAccepted : Verdict::kRejected,
                                   std::memory_order_relaxed);
 }
