@@ -9,7 +9,7 @@ OK, REFUSED, ERROR, OUT_OF_MEMORY = range(4)
 try:
     library = ctypes.CDLL(str(Path(__file__).with_name("libfossick.so")))
 except OSError as error:
-    packages = "libdeflate0, libssl3 and zlib1g"
+    packages = "libdeflate0, libre2-9, libssl3 and zlib1g"
     raise ImportError(f"{error}; on Debian and Ubuntu, fossick needs {packages}") from error
 
 _TEXT = POINTER(c_char_p)
