@@ -118,6 +118,12 @@ inline std::optional<uint64_t> take_size_varint(std::string_view& bytes) {
   return std::nullopt;
 }
 
+// The inverse of take_size_varint().
+inline void append_size_varint(std::string& bytes, uint64_t value) {
+  for (; value >= 0x80; value >>= 7) bytes += static_cast<char>(value | 0x80);
+  bytes += static_cast<char>(value);
+}
+
 // Bytes with shared ownership. Fill them through writable() before sharing them.
 class SharedBytes {
  public:

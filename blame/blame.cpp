@@ -64,10 +64,16 @@ Status Blame::report_unreadable(uint32_t line) {
   return error;
 }
 
+const Segment* Blame::stored_in(const Commit& commit) const {
+  return diffs_.whitespace() == Whitespace::kSignificant ? table_->segment_with_changes(commit)
+                                                         : nullptr;
+}
+
 // Precomputes the diffs of the next older versions. Most lines go to a merge's first parent, so a
 // side branch is walked only once lines reach it.
 void Blame::look_ahead(ObjectReader& reader, const Version& version) {
   Track& track = *version.track;
+  if (stored_in(*version.commit) != nullptr) return;
   if (!track.log.finished() && track.log.next().date() < version.commit->date()) return;
   track.log.include(*version.commit);
   if (track.log.finished()) return;
@@ -129,8 +135,14 @@ Status Blame::examine(ObjectReader& reader, const Version& version, std::vector<
     if (source.file.id == version.file.id) {
       add_suspect(source, std::exchange(runs, {}));
     } else if (!runs.empty()) {
-      const auto edits = TRY(diffs_.get(reader, {source.file.id, version.file.id}));
-      add_suspect(source, take_unchanged(runs, edits));
+      const Segment* segment = stored_in(*version.commit);
+      const auto stored = segment == nullptr ? std::nullopt
+                                             : segment->edits(version.commit->indexed().number,
+                                                              version.track->path, source.file.id);
+      add_suspect(
+          source,
+          take_unchanged(
+              runs, stored ? *stored : TRY(diffs_.get(reader, {source.file.id, version.file.id}))));
     }
   }
   const std::string* previous_path = sources.empty() ? nullptr : &sources.front().track->path;

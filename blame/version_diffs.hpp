@@ -26,6 +26,8 @@ class VersionDiffs {
  public:
   explicit VersionDiffs(Whitespace whitespace) : whitespace_(whitespace) {}
 
+  Whitespace whitespace() const { return whitespace_; }
+
   // The edits last as long as this object.
   Result<std::span<const Edit>> get(ObjectReader& reader, const BlobPair& pair);
 

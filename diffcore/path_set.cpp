@@ -57,6 +57,16 @@ PathSet::Verdict PathSet::judge_by_specs(std::string_view path) const {
   return is_hidden ? Verdict::kHidden : Verdict::kLeftOut;
 }
 
+bool PathSet::visits(std::string_view path, Mode mode) const {
+  const Node* node = &root();
+  for (std::string_view rest = path; !node->selects_folder;) {
+    node = child(*node, take_until(rest, '/'));
+    if (node == nullptr || (rest.empty() && !node->selects(mode))) return false;
+    if (rest.empty()) break;
+  }
+  return judge(path) != Verdict::kLeftOut;
+}
+
 const PathSet::Node* PathSet::child(const Node& node, std::string_view name) const {
   for (const uint32_t index : node.children) {
     if (nodes_[index].name == name) return &nodes_[index];

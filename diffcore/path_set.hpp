@@ -49,6 +49,8 @@ class PathSet {
   bool hides(std::string_view path) const {
     return !specs_.empty() && is_hidden_(path) && judge(path) == Verdict::kHidden;
   }
+  // True if a comparison of trees would visit this file.
+  bool visits(std::string_view path, Mode mode) const;
   bool has_patterns() const { return !specs_.empty(); }
 
   // Each node comes after its parent.

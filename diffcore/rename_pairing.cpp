@@ -28,6 +28,9 @@ Status RenamePairing::run(ObjectReader& reader) {
     FileChange& change = *additions_[rename.destination];
     change.old_path = deletions_[rename.source]->path;
     change.before = std::exchange(deletions_[rename.source]->before, {});
+    // A file that only moved has no changed line.
+    if (change.lines) change.lines = ChangedLines{.is_binary = change.lines->is_binary};
+    if (change.before.id != change.after.id) change.lines.reset();
     change.similarity_percent = rename.score * 100 / kFullScore;
   }
   std::erase_if(changes_, [](const FileChange& change) {

@@ -22,10 +22,19 @@ struct Change {
   Entry after;
 };
 
+// The lines that a change adds and removes, as `git diff --numstat` counts them.
+struct ChangedLines {
+  uint32_t added = 0;
+  uint32_t removed = 0;
+  bool is_binary = false;
+};
+
 // A change that may be a rename.
 struct FileChange : Change {
   std::string old_path;  // Only for a rename.
   uint32_t similarity_percent = 0;
+  std::optional<ChangedLines>
+      lines;  // If they are known without reading, and both versions may be read.
 };
 
 // Two trees to compare. An empty id stands for the empty tree.

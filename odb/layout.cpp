@@ -191,4 +191,17 @@ Result<Layout> Layout::discover(const std::string& folder, const AllowedRoots& r
   return Discovery(std::move(start), roots, environment).run();
 }
 
+Status Layout::check_outside(std::string folder) const {
+  while (!TRY(file_status(folder)).exists() && base_name(folder) != "..") {
+    folder = base_name(folder) == folder ? "."
+                                         : folder.substr(0, std::max<size_t>(folder.rfind('/'), 1));
+  }
+  const std::string real = TRY(real_path(folder));
+  for (const std::string& part : {git_dir, common_dir, work_tree.value_or(git_dir)}) {
+    if (is_within(real, part))
+      return invalid("it lies in the repository, which is never written to");
+  }
+  return {};
+}
+
 }  // namespace fossick

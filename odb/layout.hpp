@@ -30,6 +30,9 @@ struct Layout {
   // The repository's own object folder comes first, then its alternates.
   std::vector<std::string> object_dirs;
 
+  // Fails if `folder`, which need not exist yet, lies in the repository.
+  Status check_outside(std::string folder) const;
+
   // Finds the repository that `folder` belongs to. Fails if a gitfile, a `commondir`, an alternate,
   // or a link at `.git` or `objects` leads outside the roots.
   static Result<Layout> discover(const std::string& folder, const AllowedRoots& roots,

@@ -38,6 +38,7 @@ class BlobMatcher {
 
   BlobMatcher(Pattern needle, Rules rules) : needle_(std::move(needle)), rules_(std::move(rules)) {}
 
+  const Rules& rules() const { return rules_; }
   const Pattern& needle() const { return needle_; }
 
   // Skips the ranges copied from a base whose finding was empty. For a blob that is only a base,

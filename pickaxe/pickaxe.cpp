@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "diffcore/rename_pairing.hpp"
+#include "pickaxe/indexed_search.hpp"
 
 namespace fossick {
 namespace {
@@ -14,6 +15,16 @@ bool is_too_large(const std::optional<Error>& failure) {
 Error given_up() { return Error(ErrorKind::kOutputTooLarge, "a newer commit is too large"); }
 
 }  // namespace
+
+Pickaxe::Pickaxe(CommitTable& table, BlobMatcher matcher, Settings settings)
+    : table_(table),
+      matcher_(std::move(matcher)),
+      settings_(std::move(settings)),
+      indexed_(table.history_index() == nullptr
+                   ? nullptr
+                   : std::make_unique<IndexedSearch>(table, matcher_, settings_)) {}
+
+Pickaxe::~Pickaxe() = default;
 
 Status Pickaxe::scan(ObjectReader& reader, Commit::List commits) {
   while (outcomes_.size() < commits.size()) {
@@ -42,7 +53,7 @@ Status Pickaxe::rescan(ObjectReader& reader, Commit::List commits, size_t index)
 
 Result<Pickaxe::Outcomes> Pickaxe::scan_batch(ObjectReader& reader, Commit::List commits,
                                               std::span<Pending> batch) {
-  TRY(list_batch(reader, commits, batch));
+  if (!list_from_index(commits, batch)) TRY(list_batch(reader, commits, batch));
   for (const Pending& pending : batch) changes_.request(pending.changes);
   TRY(changes_.read(reader, matcher_));
 
@@ -76,7 +87,9 @@ Status Pickaxe::pair_renames(ObjectReader& reader, const Pending& pending, Outco
   const auto has_both_sides = [](const Change& change) {
     return change.before.exists() && change.after.exists();
   };
-  if (std::ranges::all_of(outcome.matches, has_both_sides, &FileMatch::change)) return {};
+  if (pending.changes.empty() ||
+      std::ranges::all_of(outcome.matches, has_both_sides, &FileMatch::change))
+    return {};
   std::vector<FileChange> changes;
   for (uint32_t number = pending.changes.begin; number < pending.changes.end; ++number) {
     const auto [before, after] = TRY(changes_.findings(number, matcher_));
@@ -104,6 +117,18 @@ bool Pickaxe::is_match(uint32_t count_before, uint32_t count_after) const {
   return count_before != count_after || (settings_.matches_any_occurrence && count_after > 0);
 }
 
+// Returns true if that leaves no commit to be listed.
+bool Pickaxe::list_from_index(Commit::List commits, std::span<Pending> batch) {
+  bool lists_all = indexed_ != nullptr;
+  for (size_t i = 0; indexed_ && i < batch.size(); ++i) {
+    IndexedSearch::Plan plan;
+    if (!batch[i].is_listed && !batch[i].interrupted && indexed_->plan(*commits[i], plan))
+      batch[i] = {true, plan.skipped_a_change, changes_.add(plan.to_read), std::move(plan.matches)};
+    lists_all &= batch[i].is_listed;
+  }
+  return lists_all;
+}
+
 Status Pickaxe::list_batch(ObjectReader& reader, Commit::List commits, std::span<Pending> batch) {
   constexpr size_t kGroup = ObjectReader::kPrefetchedAtOnce;
   const size_t groups = (batch.size() + kGroup - 1) / kGroup;
@@ -114,6 +139,7 @@ Status Pickaxe::list_batch(ObjectReader& reader, Commit::List commits, std::span
   return reader.for_each(groups, run, [&](ObjectReader& own, size_t number) -> Status {
     const size_t first = number * kGroup;
     const std::span<Pending> group = batch.subspan(first, std::min(kGroup, batch.size() - first));
+    if (std::ranges::all_of(group, &Pending::is_listed)) return {};
     if (first > first_overflow) {
       for (Pending& pending : group) pending = {.is_listed = true, .failure = given_up()};
       return {};
@@ -168,7 +194,7 @@ Status Pickaxe::list_group(ObjectReader& reader, Commit::List commits, std::span
 
 Pickaxe::Outcome Pickaxe::settle(const Pending& pending) const {
   if (pending.failure) return {.failure = pending.failure};
-  Outcome outcome{.skipped_a_change = pending.skipped_a_change};
+  Outcome outcome{pending.known_matches, pending.skipped_a_change};
   for (uint32_t change = pending.changes.begin; change < pending.changes.end; ++change) {
     const Result<ChangeTable::Findings> findings = changes_.findings(change, matcher_);
     if (!findings.ok()) return {.failure = findings.error()};
@@ -185,7 +211,8 @@ Pickaxe::Outcome Pickaxe::settle(const Pending& pending) const {
 }
 
 size_t Pickaxe::memory() const {
-  return vector_memory(outcomes_) + outcome_bytes_ + changes_.memory() + vector_memory(pending_);
+  return vector_memory(outcomes_) + outcome_bytes_ + changes_.memory() + vector_memory(pending_) +
+         (indexed_ ? indexed_->memory() : 0);
 }
 
 }  // namespace fossick

@@ -14,6 +14,8 @@
 
 namespace fossick {
 
+class IndexedSearch;
+
 // `git log -S` over a list of commits that grows. An interrupted call keeps its work.
 class Pickaxe {
  public:
@@ -25,6 +27,7 @@ class Pickaxe {
     bool compares_merges = false;      // Diff merges against their first parent.
     // Matches each changed file that holds the needle at all: the candidates of `git log -G`.
     bool matches_any_occurrence = false;
+    bool reports_counts = true;  // Otherwise a match's counts need only differ as the true ones do.
     // If set, a renamed file is compared with its source. It is true of a path that is never
     // paired.
     std::function<bool(std::string_view path)> bars_renames;
@@ -45,8 +48,8 @@ class Pickaxe {
   };
 
   // `table` must outlive the pickaxe.
-  Pickaxe(CommitTable& table, BlobMatcher matcher, Settings settings)
-      : table_(table), matcher_(std::move(matcher)), settings_(std::move(settings)) {}
+  Pickaxe(CommitTable& table, BlobMatcher matcher, Settings settings);
+  ~Pickaxe();
 
   // The number of commits, from the start of the list, that have an outcome.
   size_t scanned() const { return outcomes_.size(); }
@@ -75,6 +78,7 @@ class Pickaxe {
     bool is_listed = false;
     bool skipped_a_change = false;
     Range changes;
+    std::vector<FileMatch> known_matches;  // In place of `changes`.
     std::unique_ptr<Listing> interrupted;
     std::optional<Error> failure;
   };
@@ -83,6 +87,7 @@ class Pickaxe {
   using Outcomes = std::vector<std::unique_ptr<Outcome>>;
 
   Result<Outcomes> scan_batch(ObjectReader& reader, Commit::List commits, std::span<Pending> batch);
+  bool list_from_index(Commit::List commits, std::span<Pending> batch);
   Status list_batch(ObjectReader& reader, Commit::List commits, std::span<Pending> batch);
   Status list_group(ObjectReader& reader, Commit::List commits, std::span<Pending> group);
   Outcome settle(const Pending& pending) const;
@@ -92,6 +97,7 @@ class Pickaxe {
   CommitTable& table_;
   const BlobMatcher matcher_;
   const Settings settings_;
+  std::unique_ptr<IndexedSearch> indexed_;
   const Outcome nothing_found_;
   Outcomes outcomes_;
   std::atomic<size_t> outcome_bytes_ = 0;

@@ -5,10 +5,13 @@
 namespace fossick {
 
 CommitTable::CommitTable(const Repository& repository, const ObjectId& pin,
-                         HashSet<ObjectId> shallow_cuts, bool keeps_authors)
+                         HashSet<ObjectId> shallow_cuts, bool keeps_authors,
+                         std::shared_ptr<const HistoryIndex> index)
     : shallow_cuts_(std::move(shallow_cuts)),
       keeps_authors_(keeps_authors),
-      graph_(repository, pin, !shallow_cuts_.empty()) {}
+      index_(index && !index->members().empty() ? std::move(index) : nullptr),
+      graph_(repository, pin, !shallow_cuts_.empty()),
+      by_number_(index_ ? index_->members().size() : 0) {}
 
 Result<const Commit*> CommitTable::load(ObjectReader& reader, const ObjectId& id,
                                         const CommitInspector& inspector) {
@@ -21,18 +24,35 @@ Result<const Commit*> CommitTable::load(ObjectReader& reader, const ObjectId& id
   return commit;
 }
 
+Commit& CommitTable::append(const ObjectId& id) {
+  auto& commit = arena_.make<Commit>();
+  commit.id_ = id;
+  commit.index_ = size_++;
+  return commit;
+}
+
+const Commit& CommitTable::intern(IndexedCommit indexed) {
+  const Commit*& known = by_number_[indexed.segment][indexed.number];
+  if (known == nullptr) {
+    Commit& commit = append(index_->segment(indexed).id(indexed.number));
+    commit.indexed_ = indexed;
+    known = &commit;
+  }
+  return *known;
+}
+
 const Commit& CommitTable::intern(const ObjectId& id) {
+  if (const IndexedCommit indexed = index_ ? index_->find(id) : IndexedCommit())
+    return intern(indexed);
   const auto is_it = [&](uint32_t known) {
     lock_.assert_held();
-    return commits_[known].id_ == id;
+    return unindexed_[known]->id_ == id;
   };
-  const auto append = [&] {
+  const auto add = [&] {
     lock_.assert_held();
-    Commit& commit = commits_.emplace_back();
-    commit.id_ = id;
-    commit.index_ = static_cast<uint32_t>(commits_.size() - 1);
+    unindexed_.push_back(&append(id));
   };
-  return commits_[indexes_.find_or_add(id.hash(), is_it, append)];
+  return *unindexed_[by_id_.find_or_add(id.hash(), is_it, add)];
 }
 
 void CommitTable::publish(const Commit& commit, const ObjectId& tree, uint64_t date,
@@ -64,6 +84,12 @@ void CommitTable::keep(const Commit& commit, const CommitSummary& summary) {
 // Two threads may read one commit at once. The first to take the lock publishes it.
 Status CommitTable::fetch(ObjectReader& reader, const Commit& commit,
                           const CommitInspector& inspector) {
+  if (is_reading_index() != static_cast<bool>(commit.indexed()))
+    is_reading_index_.store(!is_reading_index(), std::memory_order_relaxed);
+  if (commit.indexed()) {
+    fetch_from_index(commit);
+    return {};
+  }
   if (!inspector.wants_all && fetch_from_graph(commit)) return {};
   const SharedBytes bytes = TRY(reader.read(commit.id(), ObjectType::kCommit));
   if (!inspector.wants_all) graph_.count_inflated_commit(reader);
@@ -84,6 +110,27 @@ Status CommitTable::fetch(ObjectReader& reader, const Commit& commit,
   commit.at_shallow_cut_ = at_cut;
   publish(commit, header->tree(), header->order_date(), parents);
   return {};
+}
+
+void CommitTable::fetch_from_index(const Commit& commit) {
+  const auto [member, number] = commit.indexed();
+  const Segment& segment = index_->segment(commit.indexed());
+  const Segment::CommitRow row = segment.commit(number);
+  const Lock guard(lock_);
+  if (commit.is_loaded()) return;
+  segment.parents(number, row, parent_numbers_);
+  commit.at_shallow_cut_ =
+      !shallow_cuts_.empty() && !parent_numbers_.empty() && shallow_cuts_.contains(commit.id());
+  const auto parents =
+      arena_.make_array<const Commit*>(commit.at_shallow_cut_ ? 0 : parent_numbers_.size());
+  for (size_t i = 0; i < parents.size(); ++i) {
+    // An earlier segment may have the same commit, and then that one counts.
+    const uint32_t parent = parent_numbers_[i];
+    parents[i] = member == 0 && parent < segment.commit_count()
+                     ? &intern(IndexedCommit{member, parent})
+                     : &intern(segment.id(parent));
+  }
+  publish(commit, segment.tree(number), row.date, parents);
 }
 
 std::optional<uint32_t> CommitTable::graph_position(const Commit& commit,
@@ -120,6 +167,11 @@ Result<CommitSummary> CommitTable::summarise(ObjectReader& reader, const Commit&
     return CommitSummary{kept->time, std::string(kept->text.substr(0, kept->subject_size)),
                          std::string(kept->text.substr(kept->subject_size))};
   }
+  if (const auto stored = commit.indexed()
+                              ? index_->segment(commit.indexed()).summary(commit.indexed().number)
+                              : std::nullopt)
+    return CommitSummary{stored->time, std::string(stored->subject),
+                         keeps_authors_ ? concat(stored->author, stored->author_time) : ""};
   const SharedBytes bytes = TRY(reader.read(commit.id(), ObjectType::kCommit));
   CommitSummary summary = summary_of(bytes.view());
   keep(commit, summary);
@@ -134,7 +186,7 @@ CommitInspector CommitTable::summary_keeper() {
 Status CommitTable::prepare_summaries(ObjectReader& reader, Commit::List commits) {
   constexpr size_t kCommitsPerTask = 128;
   const auto lacks_it = [](const Commit* commit) {
-    return commit->summary_.load(std::memory_order_relaxed) == nullptr;
+    return !commit->indexed() && commit->summary_.load(std::memory_order_relaxed) == nullptr;
   };
   const auto lacking = commits | std::views::filter(lacks_it) | std::ranges::to<std::vector>();
   return reader.for_each(lacking.size(), kCommitsPerTask,
@@ -152,7 +204,9 @@ bool CommitTable::may_have_changed(const Commit& commit, const BloomKey& key) co
 
 size_t CommitTable::memory() const {
   const Lock guard(lock_);
-  return arena_.memory() + indexes_.memory() + commits_.size() * sizeof(Commit);
+  size_t bytes = arena_.memory() + by_id_.memory() + vector_memory(unindexed_);
+  for (const auto& numbers : by_number_) bytes += numbers.memory();
+  return bytes;
 }
 
 }  // namespace fossick

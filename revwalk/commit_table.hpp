@@ -9,10 +9,12 @@
 #include <string>
 
 #include "base/arena.hpp"
+#include "base/growing_array.hpp"
 #include "base/hash_map.hpp"
 #include "base/index_table.hpp"
 #include "base/mutex.hpp"
 #include "diffcore/tree_diff.hpp"
+#include "index/history_index.hpp"
 #include "odb/commit.hpp"
 #include "odb/object_reader.hpp"
 #include "revwalk/lazy_commit_graph.hpp"
@@ -35,6 +37,9 @@ class Commit {
   // Dense within the table, so that a walk's marks can be an array.
   uint32_t index() const { return index_; }
   bool is_loaded() const { return loaded_.load(std::memory_order_acquire); }
+
+  // Where the history index has it, if it does.
+  IndexedCommit indexed() const { return indexed_; }
 
   const ObjectId& tree() const { return tree_; }
   uint64_t date() const { return date_; }
@@ -59,6 +64,7 @@ class Commit {
   mutable uint32_t parent_count_ = 0;
   mutable std::atomic<uint32_t> graph_position_ = kUnplaced;
   uint32_t index_ = 0;
+  IndexedCommit indexed_;
   mutable std::atomic<bool> loaded_ = false;
   mutable bool at_shallow_cut_ = false;
   ObjectId id_;
@@ -81,7 +87,7 @@ class CommitTable {
  public:
   // `repository` must outlive the table. For `pin`, see LazyCommitGraph.
   CommitTable(const Repository& repository, const ObjectId& pin, HashSet<ObjectId> shallow_cuts,
-              bool keeps_authors = false);
+              bool keeps_authors = false, std::shared_ptr<const HistoryIndex> index = nullptr);
 
   Result<const Commit*> load(ObjectReader& reader, const ObjectId& id,
                              const CommitInspector& inspector = {});
@@ -104,6 +110,17 @@ class CommitTable {
   // False only if a Bloom filter proves that the key's path is the same as in the first parent.
   bool may_have_changed(const Commit& commit, const BloomKey& key) const;
 
+  // Null if there is none.
+  const HistoryIndex* history_index() const { return index_.get(); }
+  // True while commits come from that.
+  bool is_reading_index() const { return is_reading_index_.load(std::memory_order_relaxed); }
+  // The segment that has a loaded commit's changes from its first parent, or null.
+  const Segment* segment_with_changes(const Commit& commit) const {
+    return index_ && index_->knows_changes_of(commit.indexed()) && !commit.at_shallow_cut()
+               ? &index_->segment(commit.indexed())
+               : nullptr;
+  }
+
   const LazyCommitGraph& graph() const { return graph_; }
   size_t memory() const;
 
@@ -111,20 +128,29 @@ class CommitTable {
   Status fetch(ObjectReader& reader, const Commit& commit, const CommitInspector& inspector);
   CommitSummary summary_of(std::string_view commit) const;
   void keep(const Commit& commit, const CommitSummary& summary);
+  void fetch_from_index(const Commit& commit);
   bool fetch_from_graph(const Commit& commit);
   static std::optional<uint32_t> graph_position(const Commit& commit, const CommitGraph& graph);
 
   const Commit& intern(const ObjectId& id) REQUIRES(lock_);
+  const Commit& intern(IndexedCommit indexed) REQUIRES(lock_);
+  Commit& append(const ObjectId& id) REQUIRES(lock_);
   void publish(const Commit& commit, const ObjectId& tree, uint64_t date, Commit::List parents)
       REQUIRES(lock_);
 
   const HashSet<ObjectId> shallow_cuts_;
   const bool keeps_authors_;
+  const std::shared_ptr<const HistoryIndex> index_;
+  std::atomic<bool> is_reading_index_ = false;
   LazyCommitGraph graph_;
   mutable SpinLock lock_;
   Arena arena_ GUARDED_BY(lock_);
-  IndexTable indexes_ GUARDED_BY(lock_);
-  std::deque<Commit> commits_ GUARDED_BY(lock_);
+  uint32_t size_ GUARDED_BY(lock_) = 0;
+  // A commit is found by its number if the history index has it, and otherwise by its id.
+  std::deque<GrowingArray<const Commit*>> by_number_ GUARDED_BY(lock_);
+  IndexTable by_id_ GUARDED_BY(lock_);
+  std::vector<const Commit*> unindexed_ GUARDED_BY(lock_);
+  std::vector<uint32_t> parent_numbers_ GUARDED_BY(lock_);
   CommitGraph::Commit graph_row_ GUARDED_BY(lock_);
 };
 

@@ -6,6 +6,7 @@ namespace fossick {
 
 PathFilter::PathFilter(const CommitTable& table, PathSet paths)
     : table_(table), paths_(std::move(paths)) {
+  if (const HistoryIndex* index = table.history_index()) states_.emplace(*index, paths_);
   for (uint32_t node = 0; node < paths_.nodes().size(); ++node) {
     if (!paths_.nodes()[node].selects(Mode::kSubmodule)) continue;
     selected_.push_back(node);
@@ -15,6 +16,18 @@ PathFilter::PathFilter(const CommitTable& table, PathSet paths)
       keys.emplace_back(paths_.path_of(at));
     }
   }
+}
+
+// Working out the states takes a pass over all commits, so the first few questions go without.
+std::optional<PathStates::State> PathFilter::state_of(ObjectReader& reader, const Commit& commit) {
+  constexpr uint32_t kCommitsPerColdQuestion = 4096;
+  if (!states_ || !commit.indexed()) return std::nullopt;
+  const uint32_t asked = questions_.load(std::memory_order_relaxed);
+  if (asked >=
+      table_.history_index()->segment(commit.indexed()).commit_count() / kCommitsPerColdQuestion)
+    return states_->state_of(reader, commit.indexed());
+  questions_.store(asked + 1, std::memory_order_relaxed);
+  return std::nullopt;
 }
 
 Result<Entry> PathFilter::look_up(ObjectReader& reader, const ObjectId& tree, uint32_t node) {
@@ -96,6 +109,9 @@ Result<bool> PathFilter::compare(ObjectReader& reader, const Commit& commit, siz
 }
 
 Result<bool> PathFilter::is_same(ObjectReader& reader, const Commit& commit, size_t parent) {
+  if (const auto state = state_of(reader, commit)) {
+    if (const auto older = state_of(reader, *commit.parents()[parent])) return state == older;
+  }
   const auto may_have_changed = [&](const std::vector<BloomKey>& keys) {
     return std::ranges::all_of(
         keys, [&](const BloomKey& key) { return table_.may_have_changed(commit, key); });
@@ -113,18 +129,22 @@ Result<bool> PathFilter::is_same(ObjectReader& reader, const Commit& commit, siz
 }
 
 Result<bool> PathFilter::selects_any_file(ObjectReader& reader, const Commit& commit) {
+  if (const auto state = state_of(reader, commit)) return state != PathStates::kNoFile;
   if (paths_.has_patterns()) return has_changes(reader, {.after = commit.tree()}, paths_);
   const Entries entries = TRY(entries_of(reader, commit, nothing_.data()));
   return differ(reader, nothing_.data(), entries);
 }
 
 Result<Entry> PathFilter::entry_in(ObjectReader& reader, const Commit& commit) {
+  const auto state = state_of(reader, commit);
+  if (const auto entry = state && states_ ? states_->entry_of(*state) : std::nullopt) return *entry;
   return *TRY(entries_of(reader, commit, nothing_.data()));
 }
 
 size_t PathFilter::memory() const {
+  const size_t states = states_ ? states_->memory() : 0;
   const Lock guard(lock_);
-  return arena_.memory() + memos_.memory();
+  return arena_.memory() + memos_.memory() + states;
 }
 
 }  // namespace fossick

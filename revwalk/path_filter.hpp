@@ -6,6 +6,7 @@
 
 #include "base/growing_array.hpp"
 #include "diffcore/path_set.hpp"
+#include "index/path_states.hpp"
 #include "revwalk/commit_table.hpp"
 
 namespace fossick {
@@ -29,6 +30,11 @@ class PathFilter {
   void prepare(ObjectReader& reader, Commit::List commits);
   bool is_prepared(const Commit& commit) const { return known_entries(commit) != nullptr; }
 
+  // True if the history index answers for this commit.
+  bool is_indexed(ObjectReader& reader, const Commit& commit) {
+    return state_of(reader, commit).has_value();
+  }
+
   size_t memory() const;
 
  private:
@@ -49,6 +55,7 @@ class PathFilter {
     Entry entry;
   };
 
+  std::optional<PathStates::State> state_of(ObjectReader& reader, const Commit& commit);
   Result<Entry> look_up(ObjectReader& reader, const ObjectId& tree, uint32_t node);
   Entries known_entries(const Commit& commit) const {
     return memos_[commit.index()].entries.load(std::memory_order_acquire);
@@ -60,6 +67,8 @@ class PathFilter {
 
   const CommitTable& table_;
   const PathSet paths_;
+  std::optional<PathStates> states_;
+  std::atomic<uint32_t> questions_ = 0;
   std::vector<uint32_t> selected_;  // Nodes of the path set.
   std::vector<Entry> nothing_;
   // For each path, the Bloom keys of it and its folders. A change to the path sets all of them.

@@ -18,6 +18,7 @@ Commit::List RenameFollower::parents_of(const Commit& commit) const {
 }
 
 Status RenameFollower::prepare(ObjectReader& reader, Commit::List commits) {
+  if (commits.empty() || commits.front()->indexed()) return {};
   const size_t run = std::clamp<size_t>(commits.size() / 8, 32, 512);
   return reader.for_each(commits.size(), run, [&](ObjectReader& own, size_t i) -> Status {
     for (size_t parent = 0; parent < parents_of(*commits[i]).size(); ++parent) {

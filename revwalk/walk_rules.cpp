@@ -8,7 +8,7 @@ namespace {
 // Prepares the filter for the next few first parents, where a walk usually goes. Their number grows
 // with the commit's index in the table, so that a short walk reads nothing extra.
 void prepare_first_parents(ObjectReader& reader, const WalkRules& rules, const Commit& commit) {
-  if (rules.table->graph().has_filters()) return;
+  if (commit.indexed() || rules.table->graph().has_filters()) return;
   std::array<const Commit*, ObjectReader::kPrefetchedAtOnce> line{};
   const size_t wanted = std::min<size_t>(commit.index() / 8, line.size());
   size_t count = 0;

@@ -22,7 +22,10 @@ struct WalkRules {
                     FunctionRef<bool(const Commit&)> is_relevant) const;
 
   // True if steps need no inflating, so that working ahead gains nothing.
-  bool is_cheap() const { return !filter && !inspector.wants_all && table->graph().has_commits(); }
+  bool is_cheap() const {
+    return table->is_reading_index() ||
+           (!filter && !inspector.wants_all && table->graph().has_commits());
+  }
 
   std::shared_ptr<CommitTable> table;
   std::shared_ptr<PathFilter> filter;  // Null if all paths count.

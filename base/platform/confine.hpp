@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 namespace fossick {
 
 // What the kernel has agreed to enforce.
@@ -8,10 +10,13 @@ struct Confinement {
   bool filters_system_calls = false;
   // Landlock: a second barrier against writing and executing files. 0 if the kernel lacks it.
   int landlock_version = 0;
+  bool may_write_folder = false;
 };
 
 // Permanently drops every right that reading a repository does not need. Open descriptors stay
 // usable. Call it before any thread starts, and only from the program, never the library.
-Confinement confine_process();
+// Where there is Landlock, files in `writable_folder`, if one is named, can still be made and
+// removed.
+Confinement confine_process(const std::string& writable_folder = "");
 
 }  // namespace fossick

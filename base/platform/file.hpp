@@ -102,6 +102,14 @@ Status write_all(int descriptor, std::string_view bytes);
 
 bool is_terminal(int descriptor);
 
+// Creates a folder and those above it, for their owner alone.
+Status make_folders(const std::string& path);
+// Writes a file for its owner alone, under another name at first, so that it appears whole or not
+// at all.
+Status write_new_file(const std::string& path, std::string_view bytes);
+inline constexpr std::string_view kPartialFileEnding = ".partial";
+Status remove_file(const std::string& path);
+
 // One of the few files that Fossick writes. It works in a confined process, once it is open.
 class WritableFile {
  public:

@@ -8,6 +8,9 @@ namespace fossick {
 // The number of cores that this process may run on.
 size_t usable_cores();
 
+// Makes the calling thread, and those that it starts, give way to all others.
+void lower_thread_priority();
+
 // A running thread. The destructor joins it.
 class Thread {
  public:

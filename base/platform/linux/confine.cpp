@@ -119,11 +119,16 @@ class Filter {
   std::vector<sock_filter> program_;
 };
 
-bool filter_system_calls() {
+// With `has_writable_folder`, Landlock decides which files may be written.
+bool filter_system_calls(bool has_writable_folder) {
   constexpr uint32_t kWriting = O_ACCMODE | O_CREAT | O_TRUNC;
+  constexpr auto kFolderCalls =
+      std::to_array<uint32_t>({SYS_renameat, SYS_renameat2, SYS_unlinkat});
   Filter filter;
+  if (has_writable_folder)
+    filter.allow_if(SYS_setpriority, 1, UINT32_MAX, 0);      // Only of the calling thread.
   filter.allow_if(SYS_sched_setaffinity, 0, UINT32_MAX, 0);  // Only of the calling thread.
-  filter.allow_if(SYS_openat, 2, kWriting, O_RDONLY);
+  filter.allow_if(SYS_openat, 2, has_writable_folder ? O_TRUNC : kWriting, O_RDONLY);
 #ifdef SYS_open
   filter.allow_if(SYS_open, 1, kWriting, O_RDONLY);
 #endif
@@ -131,37 +136,48 @@ bool filter_system_calls() {
   filter.allow_if(SYS_tgkill, 0, UINT32_MAX, static_cast<uint32_t>(getpid()));  // For abort().
   // A filter cannot read clone3's flags. This error makes the C library fall back on clone.
   filter.decide(SYS_clone3, SECCOMP_RET_ERRNO | ENOSYS);
-  filter.allow_all({kHarmlessCalls, kOlderCalls});
+  filter.allow_all({kHarmlessCalls, kOlderCalls,
+                    std::span(kFolderCalls).first(has_writable_folder ? kFolderCalls.size() : 0)});
   return filter.install();
 }
 
-int restrict_files() {
+bool allow_writing(const Descriptor& rules, const std::string& path) {
+  const Result<Descriptor> folder = open_for_reading(path);
+  if (!folder.ok()) return false;
+  const landlock_path_beneath_attr rule{
+      LANDLOCK_ACCESS_FS_WRITE_FILE | LANDLOCK_ACCESS_FS_MAKE_REG | LANDLOCK_ACCESS_FS_REMOVE_FILE,
+      folder->number()};
+  return syscall(SYS_landlock_add_rule, rules.number(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0) == 0;
+}
+
+Confinement restrict_files(const std::string& writable_folder) {
   const auto version = static_cast<int>(
       syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION));
-  if (version < 1) return 0;
+  if (version < 1) return {};
   // Landlock 1 has 13 rights. Version 2 adds linking across folders, and 3 adds truncating.
   const uint64_t all_rights = (uint64_t{1} << (12 + std::min(version, 3))) - 1;
   const landlock_ruleset_attr denied{
       all_rights & ~uint64_t{LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR}};
   const Descriptor rules(
       static_cast<int>(syscall(SYS_landlock_create_ruleset, &denied, sizeof denied, 0)));
-  return rules.number() >= 0 && syscall(SYS_landlock_restrict_self, rules.number(), 0) == 0
-             ? version
-             : 0;
+  const bool may_write = !writable_folder.empty() && allow_writing(rules, writable_folder);
+  if (syscall(SYS_landlock_restrict_self, rules.number(), 0) != 0) return {};
+  return {.landlock_version = version, .may_write_folder = may_write};
 }
 
 }  // namespace
 
-Confinement confine_process() {
+Confinement confine_process(const std::string& writable_folder) {
   if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0) return {};
-  const int landlock_version = restrict_files();
-  return {filter_system_calls(), landlock_version};
+  Confinement confinement = restrict_files(writable_folder);
+  confinement.filters_system_calls = filter_system_calls(confinement.may_write_folder);
+  return confinement;
 }
 
 }  // namespace fossick
 
 #else
 
-fossick::Confinement fossick::confine_process() { return {}; }
+fossick::Confinement fossick::confine_process(const std::string& /*writable_folder*/) { return {}; }
 
 #endif

@@ -11,6 +11,7 @@
 #include <array>
 #include <cerrno>
 #include <climits>
+#include <cstdio>
 #include <cstdlib>
 #include <system_error>
 
@@ -200,6 +201,29 @@ Status write_all(int descriptor, std::string_view bytes) {
 
 bool is_terminal(int descriptor) { return isatty(descriptor) != 0; }
 
+Status make_folders(const std::string& path) {
+  for (size_t end = path.find('/', 1); end != kNotFound; end = path.find('/', end + 1))
+    mkdir(path.substr(0, end).c_str(), 0700);
+  if (mkdir(path.c_str(), 0700) == 0) return {};
+  const Error failure = last_system_error();
+  return TRY(file_status(path)).is_folder() ? Status() : failure;
+}
+
+Status write_new_file(const std::string& path, std::string_view bytes) {
+  const std::string partial = concat(path, '.', getpid(), kPartialFileEnding);
+  const Descriptor file =
+      TRY(open_at(AT_FDCWD, partial.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC));
+  Status status = write_all(file.number(), bytes);
+  if (status.ok() && renameat(AT_FDCWD, partial.c_str(), AT_FDCWD, path.c_str()) != 0)
+    status = last_system_error();
+  if (!status.ok()) std::ignore = remove_file(partial);
+  return status;
+}
+
+Status remove_file(const std::string& path) {
+  return unlinkat(AT_FDCWD, path.c_str(), 0) == 0 ? Status() : last_system_error();
+}
+
 Result<WritableFile> WritableFile::open_for_appending(const std::string& path) {
   return WritableFile(
       TRY(open_at(AT_FDCWD, path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC)));
@@ -208,10 +232,7 @@ Result<WritableFile> WritableFile::open_for_appending(const std::string& path) {
 Result<WritableFile> WritableFile::open_in_folder(const std::string& folder,
                                                   std::string_view name) {
   constexpr int kFlags = O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK;
-  for (size_t end = 0; end != kNotFound;) {
-    end = folder.find('/', end + 1);
-    mkdir(folder.substr(0, end).c_str(), 0700);  // If this fails, opening the file reports why.
-  }
+  std::ignore = make_folders(folder);  // If this fails, opening the file reports why.
   const std::string path = concat(folder, '/', name);
   Result<Descriptor> writable = open_at(AT_FDCWD, path.c_str(), kFlags | O_RDWR | O_CREAT);
   if (writable.ok()) return WritableFile(writable.take());

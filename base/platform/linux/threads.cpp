@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 #include <sched.h>
+#include <sys/resource.h>
 
 #include "base/bytes.hpp"
 
@@ -39,6 +40,8 @@ struct PosixThread final : Thread {
 };
 
 }  // namespace
+
+void lower_thread_priority() { setpriority(PRIO_PROCESS, 0, PRIO_MAX - 1); }
 
 size_t usable_cores() {
   cpu_set_t allowed;
