@@ -10,9 +10,23 @@ std::shared_ptr<ScopedCommits> QueryCache::commits_of(const std::shared_ptr<cons
       scope, shares_table
                  ? commits_->table()
                  : std::make_shared<CommitTable>(repository_, scope->pin(), scope->shallow_cuts(),
-                                                 scope->grants().authors));
+                                                 scope->grants().authors, index_));
   if (!commits_ || commits_->scope()->generation() < scope->generation()) commits_ = commits;
   return commits;
+}
+
+void QueryCache::use_index(std::shared_ptr<const HistoryIndex> index) {
+  LruMap<Entry> dropped;  // Declared first, so that its queries end outside the lock.
+  const Lock lock(mutex_);
+  index_ = std::move(index);
+  commits_.reset();
+  std::swap(dropped, entries_);
+  bytes_ = 0;
+}
+
+std::shared_ptr<const HistoryIndex> QueryCache::index() const {
+  const Lock lock(mutex_);
+  return index_;
 }
 
 Answer<std::optional<PackedPosition>> QueryCache::fill(Call& call, const Cursor& cursor,

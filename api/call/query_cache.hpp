@@ -19,6 +19,10 @@ class QueryCache {
 
   std::shared_ptr<ScopedCommits> commits_of(const std::shared_ptr<const Scope>& scope);
 
+  // Drops all that was worked out with another index. It may be null.
+  void use_index(std::shared_ptr<const HistoryIndex> index);
+  std::shared_ptr<const HistoryIndex> index() const;
+
   // Has the cursor's query fill a page, opening it if need be. Calls on one query take turns.
   Answer<std::optional<PackedPosition>> fill(Call& call, const Cursor& cursor, Reply& reply);
 
@@ -37,7 +41,8 @@ class QueryCache {
 
   const Repository& repository_;
   const size_t max_bytes_;
-  Mutex mutex_;
+  mutable Mutex mutex_;
+  std::shared_ptr<const HistoryIndex> index_ GUARDED_BY(mutex_);
   std::shared_ptr<ScopedCommits> commits_ GUARDED_BY(mutex_);
   LruMap<Entry> entries_ GUARDED_BY(mutex_);
   size_t bytes_ GUARDED_BY(mutex_) = 0;

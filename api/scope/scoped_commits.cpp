@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "index/word_search.hpp"
 #include "odb/revision.hpp"
 
 namespace fossick {
@@ -126,6 +127,15 @@ Result<const ScopedCommits::Decorations*> ScopedCommits::decorations(ObjectReade
     }
     return names;
   });
+}
+
+const HashSet<std::string>* ScopedCommits::paths_that_may_hold(
+    std::span<const std::string> secrets) {
+  const auto& paths = **doubtful_paths_.get([&] {
+    return fossick::paths_that_may_hold(*table_->history_index(),
+                                        std::vector<Pattern>(secrets.begin(), secrets.end()));
+  });
+  return paths ? &*paths : nullptr;
 }
 
 // A partial clone may lack the file, and names then stay as they are stored.

@@ -66,6 +66,10 @@ class ScopedCommits {
   using Decorations = HashMap<const Commit*, std::vector<std::string>>;
   Result<const Decorations*> decorations(ObjectReader& reader);
 
+  // By the history index, which the table must have. Null if that cannot tell. Every call passes
+  // the same texts.
+  const HashSet<std::string>* paths_that_may_hold(std::span<const std::string> secrets);
+
   // That of the pin.
   Result<const Mailmap*> mailmap(ObjectReader& reader);
 
@@ -88,6 +92,7 @@ class ScopedCommits {
   Lazy<std::vector<Branch>> branches_;
   Lazy<Decorations> decorations_;
   Lazy<Mailmap> mailmap_;
+  Lazy<std::optional<HashSet<std::string>>> doubtful_paths_;
   TimedMutex mutex_;
   std::vector<TagRef> tag_refs_ GUARDED_BY(mutex_);
   Tags placed_tags_ GUARDED_BY(mutex_);

@@ -73,6 +73,7 @@ Result<std::unique_ptr<Session>> Session::open(Options options, Tools granted,
     return scope.error();
   }
   session->record_ = std::move(record);
+  session->reopen_index();
   return session;
 }
 
@@ -91,6 +92,14 @@ Session::Session(Options options, Screen screen, Tools tools,
   };
   std::ranges::copy_if(tools_, std::back_inserter(lacking_tools_), is_lacking);
   std::erase_if(tools_, is_lacking);
+}
+
+void Session::reopen_index() {
+  const IndexFolder folder = index_folder();
+  if (!options_.index || folder.path().empty()) return;
+  queries_.use_index(HistoryIndex::open(
+      folder.path(), *repository_,
+      std::min(options_.limits.output_max_bytes, options_.limits.object_max_bytes)));
 }
 
 Result<Evidence*> Session::evidence() const {
@@ -182,7 +191,9 @@ Reply Session::call(const Tool& tool, const Result<Json>& arguments,
   size_t filler = 0;
   Reply reply;
   try {
-    reply = answer(tool, arguments, cancelled, caller, filler);
+    const uint64_t number = ++calls_;
+    reply = around_damage(
+        [&] { return answer(tool, arguments, cancelled, caller, number, filler = 0); });
   } catch (const std::bad_alloc&) {
     reply = refuse(Failure(codes::kHostFailed, "the host ran out of memory"));
   }
@@ -193,8 +204,8 @@ Reply Session::call(const Tool& tool, const Result<Json>& arguments,
 }
 
 Reply Session::answer(const Tool& tool, const Result<Json>& json,
-                      const std::atomic<bool>* cancelled, Caller caller, size_t& filler) {
-  const uint64_t call_number = ++calls_;
+                      const std::atomic<bool>* cancelled, Caller caller, uint64_t call_number,
+                      size_t& filler) {
   ObjectReader objects = reader(cancelled);
   Cursor cursor;
   Answer<Reply> reply = [&]() -> Answer<Reply> {

@@ -11,6 +11,7 @@
 #include "api/record/record.hpp"
 #include "api/session/components.hpp"
 #include "base/mutex.hpp"
+#include "index/index_folder.hpp"
 
 namespace fossick {
 
@@ -78,6 +79,22 @@ class Session {
   // that is sealed.
   Answer<ObjectId> admit(std::string_view revision);
 
+  IndexFolder index_folder() const { return {options_.index_dir, repository_->layout()}; }
+  // Uses the history index as it is now, unless the host has turned that off.
+  void reopen_index();
+  std::shared_ptr<const HistoryIndex> index() const { return queries_.index(); }
+
+  // Runs `action` again, without the damaged part, as long as it meets damage in the index.
+  auto around_damage(const auto& action) {
+    while (true) {
+      try {
+        return action();
+      } catch (const IndexDamaged&) {
+        queries_.use_index(index()->without_damage());
+      }
+    }
+  }
+
   const Tools& tools() const { return tools_; }
   std::string name_of(const Tool& tool) const { return concat(options_.tool_prefix, tool.name); }
 
@@ -96,7 +113,7 @@ class Session {
 
  private:
   Reply answer(const Tool& tool, const Result<Json>& json, const std::atomic<bool>* cancelled,
-               Caller caller, size_t& filler);
+               Caller caller, uint64_t call_number, size_t& filler);
   Call make_call(ObjectReader& reader, const std::shared_ptr<const Scope>& scope,
                  size_t page_bytes);
   Answer<Reply> serve(Call& call, const Cursor& cursor, const std::string& sent_cursor);

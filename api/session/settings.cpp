@@ -131,6 +131,7 @@ constexpr auto kOptionNames = std::to_array<OptionName>({
     option<&Options::journal_library>("journalLibrary", "string"),
     option<&Options::fallback_journal>("fallbackJournal", "string"),
     option<&Options::model>("model", "string"),
+    option<&Options::index>("index", "boolean"),
     option<&Options::index_dir>("indexDir", "string"),
     option<&Options::threads>("threads", "integer"),
     option<&Options::limits>("limits", "limits"),

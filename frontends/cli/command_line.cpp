@@ -204,7 +204,8 @@ class Grammar {
         .option("--pdfium-library", "pdfiumLibrary", "FILE", "The libpdfium.so that reads PDFs")
         .flag("--journal", "journal", "Let read_history read history.md")
         .option("--model", "model", "DIR", "Search entries by meaning, with this model")
-        .option("--index-dir", "indexDir", "DIR", "Keep that search's index here")
+        .option("--index-dir", "indexDir", "DIR", "Keep the index and the embeddings here")
+        .flag("--no-index", "index", "Use no history index", false)
         .option<int64_t>("--threads", "threads", "N",
                          "Threads for one call (usable cores, at most 8)");
     app_.add_option("--secret-env", reader.secret_variables,
@@ -265,8 +266,11 @@ class Grammar {
     const auto recall_tool = std::ranges::find(tools_, ToolGroup::kRecall, &Tool::group);
     if (recall != nullptr && recall_tool != tools_.end())
       Members(*recall, line_.arguments).flags_of(**recall_tool);
-    if (CLI::App* index =
-            command("index", "--model DIR --index-dir DIR", "Prepare the search by meaning")) {
+    if (CLI::App* index = command("index", "[--status | --remove]",
+                                  "Build or update the index, which makes answers far quicker")) {
+      index->add_flag_callback(
+          "--status", [this] { line_.index_action = "status"; }, "Say what it holds");
+      index->add_flag_callback("--remove", [this] { line_.index_action = "remove"; }, "Delete it");
       Members(*index, line_.arguments)
           .flag("--commits", "source", "Read commits, even with --journal", "commits");
     }

@@ -39,6 +39,7 @@ struct CommandLine {
   bool all_pages = false;
   uint64_t page = 1;
   bool lists_limits = false;
+  std::string index_action;  // "status", "remove", or empty to build.
 
   // `typed` lacks the program's name. Errors are kInvalid.
   static Result<CommandLine> parse(std::span<const std::string> typed);

@@ -1,9 +1,11 @@
 #include "frontends/cli/commands.hpp"
 
+#include "api/session/indexing.hpp"
 #include "api/session/settings.hpp"
 #include "api/text/text_pages.hpp"
 #include "frontends/cli/doctor.hpp"
 #include "frontends/cli/evidence_commands.hpp"
+#include "frontends/cli/index_command.hpp"
 #include "frontends/cli/paging.hpp"
 #include "frontends/cli/positional_arguments.hpp"
 #include "frontends/cli/reader_options.hpp"
@@ -36,7 +38,9 @@ Result<ExitStatus> run_for_people(const CommandLine& line, Console& console) {
   const Tool& tool = *TRY(session.find_tool(session.name_of(*line.tool)));
   const Pager pager{
       .session = session, .console = console, .prints_json = line.json, .caller = Caller::kHost};
-  const Answer<Json> arguments = tool_arguments(session, line);
+  const Answer<Json> arguments =
+      session.around_damage([&] { return tool_arguments(session, line); });
+  const Clock::time_point start = Clock::now();
   if (!arguments.ok()) return pager.report(arguments.error());
 
   if (!console.is_watched()) session.expect_every_page();
@@ -57,6 +61,10 @@ Result<ExitStatus> run_for_people(const CommandLine& line, Console& console) {
   });
   console.clear_progress();
   text.finish();
+  constexpr std::chrono::seconds kSlow(1);
+  if (console.is_watched() && Clock::now() > start + kSlow && session.index() &&
+      session.index()->members().empty())
+    console.note("fossick: note: `fossick index` makes such answers far quicker");
   return status;
 }
 
@@ -94,9 +102,15 @@ Result<ExitStatus> run_call(const CommandLine& line, Console& console) {
 
 Result<ExitStatus> run_serve(const CommandLine& line, Console& console) {
   TRY(expect_words(line, 0, 0, "no arguments; -C DIR names the repository"));
-  Session& session = *TRY(open_for_serving(TRY(read_options(line.reader))));
+  Confinement confinement;
+  Session& session = *TRY(open_for_serving(TRY(read_options(line.reader)), confinement));
   if (const Answer<> begun = begin_run(session); !begun.ok()) {
     return Pager{session, console}.report(begun.error());
+  }
+  if (confinement.may_write_folder) {  // The thread is never joined, and ends with the process.
+    std::ignore = start_thread([&session] {
+                    keep_index_current(session, git_environment_for(session.options()));
+                  }).release();
   }
   serve_mcp(session, kStandardInput, kStandardOutput);
   session.close();

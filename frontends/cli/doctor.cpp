@@ -6,6 +6,7 @@
 #include "base/installed_parts.hpp"
 #include "base/platform/system.hpp"
 #include "diffcore/tree_diff.hpp"
+#include "frontends/cli/index_command.hpp"
 
 namespace fossick {
 namespace {
@@ -128,6 +129,11 @@ void describe_accelerators(Report& report, Session& session) {
     report.add("commit-graph", "not in use: " + status.error().message(),
                is_shallow ? "" : kWriteGraph);
   }
+  const std::string index = describe_index(session);
+  report.add("history index", index,
+             index.starts_with("none") || index.contains("; ")
+                 ? "`fossick index` builds, updates and mends it"
+                 : "");
   report.add("multi-pack-index", "not needed: packs are indexed in memory once that pays");
 }
 

@@ -1,6 +1,5 @@
 #include "frontends/cli/recall_commands.hpp"
 
-#include "base/installed_parts.hpp"
 #include "frontends/cli/paging.hpp"
 #include "frontends/cli/reader_options.hpp"
 #include "frontends/cli/sessions.hpp"
@@ -40,13 +39,6 @@ void print_history(const HistoryPage& page, Console& console) {
   }
 }
 
-std::string progress_bar(const IndexProgress& progress) {
-  constexpr size_t kWidth = 40;
-  std::string bar(kWidth * progress.indexed / progress.entries, '#');
-  bar.resize(kWidth, '.');
-  return concat("Indexing [", bar, "] ", progress.indexed, " of ", progress.entries);
-}
-
 }  // namespace
 
 Result<ExitStatus> run_recall(const CommandLine& line, Console& console) {
@@ -64,33 +56,6 @@ Result<ExitStatus> run_recall(const CommandLine& line, Console& console) {
               : print_history(std::get<HistoryPage>(reply.page), console);
     return true;
   });
-}
-
-Result<ExitStatus> run_index(const CommandLine& line, Console& console) {
-  constexpr std::chrono::seconds kBetweenReports(2);
-  TRY(expect_words(line, 0, 0, "no arguments"));
-  Options options = TRY(read_options(line.reader));
-  if ((options.model.empty() && installed_model().empty()) || options.index_dir.empty()) {
-    return invalid("index needs --model DIR and --index-dir DIR; a search by words needs no index");
-  }
-  options.limits.timeout_ms = INT32_MAX;
-  Session& session = *TRY(open_confined(std::move(options)));
-  Recall& recall = *TRY(session.recall());
-  ObjectReader reader = session.reader();
-  Call call = session.host_call(reader);
-  while (true) {
-    const auto progress =
-        recall.extend_index(call, line.arguments["source"].text(), kBetweenReports);
-    if (!progress.ok()) return Pager{session, console, line.json}.report(progress.error());
-    if (progress->indexed < progress->entries) {
-      console.progress(progress_bar(*progress));
-      continue;
-    }
-    console.clear_progress();
-    line.json ? console.print_json(Json().add("indexed", progress->indexed).dump())
-              : console.print(concat("Entries indexed: ", progress->indexed, '\n'));
-    return ExitStatus::kServed;
-  }
 }
 
 }  // namespace fossick

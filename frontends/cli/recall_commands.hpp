@@ -6,6 +6,5 @@
 namespace fossick {
 
 Result<ExitStatus> run_recall(const CommandLine& line, Console& console);
-Result<ExitStatus> run_index(const CommandLine& line, Console& console);
 
 }  // namespace fossick

@@ -87,7 +87,8 @@ struct Options {
   // The folder of an embedding model. By default, the one that fossick-get-model has filled.
   // Without one, read_history searches by words.
   std::string model;
-  // A folder outside the repository that keeps the embeddings. Otherwise they die with the reader.
+  // A folder outside the repository for the history index and the embeddings. By default the first
+  // lies in the user's cache, and the second die with the reader.
   std::string index_dir;
 
   // 0 means the usable cores, at most 8. 1 starts no thread. Never changes an answer.
@@ -109,6 +110,7 @@ struct Options {
   // Every answer is that of a clone which holds only the scope. Not with `live`.
   bool sealed = false;
   std::string page_format;  // "json", the default, or "text".
+  bool index = true;        // Uses a history index if there is one. Never changes an answer.
 };
 
 }  // namespace fossick

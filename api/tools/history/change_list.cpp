@@ -48,20 +48,52 @@ ChangeList::ChangeList(const Screen& screen, const Limits& limits, std::vector<F
                        Settings settings)
     : ChangeList(screen, limits, TreePair(), std::move(settings)) {
   changes_ = std::move(changes);
+  for (FileChange& change : changes_) change.lines.reset();
   files_.resize(changes_.size());
   is_prepared_ = true;
+}
+
+Result<std::unique_ptr<ChangeList>> ChangeList::of_commit(ObjectReader& reader,
+                                                          ScopedCommits& commits,
+                                                          const Screen& screen,
+                                                          const Limits& limits,
+                                                          const Commit& commit, Settings settings) {
+  const Segment* segment = commits.table()->segment_with_changes(commit);
+  const std::optional<Range> places =
+      segment == nullptr ? std::nullopt : segment->places_of(commit.indexed().number);
+  auto list = std::make_unique<ChangeList>(
+      screen, limits, places ? TreePair() : TRY(commits.table()->trees_of(reader, commit)),
+      std::move(settings));
+  const HashSet<std::string>* doubtful =
+      places ? commits.paths_that_may_hold(screen.secrets()) : nullptr;
+  for (uint32_t place = places.value_or(Range()).begin; place < places.value_or(Range()).end;
+       ++place) {
+    FileChange change = segment->expand(segment->change_at(place));
+    for (Entry* side : {&change.before, &change.after}) {
+      if (!side->exists() || list->paths_.visits(change.path, side->mode)) continue;
+      *side = {};
+      change.lines.reset();
+    }
+    if (doubtful == nullptr || doubtful->contains(change.path)) change.lines.reset();
+    if (change.before != change.after) list->add(std::move(change));
+  }
+  return list;
+}
+
+void ChangeList::add(FileChange change) {
+  if (screen_.excludes(change.path) || paths_.hides(change.path)) {
+    ++excluded_count_;
+    return;
+  }
+  path_bytes_ += change.path.size();
+  changes_.push_back(std::move(change));
 }
 
 Status ChangeList::prepare(ObjectReader& reader) {
   if (is_prepared_) return {};
   TRY(tree_diff_.finish(reader,
                         [this](std::string_view path, const Entry& before, const Entry& after) {
-                          if (screen_.excludes(path) || paths_.hides(path)) {
-                            ++excluded_count_;
-                          } else {
-                            changes_.push_back({{std::string(path), before, after}});
-                            path_bytes_ += path.size();
-                          }
+                          add({{std::string(path), before, after}});
                           return true;
                         }));
   if (settings_.renames) {
@@ -167,6 +199,14 @@ Result<bool> ChangeList::add_content(ObjectReader& reader, const FileChange& cha
   };
   if (settings_.summary && settings_.style.names_only && file->path) return true;
   if (!file->path || screen_.hides_content(change.path)) return withhold();
+  const bool has_plain_counts =
+      settings_.summary && settings_.style.whitespace.empty() && settings_.context != 0;
+  if (const auto& lines = change.lines;
+      lines && has_plain_counts && !(lines->is_binary && file->details)) {
+    file[&DiffFile::counts] =
+        lines->is_binary ? LineCounts() : LineCounts{lines->added, lines->removed};
+    return true;
+  }
   SharedBytes before;
   SharedBytes after;
   if (change.before.id != change.after.id || settings_.summary || !screen_.secrets().empty()) {

@@ -55,6 +55,10 @@ class ChangeList {
   };
 
   ChangeList(const Screen& screen, const Limits& limits, const TreePair& trees, Settings settings);
+  // The changes of a loaded commit from its first parent.
+  static Result<std::unique_ptr<ChangeList>> of_commit(ObjectReader& reader, ScopedCommits& commits,
+                                                       const Screen& screen, const Limits& limits,
+                                                       const Commit& commit, Settings settings);
   // For changes that are known already, and have passed the screen.
   ChangeList(const Screen& screen, const Limits& limits, std::vector<FileChange> changes,
              Settings settings);
@@ -96,6 +100,7 @@ class ChangeList {
     size_t memory() const { return sizeof(Rendered) + json_bytes; }
   };
 
+  void add(FileChange change);
   Result<const Rendered*> seek(ObjectReader& reader, size_t& index);
   Result<bool> has_any_from(ObjectReader& reader, size_t index);
   PatchOptions patch_options(const FileChange& change) const;

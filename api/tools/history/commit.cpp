@@ -63,12 +63,12 @@ class CommitQuery {
     }
     labels_ = label_if(commit.at_shallow_cut(), kShallow);
     if (commit.at_shallow_cut()) return {};
-    changes_.emplace(
-        call.screen, call.limits, TRY(table.trees_of(call.reader, commit)),
+    changes_ = TRY(ChangeList::of_commit(
+        call.reader, *call.commits, call.screen, call.limits, commit,
         ChangeList::Settings{.summary = true,
                              .renames = call.screen.grants().live,
                              .tolerates_absent_blobs = call.repository.is_partial_clone(),
-                             .sets_slow_files_apart = true});
+                             .sets_slow_files_apart = true}));
     return {};
   }
 
@@ -149,7 +149,7 @@ class CommitQuery {
   ServedText body_;
   std::unique_ptr<Descendants> descendants_;
   size_t tags_tried_ = 0;
-  std::optional<ChangeList> changes_;
+  std::unique_ptr<ChangeList> changes_;
   Labels labels_ = 0;
 };
 

@@ -19,6 +19,7 @@ CommitSelection::CommitSelection(const Call& call, const WalkRequest& request)
     : request_(request),
       screen_(call.screen),
       limits_(call.limits),
+      commits_(call.commits),
       skipped_(static_cast<size_t>(request.skip.value_or(0))),
       most_(skipped_ + std::min(request.max_count, SIZE_MAX / 2)) {
   if (const auto period = parse_iso_date(request.since)) since_ = period->first;
@@ -110,10 +111,10 @@ Result<bool> CommitSelection::has_asked_status(ObjectReader& reader, const Commi
   if (verdict == Verdict::kUnknown) {
     ChangeList::Settings settings = request_.change_settings();
     follow_in(settings, followed);
-    ChangeList changes(screen_, limits_, TRY(walk_->rules().table->trees_of(reader, commit)),
-                       std::move(settings));
-    TRY(changes.prepare(reader));
-    verdict = changes.changes().empty() ? Verdict::kRejected : Verdict::kAccepted;
+    const auto list = TRY(
+        ChangeList::of_commit(reader, *commits_, screen_, limits_, commit, std::move(settings)));
+    TRY(list->prepare(reader));
+    verdict = list->changes().empty() ? Verdict::kRejected : Verdict::kAccepted;
   }
   return verdict == Verdict::kAccepted;
 }

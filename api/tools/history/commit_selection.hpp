@@ -49,6 +49,7 @@ class CommitSelection {
   const WalkRequest& request_;
   const Screen& screen_;
   const Limits& limits_;
+  const std::shared_ptr<ScopedCommits> commits_;
   const size_t skipped_;
   const size_t most_;
   std::unique_ptr<CommitWalk> walk_;

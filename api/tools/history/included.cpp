@@ -153,10 +153,10 @@ Result<Included> Includer::make(ObjectReader& reader, const Commit& commit,
   return make_with(
       reader, commit, [&](ChangeList::Settings settings) -> Result<std::unique_ptr<ChangeList>> {
         follow_in(settings, followed);
-        const bool has_changes = commit.parents().size() <= 1 || request_.first_parent;
-        const TreePair trees =
-            has_changes ? TRY(commits_->table()->trees_of(reader, commit)) : TreePair();
-        return std::make_unique<ChangeList>(screen_, limits_, trees, std::move(settings));
+        if (commit.parents().size() > 1 && !request_.first_parent)
+          return std::make_unique<ChangeList>(screen_, limits_, TreePair(), std::move(settings));
+        return ChangeList::of_commit(reader, *commits_, screen_, limits_, commit,
+                                     std::move(settings));
       });
 }
 

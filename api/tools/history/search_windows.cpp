@@ -25,7 +25,8 @@ Pickaxe::Settings settings_of(const Call& call, const SearchWindows::Question& q
                              .is_skipped = std::bind_front(&Screen::hides_content, &screen),
                              .max_path_bytes = call.limits.output_max_bytes,
                              .compares_merges = question.walk.first_parent,
-                             .matches_any_occurrence = question.wants_lines};
+                             .matches_any_occurrence = question.wants_lines,
+                             .reports_counts = question.wants_counts};
   if (question.walk.renames)
     settings.bars_renames = std::bind_front(&Screen::holds_secret, &screen);
   return settings;

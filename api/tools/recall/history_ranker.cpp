@@ -6,31 +6,15 @@
 namespace fossick {
 namespace {
 
-Status check_outside_repository(std::string folder, const Options& options,
-                                const GitEnvironment& environment) {
-  const Result<Layout> layout = Layout::discover(
-      options.repository, TRY(AllowedRoots::of(options.allowed_roots)), environment);
-  if (!layout.ok()) return layout.error().at("cannot open '", options.repository, "'");
-  // The folder need not exist yet, so its nearest existing ancestor is checked.
-  while (!TRY(file_status(folder)).exists() && base_name(folder) != "..") {
-    folder = base_name(folder) == folder ? "."
-                                         : folder.substr(0, std::max<size_t>(folder.rfind('/'), 1));
-  }
-  const std::string real = TRY(real_path(folder));
-  for (const std::string& part :
-       {layout->git_dir, layout->common_dir, layout->work_tree.value_or(layout->git_dir)}) {
-    if (is_within(real, part))
-      return invalid("it lies in the repository, which is never written to");
-  }
-  return {};
-}
-
 std::string model_folder(const Options& options) {
   return options.model.empty() ? installed_model() : options.model;
 }
 
 Result<IndexFile> open_index_file(const Options& options, const GitEnvironment& environment) {
-  TRY(check_outside_repository(options.index_dir, options, environment));
+  const Result<Layout> layout = Layout::discover(
+      options.repository, TRY(AllowedRoots::of(options.allowed_roots)), environment);
+  if (!layout.ok()) return layout.error().at("cannot open '", options.repository, "'");
+  TRY(layout->check_outside(options.index_dir));
   return IndexFile::open(options.index_dir);
 }
 
