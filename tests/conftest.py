@@ -1,10 +1,13 @@
 import os
+import random
 from pathlib import Path
 
 import pytest
 
+from harness.client import Server
 from harness.git import git_version
 from harness.histories import fill
+from harness.indexer import Indexer
 from harness.repo import Repo
 
 
@@ -16,9 +19,17 @@ def pytest_addoption(parser):
         "--oracle-cache", type=Path, help="a folder that keeps git's answers about those"
     )
     parser.addoption("--effort", type=int, default=1, help="multiplies the number of random cases")
+    parser.addoption(
+        "--indexes",
+        default="none,whole,stale",
+        help="the states of the history index in which tests of answers run",
+    )
 
 
 def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("indexed"):
+        states = metafunc.config.getoption("indexes").split(",")
+        metafunc.parametrize("index_state", states, indirect=True)
     if marker := metafunc.definition.get_closest_marker("seeds"):
         metafunc.parametrize("seed", range(marker.args[0] * metafunc.config.getoption("effort")))
     if "real_repository" in metafunc.fixturenames:
@@ -39,6 +50,23 @@ def pytest_runtest_setup(item):
             pytest.skip("needs git {}.{} or newer".format(*marker.args))
     if item.get_closest_marker("unsanitized") and os.environ.get("FOSSICK_SANITIZED"):
         pytest.skip("sanitizers need more memory and rights than this test leaves")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def cache_folder(tmp_path_factory):
+    """Keeps every index that the tests make out of the user's cache."""
+    os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(autouse=True)
+def index_state(request, monkeypatch, tmp_path_factory):
+    """For a test marked `indexed`, has each server start with an index in that state."""
+    state = getattr(request, "param", "none")
+    if state != "none":
+        folder = tmp_path_factory.mktemp("index")
+        indexer = Indexer(folder, random.Random(request.node.name) if state == "stale" else None)
+        monkeypatch.setattr(Server, "prepare", indexer)
+    return state
 
 
 @pytest.fixture

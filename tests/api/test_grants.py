@@ -9,6 +9,8 @@ from harness.client import Server, run
 from harness.git import git
 from harness.histories import fill
 
+pytestmark = pytest.mark.indexed
+
 SECRET = "hunter2hunter2"
 
 

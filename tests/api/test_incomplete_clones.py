@@ -7,6 +7,8 @@ import pytest
 from harness.client import Server, run
 from harness.repo import Repo, clone
 
+pytestmark = pytest.mark.indexed
+
 SHALLOW = ["history-shallow"]
 PARTIAL = ["history-partial-clone"]
 LARGE = "large line\n" * 300

@@ -6,6 +6,8 @@ import pytest
 
 from harness.client import Server
 
+pytestmark = pytest.mark.indexed
+
 BODY = "bm90IGEga2V5IGF0IGFsbCwgb25seSBpdHMgc2hhcGU="
 
 

@@ -6,6 +6,8 @@ import pytest
 
 from harness.client import Server, run
 
+pytestmark = pytest.mark.indexed
+
 EXCLUDED = ["history-paths-excluded"]
 SECRET = "s3cr3t-Token-0123456789"
 WITH_SECRET = ("--secret-env", "TOKEN")

@@ -7,6 +7,8 @@ import pytest
 from harness.client import run
 from harness.repo import Repo
 
+pytestmark = pytest.mark.indexed
+
 QUESTIONS = [("show", "a"), ("show", "v1:a"), ("show", "loose"), ("tags",)]
 
 

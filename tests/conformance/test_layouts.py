@@ -9,6 +9,8 @@ from harness.client import run
 from harness.git import git
 from harness.repo import Repo, overwrite
 
+pytestmark = pytest.mark.indexed
+
 
 @pytest.fixture
 def checkout(tmp_path):

@@ -7,7 +7,7 @@ from harness.histories import fill
 from harness.questions import Questions
 from harness.repo import Repo
 
-pytestmark = pytest.mark.needs_git(2, 56)
+pytestmark = [pytest.mark.indexed, pytest.mark.needs_git(2, 56)]
 
 GLOBS = [
     "*.c",

@@ -11,6 +11,8 @@ from harness.client import Server
 from harness.comparison import compare
 from harness.git import GIT, git, git_version
 
+pytestmark = pytest.mark.indexed
+
 SCRIPT = Path(__file__).with_name("odd-repos.sh")
 CASES = subprocess.run(
     [SCRIPT, "--list"], capture_output=True, text=True, check=True

@@ -6,6 +6,8 @@ from harness.comparison import compare
 from harness.git import git_version
 from harness.histories import NEEDLES, edited, fill, random_lines
 
+pytestmark = pytest.mark.indexed
+
 
 def store(repo, seed):
     if seed % 3 == 0:

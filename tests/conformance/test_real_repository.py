@@ -13,7 +13,7 @@ from harness.oracle import Oracle
 from harness.questions import Questions
 from harness.repo import Repo, clone
 
-pytestmark = pytest.mark.needs_git(2, 56)
+pytestmark = [pytest.mark.indexed, pytest.mark.needs_git(2, 56)]
 
 
 @pytest.fixture(scope="module")

@@ -14,7 +14,7 @@ from harness.histories import NEEDLES, fill
 from harness.packs import PackWriter
 from harness.repo import Repo, clone
 
-pytestmark = pytest.mark.needs_git(2, 46)
+pytestmark = [pytest.mark.indexed, pytest.mark.needs_git(2, 46)]
 
 
 def check(repository, **options):

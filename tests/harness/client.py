@@ -43,16 +43,22 @@ class Server:
     """A running `fossick serve`. Keyword arguments beyond the named ones are limits."""
 
     def __init__(self, repository, *flags, env=None, preexec_fn=None, **limits):
+        env = self.prepare(repository, env or {})
         self.process = subprocess.Popen(
             [FOSSICK, "-C", os.fspath(repository), "serve", *map(str, flags), *limit_flags(limits)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            env=os.environ | (env or {}),
+            env=os.environ | env,
             preexec_fn=preexec_fn,
         )
         self.ids = itertools.count(1)
         self.prefix = "history_"
+
+    @staticmethod
+    def prepare(_repository, env):
+        """Returns the server's further environment. An Indexer takes this function's place."""
+        return env
 
     def __enter__(self):
         return self
