@@ -55,6 +55,7 @@ class Bench:
         self.options = options
         self.flags = [
             "--keep-generated",
+            f"--index-dir={options.index}" if options.index else "--no-index",
             *([f"--threads={options.threads}"] if options.threads else []),
         ]
 
@@ -117,7 +118,19 @@ class Bench:
         git, fossick = medians([lambda: run_once(commands), serve], self.options.runs)
         return Timing(self.name, jobs[0].row, "over MCP", git.seconds, fossick.seconds, 0)
 
+    def time_indexing(self) -> Timing:
+        program: Command = [FOSSICK, "-C", self.repository, *self.flags, "index"]
+        run_once([[*program, "--remove"]])
+        start = time.perf_counter()
+        mib = capture(program)[1]
+        seconds = time.perf_counter() - start
+        git = run_once([[GIT, "-C", self.repository, "log", "-p"]])
+        notes = capture([*program, "--status"])[0].decode().split(" in /")[0]
+        return Timing(self.name, "building the index", "", git.seconds, seconds, 0, 0, mib, notes)
+
     def run(self) -> Iterator[Timing]:
+        if self.options.index and re.search(self.options.only, "building the index"):
+            yield self.time_indexing()
         subjects = Subjects(self.repository)
         for job in (job for make in SUITES[self.options.suite] for job in make(subjects)):
             if re.search(self.options.only, job.row) and (job.typed or not self.options.typed):
@@ -156,6 +169,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--only", default="", metavar="REGEX", help="time only the rows that match")
     parser.add_argument("--runs", type=int, default=3, help="runs of each side; the median counts")
     parser.add_argument("--threads", type=int, help="Fossick's --threads")
+    parser.add_argument("--index", type=Path, help="build a history index here, and use it")
     parser.add_argument("--typed", action="store_true", help="time the commands for people")
     parser.add_argument("--cold", action="store_true", help="empty the page cache before each run")
     parser.add_argument(

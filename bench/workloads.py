@@ -62,6 +62,11 @@ class Subjects:
     def needles(self) -> list[str]:
         return [self.needle(self.files[0], 0), self.needle(self.files[-1], -1)]
 
+    def phrase(self, path: str) -> str:
+        """Three words in a row, from the middle of a file."""
+        phrases = re.findall(r"\w{4,}[^\w\n]{1,3}\w+[^\w\n]{1,3}\w{4,}", self.texts[path])
+        return str(phrases[len(phrases) // 2])
+
     def older(self, share: float) -> str:
         return self.line[min(int(len(self.line) * share), len(self.line) - 1)]
 
@@ -246,9 +251,39 @@ def live_questions(subjects: Subjects) -> Iterator[Job]:
     yield job("branches", "branches", {"base": old}, "for-each-ref", counts, "refs/heads")
 
 
+def indexed_searches(subjects: Subjects) -> Iterator[Job]:
+    def search(row: str, arguments: Json, *flags: str) -> Job:
+        return Job(row, "search", arguments, [[*PICKAXE, *flags]])
+
+    word, phrase = subjects.needle(subjects.files[0], -1), subjects.phrase(subjects.files[-1])
+    folder = subjects.folders[0]
+    yield search("search, rare text", {"needle": word}, f"-S{word}")
+    yield search("search, rare text", {"needle": phrase}, f"-S{phrase}")
+    yield search(
+        "search, rare text", {"needle": word, "paths": [folder]}, f"-S{word}", "--", folder
+    )
+    yield search("search, common word", {"needle": "return"}, "-Sreturn")
+    row, regex = "search of lines or by regex", f"{word[:-2]}[a-zA-Z_]+"
+    yield search(row, {"needle": word, "mode": "lines"}, f"-G{word}")
+    yield search(row, {"needle": regex, "regex": True, "mode": "lines"}, f"-G{regex}")
+
+
+def indexed_walks(subjects: Subjects) -> Iterator[Job]:
+    yield from (job for job in blames(subjects) if "startLine" not in job.arguments)
+    path = subjects.files[0]
+    yield from logs(subjects)
+    yield Job(
+        "log --follow", "log", {"path": path, "follow": True}, [[*LOG, "--follow", "--", path]]
+    )
+    yield Job(
+        "log --numstat", "log", {"include": ["changes"]}, [[*LOG, "--no-renames", "--numstat"]]
+    )
+
+
 SUITES: dict[str, list[Callable[[Subjects], Iterator[Job]]]] = {
     "core": [searches, blames, logs, diffs, small_calls],
     "further": [further_tools],
+    "index": [indexed_searches, indexed_walks],
     "live": [live_questions],
     "needles": [awkward_needles],
 }
