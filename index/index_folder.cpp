@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "base/platform/system.hpp"
+#include "index/new_commits.hpp"
 #include "index/segment_writer.hpp"
 
 namespace fossick {
@@ -13,32 +14,6 @@ std::string cache_folder() {
     return concat(*named, "/fossick");
   const auto home = environment_variable("HOME");
   return home && home->starts_with('/') ? concat(*home, "/.cache/fossick") : "";
-}
-
-// The commits that `tips` reach before any that `is_known`, each before its parents. One that
-// cannot be read ends its line, as a shallow cut does.
-Result<std::vector<ObjectId>> find_new_commits(ObjectReader& reader, std::vector<ObjectId> tips,
-                                               FunctionRef<bool(const ObjectId&)> is_known) {
-  std::vector<ObjectId> order;
-  HashSet<ObjectId> seen;
-  std::vector<std::pair<ObjectId, bool>> stack;  // With whether its parents are on it.
-  for (const ObjectId& tip : tips | std::views::reverse) stack.emplace_back(tip, false);
-  while (!stack.empty()) {
-    const auto [id, is_expanded] = stack.back();
-    stack.pop_back();
-    if (is_expanded) order.push_back(id);
-    if (is_expanded || !seen.insert(id).second || is_known(id)) continue;
-    const Result<SharedBytes> bytes = reader.read(id, ObjectType::kCommit);
-    const Result<CommitHeader> header =
-        bytes.ok() ? CommitHeader::parse(bytes->view(), reader.hash()) : bytes.error();
-    TRY(reader.deadline().check());
-    if (!header.ok()) continue;
-    stack.emplace_back(id, true);
-    for (size_t i = header->parent_count(); i-- > 0;)
-      stack.emplace_back(header->parent(i).value_or(id), false);
-  }
-  std::ranges::reverse(order);
-  return order;
 }
 
 // Every segment slows a search, so the small ones are built again as one once there are many.
@@ -106,13 +81,12 @@ Result<size_t> IndexFolder::update_alone(ObjectReader& reader, const Update& upd
     for (uint32_t number = 0; number < member->segment->commit_count(); ++number)
       tips.push_back(member->segment->id(number));
   }
-  const std::vector<ObjectId> commits =
-      TRY(find_new_commits(reader, std::move(tips), [&](const ObjectId& id) {
-        const IndexedCommit known = index->find(id);
-        return update.shallow_cuts.contains(id) ||
-               (index->knows_changes_of(known) &&
-                !std::ranges::contains(replaced, &index->members()[known.segment]));
-      }));
+  const std::vector<ObjectId> commits = TRY(find_new_commits(reader, tips, [&](const ObjectId& id) {
+    const IndexedCommit known = index->find(id);
+    return update.shallow_cuts.contains(id) ||
+           (index->knows_changes_of(known) &&
+            !std::ranges::contains(replaced, &index->members()[known.segment]));
+  }));
   TRY(write_segments(reader, update, commits));
   for (const HistoryIndex::Member* member : replaced)
     std::ignore = remove_file(concat(path_, '/', member->file_name));

@@ -54,8 +54,9 @@ PathStates::State PathStates::find(ObjectReader& reader, IndexedCommit commit) {
     return own.states.empty() ? kUnknown : own.states[commit.number];
   const Segment& segment = index_.segment(commit);
   std::vector<State> states = differences_in(segment);
+  const Segment::FirstParents first_parents = segment.first_parents();
   for (uint32_t number = segment.commit_count(); number-- > 0;) {
-    const uint32_t parent = segment.first_parent(number);
+    const uint32_t parent = first_parents[number];
     State base = kNoFile;
     if (parent != index_format::kNone)
       base = parent < states.size() ? states[parent] : state_elsewhere(reader, segment.id(parent));

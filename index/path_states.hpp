@@ -16,6 +16,10 @@ class PathStates {
   PathStates(const HistoryIndex& index, const PathSet& paths)
       : index_(index), paths_(paths), states_(index.members().size()) {}
 
+  bool is_ready(IndexedCommit commit) const {
+    return states_[commit.segment].ready.load(std::memory_order_relaxed) != nullptr;
+  }
+
   // Absent if the index cannot tell.
   std::optional<State> state_of(ObjectReader& reader, IndexedCommit commit) {
     if (!index_.knows_changes_of(commit)) return std::nullopt;

@@ -48,6 +48,17 @@ class Segment {
   uint32_t first_parent(uint32_t commit) const {
     return checked_parent(commit, file_->row<uint32_t>(index_format::kFirstParents, commit));
   }
+  // The same, for a pass over all commits.
+  struct FirstParents {
+    const Segment& segment;
+    std::string_view rows;
+
+    uint32_t operator[](uint32_t commit) const {
+      return segment.checked_parent(commit,
+                                    load_little_endian<uint32_t>(rows, commit * sizeof commit));
+    }
+  };
+  FirstParents first_parents() const { return {*this, file_->whole(index_format::kFirstParents)}; }
   void parents(uint32_t commit, const CommitRow& row, std::vector<uint32_t>& out) const;
   std::optional<Summary> summary(uint32_t commit) const;
 

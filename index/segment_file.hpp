@@ -35,7 +35,8 @@ class SegmentFile {
     return static_cast<uint32_t>(size(section) / sizeof(Row));
   }
 
-  std::string_view bytes(Section section, size_t offset, size_t length) const {
+  [[gnu::always_inline]] std::string_view bytes(Section section, size_t offset,
+                                                size_t length) const {
     const Range range = header_.sections[section];
     if (offset > range.size() || length > range.size() - offset) [[unlikely]]
       fail();

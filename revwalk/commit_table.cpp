@@ -24,9 +24,8 @@ Result<const Commit*> CommitTable::load(ObjectReader& reader, const ObjectId& id
   return commit;
 }
 
-Commit& CommitTable::append(const ObjectId& id) {
+Commit& CommitTable::append() {
   auto& commit = arena_.make<Commit>();
-  commit.id_ = id;
   commit.index_ = size_++;
   return commit;
 }
@@ -34,7 +33,8 @@ Commit& CommitTable::append(const ObjectId& id) {
 const Commit& CommitTable::intern(IndexedCommit indexed) {
   const Commit*& known = by_number_[indexed.segment][indexed.number];
   if (known == nullptr) {
-    Commit& commit = append(index_->segment(indexed).id(indexed.number));
+    Commit& commit = append();
+    commit.segment_ = &index_->segment(indexed);
     commit.indexed_ = indexed;
     known = &commit;
   }
@@ -46,18 +46,26 @@ const Commit& CommitTable::intern(const ObjectId& id) {
     return intern(indexed);
   const auto is_it = [&](uint32_t known) {
     lock_.assert_held();
-    return unindexed_[known]->id_ == id;
+    return unindexed_[known]->id() == id;
   };
   const auto add = [&] {
     lock_.assert_held();
-    unindexed_.push_back(&append(id));
+    Commit& commit = append();
+    commit.id_bytes_ = static_cast<uint8_t>(id.raw().size());
+    commit.own_ids_ = arena_.make_array<char>(2 * id.raw().size()).data();
+    std::ranges::copy(id.raw(), commit.own_ids_);
+    unindexed_.push_back(&commit);
   };
   return *unindexed_[by_id_.find_or_add(id.hash(), is_it, add)];
 }
 
 void CommitTable::publish(const Commit& commit, const ObjectId& tree, uint64_t date,
                           Commit::List parents) {
-  commit.tree_ = tree;
+  tree.raw().copy(commit.own_ids_ + commit.id_bytes_, commit.id_bytes_);
+  publish(commit, date, parents);
+}
+
+void CommitTable::publish(const Commit& commit, uint64_t date, Commit::List parents) {
   commit.date_ = date;
   commit.parents_ = parents.data();
   commit.parent_count_ = static_cast<uint32_t>(parents.size());
@@ -114,7 +122,7 @@ Status CommitTable::fetch(ObjectReader& reader, const Commit& commit,
 
 void CommitTable::fetch_from_index(const Commit& commit) {
   const auto [member, number] = commit.indexed();
-  const Segment& segment = index_->segment(commit.indexed());
+  const Segment& segment = *commit.segment_;
   const Segment::CommitRow row = segment.commit(number);
   const Lock guard(lock_);
   if (commit.is_loaded()) return;
@@ -130,7 +138,7 @@ void CommitTable::fetch_from_index(const Commit& commit) {
                      ? &intern(IndexedCommit{member, parent})
                      : &intern(segment.id(parent));
   }
-  publish(commit, segment.tree(number), row.date, parents);
+  publish(commit, row.date, parents);
 }
 
 std::optional<uint32_t> CommitTable::graph_position(const Commit& commit,
@@ -167,9 +175,8 @@ Result<CommitSummary> CommitTable::summarise(ObjectReader& reader, const Commit&
     return CommitSummary{kept->time, std::string(kept->text.substr(0, kept->subject_size)),
                          std::string(kept->text.substr(kept->subject_size))};
   }
-  if (const auto stored = commit.indexed()
-                              ? index_->segment(commit.indexed()).summary(commit.indexed().number)
-                              : std::nullopt)
+  if (const auto stored =
+          commit.indexed() ? commit.segment_->summary(commit.indexed().number) : std::nullopt)
     return CommitSummary{stored->time, std::string(stored->subject),
                          keeps_authors_ ? concat(stored->author, stored->author_time) : ""};
   const SharedBytes bytes = TRY(reader.read(commit.id(), ObjectType::kCommit));

@@ -33,7 +33,7 @@ class Commit {
  public:
   using List = std::span<const Commit* const>;
 
-  const ObjectId& id() const { return id_; }
+  ObjectId id() const { return segment_ != nullptr ? segment_->id(indexed_.number) : own_id(0); }
   // Dense within the table, so that a walk's marks can be an array.
   uint32_t index() const { return index_; }
   bool is_loaded() const { return loaded_.load(std::memory_order_acquire); }
@@ -41,7 +41,9 @@ class Commit {
   // Where the history index has it, if it does.
   IndexedCommit indexed() const { return indexed_; }
 
-  const ObjectId& tree() const { return tree_; }
+  ObjectId tree() const {
+    return segment_ != nullptr ? segment_->tree(indexed_.number) : own_id(1);
+  }
   uint64_t date() const { return date_; }
   List parents() const { return {parents_, parent_count_}; }
   // True if it has parents that a shallow clone lacks. They are not in parents().
@@ -57,6 +59,13 @@ class Commit {
     size_t subject_size = 0;
   };
 
+  ObjectId own_id(size_t which) const {
+    return ObjectId::from_raw({own_ids_ + which * id_bytes_, id_bytes_});
+  }
+
+  // Its id and its tree's stay in the history index. Without that, the table keeps them.
+  const Segment* segment_ = nullptr;
+  char* own_ids_ = nullptr;
   // Mutable because the table sets them once, under its lock, while others hold a const Commit.
   mutable uint64_t date_ = 0;
   mutable const Commit* const* parents_ = nullptr;
@@ -67,8 +76,7 @@ class Commit {
   IndexedCommit indexed_;
   mutable std::atomic<bool> loaded_ = false;
   mutable bool at_shallow_cut_ = false;
-  ObjectId id_;
-  mutable ObjectId tree_;
+  uint8_t id_bytes_ = 0;
 };
 
 // The error for a cycle of commits. Only a pack forged together with its index can hold one.
@@ -117,7 +125,7 @@ class CommitTable {
   // The segment that has a loaded commit's changes from its first parent, or null.
   const Segment* segment_with_changes(const Commit& commit) const {
     return index_ && index_->knows_changes_of(commit.indexed()) && !commit.at_shallow_cut()
-               ? &index_->segment(commit.indexed())
+               ? commit.segment_
                : nullptr;
   }
 
@@ -134,9 +142,10 @@ class CommitTable {
 
   const Commit& intern(const ObjectId& id) REQUIRES(lock_);
   const Commit& intern(IndexedCommit indexed) REQUIRES(lock_);
-  Commit& append(const ObjectId& id) REQUIRES(lock_);
+  Commit& append() REQUIRES(lock_);
   void publish(const Commit& commit, const ObjectId& tree, uint64_t date, Commit::List parents)
       REQUIRES(lock_);
+  void publish(const Commit& commit, uint64_t date, Commit::List parents) REQUIRES(lock_);
 
   const HashSet<ObjectId> shallow_cuts_;
   const bool keeps_authors_;

@@ -19,15 +19,14 @@ PathFilter::PathFilter(const CommitTable& table, PathSet paths)
 }
 
 // Working out the states takes a pass over all commits, so the first few questions go without.
-std::optional<PathStates::State> PathFilter::state_of(ObjectReader& reader, const Commit& commit) {
+bool PathFilter::is_worth_states(const Commit& commit) {
   constexpr uint32_t kCommitsPerColdQuestion = 4096;
-  if (!states_ || !commit.indexed()) return std::nullopt;
   const uint32_t asked = questions_.load(std::memory_order_relaxed);
   if (asked >=
       table_.history_index()->segment(commit.indexed()).commit_count() / kCommitsPerColdQuestion)
-    return states_->state_of(reader, commit.indexed());
+    return true;
   questions_.store(asked + 1, std::memory_order_relaxed);
-  return std::nullopt;
+  return false;
 }
 
 Result<Entry> PathFilter::look_up(ObjectReader& reader, const ObjectId& tree, uint32_t node) {

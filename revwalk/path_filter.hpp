@@ -55,7 +55,12 @@ class PathFilter {
     Entry entry;
   };
 
-  std::optional<PathStates::State> state_of(ObjectReader& reader, const Commit& commit);
+  bool is_worth_states(const Commit& commit);
+  std::optional<PathStates::State> state_of(ObjectReader& reader, const Commit& commit) {
+    if (!states_ || !commit.indexed()) return std::nullopt;
+    if (!states_->is_ready(commit.indexed()) && !is_worth_states(commit)) return std::nullopt;
+    return states_->state_of(reader, commit.indexed());
+  }
   Result<Entry> look_up(ObjectReader& reader, const ObjectId& tree, uint32_t node);
   Entries known_entries(const Commit& commit) const {
     return memos_[commit.index()].entries.load(std::memory_order_acquire);
