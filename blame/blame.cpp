@@ -35,6 +35,7 @@ Result<Attribution> Blame::attribute(ObjectReader& reader, uint32_t line) {
   if (attribution.commit == nullptr) TRY(report_unreadable(line));
   while (attribution.commit == nullptr) {
     auto suspect = suspects_.extract(suspects_.begin());
+    skip_unchanged(reader, suspect.key());
     look_ahead(reader, suspect.key());
     const Status status = examine(reader, suspect.key(), suspect.mapped());
     if (!status.ok() && status.error().is_interruption()) {
@@ -67,6 +68,22 @@ Status Blame::report_unreadable(uint32_t line) {
 const Segment* Blame::stored_in(const Commit& commit) const {
   return diffs_.whitespace() == Whitespace::kSignificant ? table_->segment_with_changes(commit)
                                                          : nullptr;
+}
+
+// Goes on to first parents with the same file, while the index tells that and no other suspect is
+// due. This is examine() without its bookkeeping, which would take most of the time.
+void Blame::skip_unchanged(ObjectReader& reader, Version& version) {
+  constexpr size_t kMaxSteps = 4096;
+  const uint64_t due = suspects_.empty() ? 0 : suspects_.begin()->first.commit->date();
+  for (size_t step = 0; step < kMaxSteps; ++step) {
+    const Commit& commit = *version.commit;
+    if (commit.parents().empty() || !commit.parents().front()->indexed()) return;
+    const Commit& parent = *commit.parents().front();
+    if (!table_->load(reader, parent).ok() || parent.date() <= due) return;
+    const Result<bool> same = version.track->filter().is_same(reader, commit, 0);
+    if (!same.ok() || !*same) return;
+    version.commit = &parent;
+  }
 }
 
 // Precomputes the diffs of the next older versions. Most lines go to a merge's first parent, so a

@@ -79,6 +79,7 @@ class Blame {
   Track& track_of(const std::string& path);
   // The segment of the history index that has a commit's edits, or null.
   const Segment* stored_in(const Commit& commit) const;
+  void skip_unchanged(ObjectReader& reader, Version& version);
   void look_ahead(ObjectReader& reader, const Version& version);
   Status examine(ObjectReader& reader, const Version& version, std::vector<LineRun>& runs);
   Result<std::vector<Version>> find_sources(ObjectReader& reader, const Version& version);
