@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstring>
@@ -16,6 +17,7 @@ namespace fossick {
 class Block {
  public:
   static constexpr size_t kSize = 64;
+  static constexpr size_t kLaneSize = 16;
 
   // Requires kSize readable bytes.
   explicit Block(const char* bytes) { std::memcpy(lanes_.data(), bytes, kSize); }
@@ -27,6 +29,17 @@ class Block {
     bytes.fill(filler);
     text.copy(bytes.data(), kSize);
     return Block(bytes.data());
+  }
+
+  // Holds each of the first kSize bytes of `text` somewhere, and else only `filler`. It tells
+  // sooner than padded() whether any byte of a short text passes a test.
+  static Block covering(std::string_view text, char filler) {
+    if (text.size() < kLaneSize) return padded(text, filler);
+    Block block;
+    for (size_t i = 0; i < block.lanes_.size(); ++i)
+      std::memcpy(&block.lanes_[i], &text[std::min(i * kLaneSize, text.size() - kLaneSize)],
+                  kLaneSize);
+    return block;
   }
 
   uint64_t equal_to(char byte) const {
@@ -48,7 +61,9 @@ class Block {
   }
 
  private:
-  using Lane = int8_t __attribute__((vector_size(16)));
+  using Lane = int8_t __attribute__((vector_size(kLaneSize)));
+
+  Block() = default;
 
   static Lane is_control(Lane lane) { return ((lane >= 0) & (lane < ' ')) | (lane == 0x7f); }
   static Lane is(Lane lane, char byte) { return lane == static_cast<int8_t>(byte); }

@@ -39,11 +39,15 @@ Spelling spell_beyond_ascii(std::string_view text) {
   return {{text.front()}, 1, 1};
 }
 
+uint64_t specials_in(const Block& block) { return block.control_or('"', '\\', '\xc2', '\xe2'); }
+
 // Calls on_special(offset, spelling) for each byte that may begin an escaped character.
 template <class OnSpecial>
 void for_each_special(std::string_view text, const OnSpecial& on_special) {
   for (size_t at = 0; at < text.size(); at += Block::kSize) {
-    uint64_t specials = Block::padded(text.substr(at), ' ').control_or('"', '\\', '\xc2', '\xe2');
+    uint64_t specials = specials_in(Block::covering(text.substr(at), ' '));
+    if (specials != 0 && text.size() - at < Block::kSize && text.size() - at >= Block::kLaneSize)
+      specials = specials_in(Block::padded(text.substr(at), ' '));
     for (; specials != 0; specials &= specials - 1) {
       const size_t offset = at + static_cast<size_t>(std::countr_zero(specials));
       const uint8_t byte = byte_at(text, offset);

@@ -20,6 +20,8 @@ size_t usual_character_size(std::string_view text, size_t at) {
 }  // namespace
 
 size_t utf8_valid_size(std::string_view text) {
+  if (text.size() <= Block::kSize && Block::covering(text, ' ').not_ascii() == 0)
+    return text.size();
   size_t at = 0;
   while (at < text.size()) {
     if (byte_at(text, at) < 0x80) {

@@ -67,10 +67,12 @@ std::string_view take_paragraph(std::string_view text, const OnLine& on_line) {
   return text;
 }
 
-void append_two_digits(std::string& out, char before, int64_t number) {
-  out += before;
-  if (number >= 100) append(out, number / 100);
-  append(out, static_cast<char>('0' + number / 10 % 10), static_cast<char>('0' + number % 10));
+char* put_two_digits(char* out, char before, int64_t number) {
+  *out++ = before;
+  if (number >= 100) out = std::to_chars(out, out + 8, number / 100).ptr;
+  *out++ = static_cast<char>('0' + number / 10 % 10);
+  *out++ = static_cast<char>('0' + number % 10);
+  return out;
 }
 
 }  // namespace
@@ -122,21 +124,19 @@ std::optional<std::string> CommitTime::iso8601() const {
   const int64_t year = static_cast<int>(date.year()) + local / kSecondsPerCycle * 400;
   if (year - 1900 > INT_MAX) return std::string(kEpoch);
 
-  std::string out;
-  out.reserve(kEpoch.size() + 5);
-  append(out, year);
-  append_two_digits(out, '-', static_cast<unsigned>(date.month()));
-  append_two_digits(out, '-', static_cast<unsigned>(date.day()));
-  append_two_digits(out, 'T', clock.hours().count());
-  append_two_digits(out, ':', clock.minutes().count());
-  append_two_digits(out, ':', clock.seconds().count());
+  std::array<char, 48> text{};
+  char* out = std::to_chars(text.begin(), text.end(), year).ptr;
+  out = put_two_digits(out, '-', static_cast<unsigned>(date.month()));
+  out = put_two_digits(out, '-', static_cast<unsigned>(date.day()));
+  out = put_two_digits(out, 'T', clock.hours().count());
+  out = put_two_digits(out, ':', clock.minutes().count());
+  out = put_two_digits(out, ':', clock.seconds().count());
   if (zone == 0) {
-    out += 'Z';
+    *out++ = 'Z';
   } else {
-    append_two_digits(out, zone < 0 ? '-' : '+', hours);
-    append_two_digits(out, ':', minutes);
+    out = put_two_digits(put_two_digits(out, zone < 0 ? '-' : '+', hours), ':', minutes);
   }
-  return out;
+  return std::string(text.data(), out);
 }
 
 CommitText::CommitText(std::string_view commit) {
