@@ -29,7 +29,8 @@ bool occurs_in_gaps(const BlobVisit& blob, std::optional<size_t> reach, const au
 
 BlobMatcher::Finding BlobMatcher::count_in(std::string_view text) const {
   const std::optional<size_t> count = needle_.count(text);
-  return {.count = static_cast<uint32_t>(count.value_or(0)), .too_large = !count};
+  return {
+      .count = static_cast<uint32_t>(count.value_or(0)), .too_large = !count, .too_slow = !count};
 }
 
 BlobMatcher::Finding BlobMatcher::match(const BlobVisit& blob) const {

@@ -31,6 +31,7 @@ class BlobMatcher {
     bool forbidden = false;
     bool masked = false;
     bool too_large = false;
+    bool too_slow = false;  // See Pattern::count(). It comes with `too_large`.
 
     bool is_searched() const { return !forbidden && !too_large; }
     bool is_empty() const { return count == 0 && !forbidden && !masked && !too_large; }

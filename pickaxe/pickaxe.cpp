@@ -201,6 +201,9 @@ Pickaxe::Outcome Pickaxe::settle(const Pending& pending) const {
     const auto& [before, after] = *findings;
     if (before.forbidden || after.forbidden) {
       outcome.skipped_a_change = true;
+    } else if (before.too_slow || after.too_slow) {
+      return {.failure = Error(ErrorKind::kObjectTooLarge,
+                               "counting the pattern's matches on a long line takes too long")};
     } else if (before.too_large || after.too_large) {
       outcome.skipped_a_large_file = true;
     } else if (is_match(before.count, after.count)) {
