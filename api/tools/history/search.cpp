@@ -124,15 +124,22 @@ class SearchQuery {
   }
 
   Answer<std::optional<Position>> fill(Call& call, Position from, Draft<SearchPage>& draft) {
-    const SearchWindows::Window window = TRY(find_window(call, from));
-    draft[&SearchPage::scan_range] = ScanRange{from.window_start, window.end};
-    if (window.is_last) {
-      TRY(unmatched_.look_in(call.reader, windows_->walk()));
-      draft[&SearchPage::unmatched_paths] = unmatched_.served();
+    size_t windows_left = max_windows_;
+    SearchWindows::Window window;
+    std::optional<Position> next = from;
+    // A window's matches are so short as text that such a page goes on to the next window.
+    for (bool is_first = true; is_first || (call.screen.grants().text_pages && windows_left > 0 &&
+                                            next && next->commit == window.end && !window.obstacle);
+         is_first = false) {
+      window = TRY(find_window(call, *next, windows_left));
+      draft[&SearchPage::scan_range] = ScanRange{from.window_start, window.end};
+      if (window.is_last) {
+        TRY(unmatched_.look_in(call.reader, windows_->walk()));
+        draft[&SearchPage::unmatched_paths] = unmatched_.served();
+      }
+      if (is_first) call.budget.start(json_size(*draft));
+      next = TRY(add_matches(call, draft[&SearchPage::matches], window, *next));
     }
-    call.budget.start(json_size(*draft));
-    const std::optional<Position> next =
-        TRY(add_matches(call, draft[&SearchPage::matches], window, from));
     if (next) draft[&SearchPage::unmatched_paths] = std::nullopt;
 
     draft.citation = walk_.cite(call.screen);
@@ -201,11 +208,11 @@ class SearchQuery {
   }
 
   // Passes over windows without a match if the request allows it, gathering their labels.
-  Answer<SearchWindows::Window> find_window(Call& call, Position from) {
+  Answer<SearchWindows::Window> find_window(Call& call, Position from, size_t& windows_left) {
     const size_t start = from.window_start;
     const bool is_amid_matches = from.commit > start || from.file > 0 || from.hit > 0;
     SearchWindows::Window window{start, start};
-    for (size_t count = 1;; ++count) {
+    while (true) {
       hits_.pause();
       window = TRY(windows_->scan(call, window.end));
       if (window.obstacle && window.end == start) {
@@ -217,7 +224,7 @@ class SearchQuery {
         verdicts_ = std::make_unique<Verdicts>();
       }
       hits_.resize(windows_->candidates().size());
-      if (count == max_windows_ || is_amid_matches || window.is_last || window.obstacle ||
+      if (--windows_left == 0 || is_amid_matches || window.is_last || window.obstacle ||
           TRY(hits_.has_any(call.reader, first_candidate_from(window.start),
                             first_candidate_from(window.end)))) {
         return window;
