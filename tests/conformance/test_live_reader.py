@@ -46,7 +46,7 @@ def questions(repo, seed):
 
 
 def without_keys(walk):
-    """A credential file is never paired as a rename, so the two sides are asked about no such file."""
+    """A credential file is never paired as a rename, so neither side is asked about one."""
     return walk | {"paths": [*walk.get("paths", []), ":!*.pem"]} if "status" in walk else walk
 
 
@@ -100,7 +100,8 @@ def test_names(tmp_path, storage):
     (repo.path / "a").write_text("edited")
     repo.git("stash")
     names = "HEAD @ main v1 heads/v1 origin origin/main~2 main^ main^^0 main^2 v1^{} main~9 nothing"
-    names += " @{u} main@{upstream}~1 topic@{u} @{-1} @{-2} @{-9} @{0} HEAD@{2} HEAD@{3} topic@{1} topic@{7}"
+    names += " @{u} main@{upstream}~1 topic@{u} @{-1} @{-2} @{-9} @{0}"
+    names += " HEAD@{2} HEAD@{3} topic@{1} topic@{7}"
     with Server(repo, "--live", "--also-revision", "stash") as server:
         questions = Questions(server, repo)
         for name in [*names.split(), "stash@{0}", ids[2][:9].upper(), repo.git("describe")]:

@@ -88,7 +88,7 @@ def test_the_bindings_types_are_those_of_the_tool_table(build):
 
 
 @pytest.mark.parametrize(
-    ("components", "first_package"), [("ON", "rapidjson-dev"), ("OFF", "zlib1g-dev")]
+    ("components", "first_package"), [("ON", "rapidjson-dev"), ("OFF", "libre2-dev")]
 )
 def test_a_missing_library_is_named_by_its_package(tmp_path, components, first_package):
     hidden = ["-DCMAKE_FIND_ROOT_PATH=/nonexistent", "-DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY"]
@@ -118,7 +118,7 @@ def complete(*words):
 
 def test_completion_and_the_manual_page_know_every_command_and_option():
     assert complete("s") == ["show", "search", "serve"]
-    assert complete("-C", ".", "log", "--f") == ["--first-parent", "--follow"]
+    assert complete("-C", ".", "log", "--fo") == ["--follow"]
     manual = (ROOT / "cmake/packaging/fossick.1").read_text().replace("\\-", "-")
     words = complete("") + complete("--")
     assert len(words) > 25 and [word for word in words if f" {word}" not in manual] == []

@@ -15,9 +15,11 @@
 #include "base/c_quote.hpp"
 #include "base/iso_date.hpp"
 #include "diffcore/patch.hpp"
+#include "diffcore/pathspec.hpp"
 #include "diffcore/similarity.hpp"
 #include "extract/extract.hpp"
 #include "extract/prose/added_sentences.hpp"
+#include "index/word_search.hpp"
 #include "odb/commit_graph.hpp"
 #include "odb/loose.hpp"
 #include "odb/refs.hpp"
@@ -119,6 +121,8 @@ void fuzz_commit_graph(std::string_view input) {
 void fuzz_refs(std::string_view input) {
   const auto ignore = [](std::string_view, const RefValue&) {};
   std::ignore = visit_reftable(input, kHash, "", ignore);
+  ReflogUpdates updates;
+  std::ignore = read_reftable_log(input, kHash, "HEAD", updates);
   std::ignore = visit_packed_refs(input, kHash, "refs/", ignore);
 }
 
@@ -204,6 +208,47 @@ void fuzz_journal(std::string_view input) {
   std::ignore = normalise_origin(input);
 }
 
+// The input is a segment's sections. They get true checksums, so that the readers are reached.
+void fuzz_history_index(std::string_view input) {
+  std::ignore = SegmentFile::open(input, kHash);
+  std::array<std::string, index_format::kSectionCount> sections;
+  for (std::string& section : sections) std::tie(section, input) = halves(input);
+  const std::string bytes = SegmentFile::assemble(std::move(sections), kHash, 0);
+  const Segment segment(FileBytes(), SegmentFile::open(bytes, kHash).take(), kHash);
+  const auto attempt = [](const auto& read) {
+    try {
+      read();
+    } catch (const IndexDamaged&) {
+      return;
+    }
+  };
+  std::vector<uint32_t> parents;
+  for (uint32_t commit = 0; commit < segment.commit_count(); ++commit) {
+    attempt([&] {
+      segment.parents(commit, segment.commit(commit), parents);
+      std::ignore = segment.find(segment.id(commit));
+      std::ignore = segment.summary(commit);
+      const Range places = segment.places_of(commit).value_or(Range());
+      for (uint32_t place = places.begin; place < places.end; ++place) {
+        const FileChange change = segment.expand(segment.change_at(place));
+        std::ignore = segment.edits(commit, change.path, change.before.id);
+      }
+    });
+  }
+  attempt([&] { segment.visit_paths_near(PathSet(), [](uint32_t, Segment::Path) {}); });
+  for (const char* needle : {"e", "return beta"})
+    attempt([&] { std::ignore = find_word_hits(segment, Pattern(needle)); });
+}
+
+void fuzz_patterns(std::string_view input) {
+  const auto [pattern, text] = halves(input);
+  if (const auto compiled = Pattern::compile(std::string(pattern), {.is_regex = true});
+      compiled.ok())
+    require(compiled->find(text).has_value() == (compiled->count(text) != 0));
+  if (const auto pathspec = Pathspec::parse(pattern); pathspec.ok())
+    std::ignore = pathspec->names(text) || pathspec->matches_by_wildcard(text);
+}
+
 using Target = void (*)(std::string_view);
 
 Target chosen_target() {
@@ -220,7 +265,9 @@ Target chosen_target() {
                                                       {"reverse-index", fuzz_reverse_index},
                                                       {"patch", fuzz_patch},
                                                       {"documents", fuzz_documents},
-                                                      {"journal", fuzz_journal}};
+                                                      {"journal", fuzz_journal},
+                                                      {"history-index", fuzz_history_index},
+                                                      {"patterns", fuzz_patterns}};
   const char* name = std::getenv("FUZZ_TARGET");
   return targets.at(name == nullptr ? "" : name);
 }

@@ -4,16 +4,19 @@ Writes starting inputs for each fuzz target into FOLDER/TARGET, from the tests' 
 """
 
 import random
+import struct
 import sys
 import tempfile
 from pathlib import Path
 
 from harness import packs
+from harness.client import run
 from harness.git import git, git_version
 from harness.histories import edited, fill, random_lines
 from harness.repo import Repo, clone
 
 JOINT = b"\n8<\n"
+INDEX_SECTIONS = 18
 ARGUMENTS = [
     b'{"path":"a/b","range":{"from":"head"},"since":"2020-01-02T03:04:05+06:00","limit":3}',
     b'{"needle":"\\ud800\\u00e9","paths":["a",""],"mode":"lines","status":["added"],"startLine":1.0}',
@@ -25,11 +28,22 @@ ARGUMENTS = [
 ]
 
 
+def index_sections(repo, folder):
+    run("-C", repo, "--index-dir", folder, "index")
+    segment = next(folder.glob("*.history")).read_bytes()
+    ranges = list(struct.iter_unpack("<II", segment[24 : 24 + 8 * INDEX_SECTIONS]))
+    body = segment[48 + 8 * INDEX_SECTIONS :]
+    return JOINT.join(body[begin:end] for begin, end in ranges)
+
+
 def inputs(scratch):
     repo = fill(Repo(scratch / "random"), seed=1, count=30)
     repo.git("pack-refs", "--all")
     repo.git("commit-graph", "write", "--reachable", "--changed-paths")
     yield "commit-graph", (repo.path / "objects/info/commit-graph").read_bytes()
+    yield "history-index", index_sections(repo, scratch / "index")
+    yield "patterns", b"^a(b|cde)+$" + JOINT + b"abcde\n"
+    yield "patterns", b":(glob,exclude)s?c/**/[a-c]*.c" + JOINT + b"src/x/a.c"
     yield "refs", (repo.path / "packed-refs").read_bytes()
     if git_version() >= (2, 45):
         copy = clone(repo, scratch / "reftable", "--ref-format=reftable")

@@ -1,3 +1,4 @@
+import ctypes
 import os
 import resource
 
@@ -7,3 +8,9 @@ def cap():
     if not os.environ.get("FOSSICK_SANITIZED"):
         resource.setrlimit(resource.RLIMIT_AS, (512 << 20, 512 << 20))
         resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+
+
+def obey_file_modes():
+    """Takes from root the right to write anywhere. It does nothing for another user."""
+    drop_from_bounding_set, override_modes = 24, 1
+    ctypes.CDLL(None).prctl(drop_from_bounding_set, override_modes)

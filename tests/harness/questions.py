@@ -145,7 +145,8 @@ class Questions:
         assert served == [STATUSES[line[0]] for line in statuses.splitlines()]
 
     def check_branches(self, base, contains=None):
-        shape = f"--format=%(refname:lstrip=2) %(objectname) %(ahead-behind:{base}) %(upstream:lstrip=2)"
+        shape = f"--format=%(refname:lstrip=2) %(objectname) %(ahead-behind:{base})"
+        shape += " %(upstream:lstrip=2)"
         flags = [f"--contains={contains}"] if contains else []
         expected = self.git(
             "for-each-ref", shape, *flags, "refs/heads", "refs/remotes"

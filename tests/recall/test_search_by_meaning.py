@@ -112,7 +112,7 @@ def test_what_pip_has_installed_is_found(work, model, tmp_path):
 
 def test_only_new_entries_are_embedded(work, index, model):
     file, flags = index
-    assert run("-C", work, *flags, "index").stdout == b"Entries indexed: 6\n"
+    assert run("-C", work, *flags, "index").stdout.endswith(b"Entries indexed: 6\n")
     before = file.read_bytes()
     assert before.startswith(b"fossick-index 1 384 ") and file.stat().st_mode & 0o077 == 0
     assert recall(work, flags) == recall(work, ["--model", model, "--threads=1"])

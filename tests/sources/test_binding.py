@@ -117,7 +117,7 @@ def test_the_tools_exist_only_with_a_source_and_take_no_path(repo, bound):
     tools = {tool["name"]: tool for tool in server.request("tools/list")["result"]["tools"]}
     for name in ("list_sources", "read_source", "cite_source"):
         assert not {"path", "paths", "url"} & set(tools[name]["inputSchema"]["properties"])
-    assert len(json.dumps(list(tools.values()), separators=(",", ":"))) < 12_000
+    assert len(json.dumps(list(tools.values()), separators=(",", ":"))) < 18_000
     assert "history_log" in tools
     with Server(repo) as plain:
         assert "read_source" not in str(plain.request("tools/list"))

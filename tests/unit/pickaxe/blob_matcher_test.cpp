@@ -6,7 +6,7 @@ namespace fossick {
 namespace {
 
 TEST(BlobMatcher, SeesWhatCrossesTheSeamsOfSkippedStretches) {
-  const BlobMatcher matcher("needle", {.forbidden = {"a secret"}});
+  const BlobMatcher matcher(Pattern("needle"), {.forbidden = {"a secret"}});
   const std::vector<Range> stretches = {{0, 300}, {300, 600}, {602, 900}};
   for (const uint32_t seam : {300U, 600U, 602U}) {
     for (uint32_t start = seam - 5; start < seam; ++start) {

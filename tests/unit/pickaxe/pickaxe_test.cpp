@@ -14,7 +14,7 @@ class PickaxeJob {
   PickaxeJob(OpenHistory& open, const Question& needle)
       : open_(open),
         walk_({open.table}),
-        pickaxe_(*open.table, BlobMatcher(needle, {}),
+        pickaxe_(*open.table, BlobMatcher(Pattern(needle), {}),
                  {.paths = PathSet(), .is_skipped = [](std::string_view) { return false; }}) {
     walk_.include(open.commit("tip"));
     must(walk_.list(open.reader, SIZE_MAX));

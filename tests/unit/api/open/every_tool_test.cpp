@@ -65,6 +65,7 @@ Json sample_of(const BoundArgument& argument, Session& session) {
   const std::string_view source =
       binding["sources"].get<Json::Array>()->front()["representationId"].text();
   if (argument.name == "representationId") return source;
+  if (argument.name == "entry_id") return "head";
   if (argument.name == "spanIds") return Json::Array{concat(source, ".1")};
   switch (argument.kind) {
     case ArgumentKind::kFile:
@@ -163,6 +164,8 @@ TEST_P(EveryTool, KeepsPagesWithinTheBoundAndRepeatsThem) {
 TEST_P(EveryTool, ServesOnSmallPagesAllThatItDoesOnLargeOnes) {
   if (!tool().has_pages) GTEST_SKIP();
   for (const Json& request : requests_of(tool())) {
+    // Its listings are previews, which shrink with the page. Only an entry comes in pages.
+    if (tool().name == "read_history" && request["entry_id"].is_null()) continue;
     std::map<std::string, std::string> paged;
     for (const Reply& page : all_pages(*open_history(2000), tool(), request))
       gather_texts(must(Json::parse(page.text)), "", "", paged);
@@ -187,7 +190,9 @@ TEST_P(EveryTool, ListsEachArgumentInItsSchemaAndChecksItsType) {
     const std::string_view outer = take_until(inner, '.');
     const Json& group = schema["properties"][outer];
     const Json& property = inner.empty() ? group : group["properties"][inner];
-    EXPECT_EQ(property["description"].text().empty(), argument.is_unlisted) << argument.name;
+    const bool is_listed =
+        !argument.is_unlisted && argument.need.is_met_by(session->screen().grants());
+    EXPECT_EQ(!property["description"].text().empty(), is_listed) << argument.name;
 
     const Json wrong = Json().add(outer, inner.empty() ? Json(1.5) : Json().add(inner, 1.5));
     const Refusal refusal = session->call(tool(), wrong).refusal.value();
