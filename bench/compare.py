@@ -18,6 +18,8 @@ from measure import Command, Sample, capture, check_agreement, evict, run_once, 
 from peers import time_peers
 from workloads import SUITES, Job, Subjects, agent_session
 
+SLOW_SECONDS = 3  # A run of git that takes longer is timed only once.
+
 
 @dataclass(frozen=True)
 class Timing:
@@ -77,11 +79,19 @@ class Bench:
             json.dumps(job.arguments),
         ]
         theirs = self.git_commands(job)
-        (our_output, mib), (git_output, git_mib) = capture(call), capture(theirs[-1])
+        our_output, mib = capture(call)
+        start = time.perf_counter()
+        git_output, git_mib = capture(theirs[-1])
+        first = Sample(time.perf_counter() - start, 0)
         check_agreement(job, our_output, git_output)
         ours: list[Command] = [[*program, *job.typed] if self.options.typed else call]
+        is_timed_once = first.seconds > SLOW_SECONDS and len(theirs) == 1 and not self.options.cold
         git, fossick = medians(
-            [lambda: self.run_side(theirs), lambda: self.run_side(ours)], self.options.runs
+            [
+                lambda: first if is_timed_once else self.run_side(theirs),
+                lambda: self.run_side(ours),
+            ],
+            self.options.runs,
         )
         subject = " ".join(str(value)[:24] for value in job.arguments.values())
         return Timing(

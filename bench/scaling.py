@@ -8,6 +8,7 @@ import json
 import re
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -43,13 +44,24 @@ def main(*repositories: str) -> None:
             ("files", {"path": "wide"}),
         ]
         for tool, arguments in jobs:
-            call = [FOSSICK, "-C", repository, "call", f"history_{tool}", json.dumps(arguments)]
+            call = [
+                FOSSICK,
+                "-C",
+                repository,
+                "--no-index",
+                "call",
+                f"history_{tool}",
+                json.dumps(arguments),
+            ]
             (first, _), (whole, heap) = measure(call), measure([*call, "--all"])
             job = f"{tool} {arguments.get('path', '')}"
             print(
                 f"| {Path(repository).name} | {job} | {first:.2f} | {whole:.2f} | {heap:.0f} |",
                 flush=True,
             )
+        with tempfile.TemporaryDirectory() as folder:
+            seconds, heap = measure([FOSSICK, "-C", repository, "--index-dir", folder, "index"])
+        print(f"| {Path(repository).name} | index | | {seconds:.2f} | {heap:.0f} |", flush=True)
 
 
 if __name__ == "__main__":
