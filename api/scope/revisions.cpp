@@ -82,7 +82,9 @@ Answer<ObjectId> Revisions::resolve_name(std::string_view revision) {
 Answer<ObjectId> Revisions::check_scope(const ObjectId& id, std::string_view revision) {
   if (TRY(commits_.is_in_scope(reader_, *TRY(commits_.table()->load(reader_, id))))) return id;
   return Failure(codes::kRevisionOutOfScope, "commit ", revision,
-                 " is not the pinned revision or one of its ancestors");
+                 screen_.grants().all_branches
+                     ? " is on no branch or tag in scope"
+                     : " is not the pinned revision or one of its ancestors");
 }
 
 Result<std::vector<std::string>> Revisions::nearest_names(std::string_view name) {

@@ -34,8 +34,7 @@ std::string_view meaning_of(std::string_view label) {
       {"history-large-files-skipped", "files above the limit outputMaxBytes were not searched"},
       {"history-partial-clone", "this is a partial clone, so some objects may be unavailable"},
       {"history-paths-excluded",
-       "paths that hold credentials, are generated or are not UTF-8 were left out; "
-       "--keep-generated serves the generated ones"},
+       "paths that hold credentials, are generated or are not UTF-8 were left out"},
       {"history-people-unsearched", "addresses and lines that name people are never searched"},
       {"history-renames-skipped",
        "too many files changed to look for renames with edits; name fewer paths"},

@@ -181,8 +181,9 @@ ExitStatus print_diagnosis(Session& session, const Confinement& confinement, Con
   Report report;
   report.add("fossick", kVersion);
   describe_repository(report, session);
-  const bool is_sound = describe_objects(report, session);
-  describe_accelerators(report, session);
+  // What is stored would tell of commits beyond a sealed reader's scope.
+  const bool is_sound = session.options().sealed || describe_objects(report, session);
+  if (!session.options().sealed) describe_accelerators(report, session);
   describe_optional_parts(report, session.options());
   describe_process(report, session, confinement);
   report.print(console, as_json);

@@ -31,6 +31,27 @@ export interface BlameRun {
   text: string;
 }
 
+export interface BranchEntry {
+  name: string | null;
+  commit: string;
+  date: string | null;
+  author?: Person;
+  subject: string | null;
+  subjectWithheld?: boolean;
+  subjectTruncated?: boolean;
+  ahead: number;
+  behind: number;
+  current?: boolean;
+  upstream?: string;
+}
+
+export interface BranchesPage {
+  base: string;
+  branches: Array<BranchEntry>;
+  labels: Array<string>;
+  nextCursor?: string;
+}
+
 export interface ChangedLine {
   path: string | null;
   sign: string;
@@ -77,6 +98,7 @@ export interface CitedRange {
 
 export interface CommitNote {
   date: string | null;
+  author?: Person;
   subject: string | null;
   subjectWithheld?: boolean;
   subjectTruncated?: boolean;
@@ -87,6 +109,7 @@ export interface CommitPage {
   parents: Array<string>;
   parentCount?: number;
   date: string | null;
+  author?: Person;
   subject: string | null;
   subjectWithheld?: boolean;
   subjectTruncated?: boolean;
@@ -151,6 +174,11 @@ export interface FilesPage {
   nextCursor?: string;
 }
 
+export interface GrepFile {
+  path: string | null;
+  count: number;
+}
+
 export interface GrepMatch {
   path: string | null;
   line: number;
@@ -164,6 +192,7 @@ export interface GrepMatch {
 export interface GrepPage {
   commit: string;
   matches: Array<GrepMatch>;
+  files?: Array<GrepFile>;
   unmatchedPaths?: Array<string>;
   labels: Array<string>;
   nextCursor?: string;
@@ -229,11 +258,21 @@ export interface LogEntry {
   parents: Array<string>;
   parentCount?: number;
   date: string | null;
+  author?: Person;
   subject: string | null;
   subjectWithheld?: boolean;
   subjectTruncated?: boolean;
   path?: string;
   pathWithheld?: boolean;
+  continued?: boolean;
+  committer?: Person;
+  refs?: Array<string>;
+  body?: string;
+  startByte?: number;
+  endByte?: number;
+  totalBytes?: number;
+  changes?: Array<DiffFile>;
+  patch?: Array<DiffFile>;
 }
 
 export interface LogPage {
@@ -247,6 +286,12 @@ export interface NeedleCounts {
   path: string | null;
   before: number;
   after: number;
+}
+
+export interface Person {
+  name: string;
+  email: string;
+  date: string | null;
 }
 
 export interface Preload {
@@ -277,6 +322,7 @@ export interface SearchMatch {
   parents: Array<string>;
   parentCount?: number;
   date: string | null;
+  author?: Person;
   subject: string | null;
   subjectWithheld?: boolean;
   subjectTruncated?: boolean;
@@ -284,6 +330,15 @@ export interface SearchMatch {
   counts?: Array<NeedleCounts>;
   lines?: Array<ChangedLine>;
   atShallowCut?: boolean;
+  continued?: boolean;
+  committer?: Person;
+  refs?: Array<string>;
+  body?: string;
+  startByte?: number;
+  endByte?: number;
+  totalBytes?: number;
+  changes?: Array<DiffFile>;
+  patch?: Array<DiffFile>;
 }
 
 export interface SearchPage {
@@ -378,9 +433,9 @@ export interface UncitedSentence {
 }
 
 export interface Range {
-  /** Commit id; it and its ancestors are left out. */
+  /** Left out, with its ancestors. */
   from?: string;
-  /** Commit id or "head". */
+  /** Branch, tag, id or the like. */
   to?: string;
 }
 
@@ -417,6 +472,15 @@ export interface Options {
   alsoRevisions?: ReadonlyArray<string>;
   allTags?: boolean;
   follow?: boolean;
+  live?: boolean;
+  allBranches?: boolean;
+  revisionNames?: boolean;
+  authors?: boolean;
+  workTree?: boolean;
+  attributes?: boolean;
+  screenedNames?: boolean;
+  sealed?: boolean;
+  pageFormat?: string;
   allowedRoots?: ReadonlyArray<string>;
   secrets?: ReadonlyArray<string>;
   maskRoots?: ReadonlyArray<string>;
@@ -435,6 +499,7 @@ export interface Options {
   journalLibrary?: string;
   fallbackJournal?: string;
   model?: string;
+  index?: boolean;
   indexDir?: string;
   threads?: number;
   limits?: Limits;
@@ -443,7 +508,7 @@ export interface Options {
 export interface ShowArguments {
   /** Required. File path from the repository root. */
   path?: string;
-  /** Commit id (7+ hex) or "head". */
+  /** Branch, tag, id or the like. */
   revision?: string;
   /** First line, from 1. */
   startLine?: number;
@@ -456,22 +521,28 @@ export interface ShowArguments {
 }
 
 export interface DiffArguments {
-  /** Older commit id. Default: head's first parent. */
+  /** Older revision. Default: head's first parent. */
   base?: string;
-  /** Newer commit id or "head". */
+  /** Branch, tag, id or the like. */
   head?: string;
-  /** Only these files or folders; no globs. */
+  /** Only these files or folders. */
   paths?: ReadonlyArray<string>;
   /** Status and line counts in place of patches. Much smaller. */
   summary?: boolean;
-  /** Only files with these statuses. */
+  /** Only such changes. */
   status?: ReadonlyArray<"added" | "deleted" | "modified" | "typechanged" | "renamed">;
-  /** Show a renamed file as one entry. */
+  /** Detect renames. */
   renames?: boolean;
   /** As git's -w. */
   ignoreWhitespace?: boolean;
   /** A nextCursor; other arguments may then be omitted. */
   cursor?: string;
+  /** Paths are git pathspecs: *.c, :!tests. */
+  glob?: boolean;
+  /** Start at the merge base, as base...head. */
+  mergeBase?: boolean;
+  /** Lines of context; 3. */
+  context?: number;
 }
 
 export interface LogArguments {
@@ -480,42 +551,90 @@ export interface LogArguments {
   range?: Range;
   /** Go on through the file's renames. */
   follow?: boolean;
-  /** Fewer commits on a page. */
+  /** Commits on a page. */
   limit?: number;
-  /** Earliest commit date, ISO 8601. */
+  /** Earliest date, ISO 8601. */
   since?: string;
-  /** Latest commit date, ISO 8601. */
+  /** Latest date. */
   until?: string;
-  /** Literal text that the commit message holds. */
+  /** Text in the message. */
   message?: string;
-  /** Follow only the first parent of merges. */
+  /** Follow only first parents. */
   firstParent?: boolean;
   /** A nextCursor; other arguments may then be omitted. */
   cursor?: string;
+  /** Several of them. */
+  paths?: ReadonlyArray<string>;
+  /** Start at every tip. */
+  all?: boolean;
+  /** Which merges. */
+  merges?: "none" | "only";
+  /** Text in name or email. */
+  author?: string;
+  /** Only such changes. */
+  status?: ReadonlyArray<"added" | "deleted" | "modified" | "typechanged" | "renamed">;
+  /** Detect renames. */
+  renames?: boolean;
+  /** Patterns are RE2. */
+  regex?: boolean;
+  /** Ignore case. */
+  ignoreCase?: boolean;
+  /** Paths are git pathspecs: *.c, :!tests. */
+  glob?: boolean;
+  /** Oldest first. */
+  reverse?: boolean;
+  /** Add these to each commit. */
+  include?: ReadonlyArray<"body" | "changes" | "patch" | "refs" | "committer">;
 }
 
 export interface SearchArguments {
-  /** Required. Literal, case-sensitive text; no regex. */
+  /** Required. The text. */
   needle?: string;
   range?: Range;
-  /** Only these files or folders; no globs. */
+  /** Only these files or folders. */
   paths?: ReadonlyArray<string>;
   /** Skip windows without a match. Usually wanted. */
   untilMatch?: boolean;
-  /** "lines" finds and shows every added or removed line that holds the needle. */
+  /** "lines" shows each changed line that holds it. */
   mode?: "count" | "lines";
   /** Give each file's count before and after. */
   counts?: boolean;
-  /** Follow only the first parent of merges. */
+  /** Follow only first parents. */
   firstParent?: boolean;
   /** A nextCursor; other arguments may then be omitted. */
   cursor?: string;
+  /** Earliest date, ISO 8601. */
+  since?: string;
+  /** Latest date. */
+  until?: string;
+  /** Text in the message. */
+  message?: string;
+  /** Start at every tip. */
+  all?: boolean;
+  /** Which merges. */
+  merges?: "none" | "only";
+  /** Text in name or email. */
+  author?: string;
+  /** Only such changes. */
+  status?: ReadonlyArray<"added" | "deleted" | "modified" | "typechanged" | "renamed">;
+  /** Detect renames. */
+  renames?: boolean;
+  /** Patterns are RE2. */
+  regex?: boolean;
+  /** Ignore case. */
+  ignoreCase?: boolean;
+  /** Paths are git pathspecs: *.c, :!tests. */
+  glob?: boolean;
+  /** Oldest first. */
+  reverse?: boolean;
+  /** Add these to each commit. */
+  include?: ReadonlyArray<"body" | "changes" | "patch" | "refs" | "committer">;
 }
 
 export interface BlameArguments {
   /** Required. File path from the repository root. */
   path?: string;
-  /** Commit id (7+ hex) or "head". */
+  /** Branch, tag, id or the like. */
   revision?: string;
   /** First line, from 1. */
   startLine?: number;
@@ -532,7 +651,7 @@ export interface BlameArguments {
 }
 
 export interface CommitArguments {
-  /** Commit id (7+ hex) or "head". */
+  /** Branch, tag, id or the like. */
   revision?: string;
   /** A nextCursor; other arguments may then be omitted. */
   cursor?: string;
@@ -545,12 +664,14 @@ export interface TagsArguments {
   limit?: number;
   /** A nextCursor; other arguments may then be omitted. */
   cursor?: string;
+  /** Only those that contain it. */
+  contains?: string;
 }
 
 export interface FilesArguments {
   /** A folder. Default: the root. */
   path?: string;
-  /** Commit id (7+ hex) or "head". */
+  /** Branch, tag, id or the like. */
   revision?: string;
   /** List every file beneath it. */
   recursive?: boolean;
@@ -559,16 +680,35 @@ export interface FilesArguments {
 }
 
 export interface GrepArguments {
-  /** Required. Literal text; no regex. */
+  /** Required. The text. */
   needle?: string;
-  /** Commit id (7+ hex) or "head". */
+  /** Branch, tag, id or the like. */
   revision?: string;
-  /** Only these files or folders; no globs. */
+  /** Only these files or folders. */
   paths?: ReadonlyArray<string>;
-  /** Ignore ASCII case. */
+  /** Ignore case. */
   ignoreCase?: boolean;
   /** Lines before and after. */
   context?: number;
+  /** A nextCursor; other arguments may then be omitted. */
+  cursor?: string;
+  /** Patterns are RE2. */
+  regex?: boolean;
+  /** Paths are git pathspecs: *.c, :!tests. */
+  glob?: boolean;
+  /** Only paths and counts. */
+  filesOnly?: boolean;
+}
+
+export interface BranchesArguments {
+  /** Only names that begin so. */
+  prefix?: string;
+  /** Branch, tag, id or the like. */
+  base?: string;
+  /** Only those that contain it. */
+  contains?: string;
+  /** Branches on a page. */
+  limit?: number;
   /** A nextCursor; other arguments may then be omitted. */
   cursor?: string;
 }
@@ -632,10 +772,10 @@ export interface Tools {
   /** Show what changed between two commits, or in one (give only head), as a patch for each file. For a wide range, start with summary: true, then ask for paths. */
   diff(args?: DiffArguments, options?: CallOptions): Promise<DiffPage>;
   diffPages(args?: DiffArguments, options?: CallOptions): AsyncGenerator<DiffPage, void>;
-  /** List commits, newest first: id, parents, date and subject. Use it to learn when a path changed, or what lies between two releases. */
+  /** List commits, newest first. Use it to learn when a path changed, or what lies between two releases; include adds messages and patches. */
   log(args?: LogArguments, options?: CallOptions): Promise<LogPage>;
   logPages(args?: LogArguments, options?: CallOptions): AsyncGenerator<LogPage, void>;
-  /** Find the commits that changed how often a text occurs in a file (git log -S), newest first. Use it to learn when a symbol or option appeared or vanished, and mode "lines" for a changed value. A page scans one window of commits: no matches with a nextCursor means go on. */
+  /** Find the commits that added or removed a text (git log -S), newest first; use mode "lines" for a changed value (-G). No matches with a nextCursor means go on. */
   search(args?: SearchArguments, options?: CallOptions): Promise<SearchPage>;
   searchPages(args?: SearchArguments, options?: CallOptions): AsyncGenerator<SearchPage, void>;
   /** Find the commit that last changed each line of a file, through renames. Use it to trace known lines to their change; give a line range and grouped: true. */
@@ -644,7 +784,7 @@ export interface Tools {
   /** Read one commit: its whole message, its changed files, and the first tags that contain it. Use it to learn why a change was made, and which release first had it. */
   commit(args?: CommitArguments, options?: CallOptions): Promise<CommitPage>;
   commitPages(args?: CommitArguments, options?: CallOptions): AsyncGenerator<CommitPage, void>;
-  /** List tags, newest first, with their commits. Use it to get the commit id of a release, since the other tools take ids and not names. */
+  /** List tags, newest first, with their commits. Use it to find a release. */
   tags(args?: TagsArguments, options?: CallOptions): Promise<TagsPage>;
   tagsPages(args?: TagsArguments, options?: CallOptions): AsyncGenerator<TagsPage, void>;
   /** List a folder as it was at a commit, with kinds and sizes. Use it to find a path. */
@@ -653,6 +793,9 @@ export interface Tools {
   /** Find the lines that hold a text in the files of one commit. Use it to get the path and line numbers for show or blame. */
   grep(args?: GrepArguments, options?: CallOptions): Promise<GrepPage>;
   grepPages(args?: GrepArguments, options?: CallOptions): AsyncGenerator<GrepPage, void>;
+  /** List branches, newest first, with how far each is ahead of and behind base. */
+  branches(args?: BranchesArguments, options?: CallOptions): Promise<BranchesPage>;
+  branchesPages(args?: BranchesArguments, options?: CallOptions): AsyncGenerator<BranchesPage, void>;
   /** List the sources that you must read, then their spans, without text. The first page is enough to start: read each source by its representationId. */
   listSources(args?: ListSourcesArguments, options?: CallOptions): Promise<SourceListPage>;
   listSourcesPages(args?: ListSourcesArguments, options?: CallOptions): AsyncGenerator<SourceListPage, void>;

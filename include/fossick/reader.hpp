@@ -106,6 +106,10 @@ class FOSSICK_API Reader {
                              const Cancellation* cancellation = nullptr) {
     return ask(request, cancellation);
   }
+  Outcome<BranchesPage> branches(const BranchesRequest& request = {},
+                                 const Cancellation* cancellation = nullptr) {
+    return ask(request, cancellation);
+  }
   Outcome<TagsPage> tags(const TagsRequest& request = {},
                          const Cancellation* cancellation = nullptr) {
     return ask(request, cancellation);

@@ -12,6 +12,8 @@ __all__ = [
     "BlameLine",
     "BlamePage",
     "BlameRun",
+    "BranchEntry",
+    "BranchesPage",
     "ChangedLine",
     "Citation",
     "CitationCheck",
@@ -24,6 +26,7 @@ __all__ = [
     "DiffPage",
     "FileEntry",
     "FilesPage",
+    "GrepFile",
     "GrepMatch",
     "GrepPage",
     "HistoryEntry",
@@ -33,6 +36,7 @@ __all__ = [
     "LogEntry",
     "LogPage",
     "NeedleCounts",
+    "Person",
     "Preload",
     "PreloadedSource",
     "Range",
@@ -94,6 +98,33 @@ class BlameRun(_BlameRun, total=False):
     sourcePathWithheld: bool
 
 
+class _BranchEntry(TypedDict):
+    name: str | None
+    commit: str
+    date: str | None
+    subject: str | None
+    ahead: int
+    behind: int
+
+
+class BranchEntry(_BranchEntry, total=False):
+    author: Person
+    subjectWithheld: bool
+    subjectTruncated: bool
+    current: bool
+    upstream: str
+
+
+class _BranchesPage(TypedDict):
+    base: str
+    branches: list[BranchEntry]
+    labels: list[str]
+
+
+class BranchesPage(_BranchesPage, total=False):
+    nextCursor: str
+
+
 class _ChangedLine(TypedDict):
     path: str | None
     sign: str
@@ -153,6 +184,7 @@ class _CommitNote(TypedDict):
 
 
 class CommitNote(_CommitNote, total=False):
+    author: Person
     subjectWithheld: bool
     subjectTruncated: bool
 
@@ -172,6 +204,7 @@ class _CommitPage(TypedDict):
 
 class CommitPage(_CommitPage, total=False):
     parentCount: int
+    author: Person
     subjectWithheld: bool
     subjectTruncated: bool
     startByte: int
@@ -241,6 +274,11 @@ class FilesPage(_FilesPage, total=False):
     nextCursor: str
 
 
+class GrepFile(TypedDict):
+    path: str | None
+    count: int
+
+
 class _GrepMatch(TypedDict):
     path: str | None
     line: int
@@ -261,6 +299,7 @@ class _GrepPage(TypedDict):
 
 
 class GrepPage(_GrepPage, total=False):
+    files: list[GrepFile]
     unmatchedPaths: list[str]
     nextCursor: str
 
@@ -338,10 +377,20 @@ class _LogEntry(TypedDict):
 
 class LogEntry(_LogEntry, total=False):
     parentCount: int
+    author: Person
     subjectWithheld: bool
     subjectTruncated: bool
     path: str
     pathWithheld: bool
+    continued: bool
+    committer: Person
+    refs: list[str]
+    body: str
+    startByte: int
+    endByte: int
+    totalBytes: int
+    changes: list[DiffFile]
+    patch: list[DiffFile]
 
 
 class _LogPage(TypedDict):
@@ -358,6 +407,12 @@ class NeedleCounts(TypedDict):
     path: str | None
     before: int
     after: int
+
+
+class Person(TypedDict):
+    name: str
+    email: str
+    date: str | None
 
 
 class Preload(TypedDict):
@@ -396,11 +451,21 @@ class _SearchMatch(TypedDict):
 
 class SearchMatch(_SearchMatch, total=False):
     parentCount: int
+    author: Person
     subjectWithheld: bool
     subjectTruncated: bool
     counts: list[NeedleCounts]
     lines: list[ChangedLine]
     atShallowCut: bool
+    continued: bool
+    committer: Person
+    refs: list[str]
+    body: str
+    startByte: int
+    endByte: int
+    totalBytes: int
+    changes: list[DiffFile]
+    patch: list[DiffFile]
 
 
 class _SearchPage(TypedDict):
@@ -553,6 +618,15 @@ class Reader(Connection):
         also_revisions: Sequence[str] | None = None,
         all_tags: bool | None = None,
         follow: bool | None = None,
+        live: bool | None = None,
+        all_branches: bool | None = None,
+        revision_names: bool | None = None,
+        authors: bool | None = None,
+        work_tree: bool | None = None,
+        attributes: bool | None = None,
+        screened_names: bool | None = None,
+        sealed: bool | None = None,
+        page_format: str | None = None,
         allowed_roots: Sequence[str] | None = None,
         secrets: Sequence[str] | None = None,
         mask_roots: Sequence[str] | None = None,
@@ -571,6 +645,7 @@ class Reader(Connection):
         journal_library: str | None = None,
         fallback_journal: str | None = None,
         model: str | None = None,
+        index: bool | None = None,
         index_dir: str | None = None,
         threads: int | None = None,
         limits: Limits | None = None,
@@ -582,6 +657,15 @@ class Reader(Connection):
             "alsoRevisions": also_revisions,
             "allTags": all_tags,
             "follow": follow,
+            "live": live,
+            "allBranches": all_branches,
+            "revisionNames": revision_names,
+            "authors": authors,
+            "workTree": work_tree,
+            "attributes": attributes,
+            "screenedNames": screened_names,
+            "sealed": sealed,
+            "pageFormat": page_format,
             "allowedRoots": allowed_roots,
             "secrets": secrets,
             "maskRoots": mask_roots,
@@ -600,6 +684,7 @@ class Reader(Connection):
             "journalLibrary": journal_library,
             "fallbackJournal": fallback_journal,
             "model": model,
+            "index": index,
             "indexDir": index_dir,
             "threads": threads,
             "limits": limits,
@@ -662,6 +747,9 @@ class Reader(Connection):
         renames: bool | None = None,
         ignore_whitespace: bool | None = None,
         cursor: str | None = None,
+        glob: bool | None = None,
+        merge_base: bool | None = None,
+        context: int | None = None,
         cancellation: Cancellation | None = None,
     ) -> DiffPage:
         """Show what changed between two commits, or in one (give only head), as a patch for each
@@ -675,6 +763,9 @@ class Reader(Connection):
             "renames": renames,
             "ignoreWhitespace": ignore_whitespace,
             "cursor": cursor,
+            "glob": glob,
+            "mergeBase": merge_base,
+            "context": context,
         }
         return cast(DiffPage, self._page("history_diff", arguments, cancellation))
 
@@ -689,6 +780,9 @@ class Reader(Connection):
         renames: bool | None = None,
         ignore_whitespace: bool | None = None,
         cursor: str | None = None,
+        glob: bool | None = None,
+        merge_base: bool | None = None,
+        context: int | None = None,
         cancellation: Cancellation | None = None,
     ) -> Iterator[DiffPage]:
         """Every page of diff(), each read when it is asked for."""
@@ -701,6 +795,9 @@ class Reader(Connection):
             "renames": renames,
             "ignoreWhitespace": ignore_whitespace,
             "cursor": cursor,
+            "glob": glob,
+            "mergeBase": merge_base,
+            "context": context,
         }
         return cast(Iterator[DiffPage], self._pages("history_diff", arguments, cancellation))
 
@@ -716,10 +813,21 @@ class Reader(Connection):
         message: str | None = None,
         first_parent: bool | None = None,
         cursor: str | None = None,
+        paths: Sequence[str] | None = None,
+        all: bool | None = None,
+        merges: Literal["none", "only"] | None = None,
+        author: str | None = None,
+        status: Sequence[Literal["added", "deleted", "modified", "typechanged", "renamed"]] | None = None,
+        renames: bool | None = None,
+        regex: bool | None = None,
+        ignore_case: bool | None = None,
+        glob: bool | None = None,
+        reverse: bool | None = None,
+        include: Sequence[Literal["body", "changes", "patch", "refs", "committer"]] | None = None,
         cancellation: Cancellation | None = None,
     ) -> LogPage:
-        """List commits, newest first: id, parents, date and subject. Use it to learn when a path
-        changed, or what lies between two releases."""
+        """List commits, newest first. Use it to learn when a path changed, or what lies between
+        two releases; include adds messages and patches."""
         arguments = {
             "path": path,
             "range": range,
@@ -730,6 +838,17 @@ class Reader(Connection):
             "message": message,
             "firstParent": first_parent,
             "cursor": cursor,
+            "paths": paths,
+            "all": all,
+            "merges": merges,
+            "author": author,
+            "status": status,
+            "renames": renames,
+            "regex": regex,
+            "ignoreCase": ignore_case,
+            "glob": glob,
+            "reverse": reverse,
+            "include": include,
         }
         return cast(LogPage, self._page("history_log", arguments, cancellation))
 
@@ -745,6 +864,17 @@ class Reader(Connection):
         message: str | None = None,
         first_parent: bool | None = None,
         cursor: str | None = None,
+        paths: Sequence[str] | None = None,
+        all: bool | None = None,
+        merges: Literal["none", "only"] | None = None,
+        author: str | None = None,
+        status: Sequence[Literal["added", "deleted", "modified", "typechanged", "renamed"]] | None = None,
+        renames: bool | None = None,
+        regex: bool | None = None,
+        ignore_case: bool | None = None,
+        glob: bool | None = None,
+        reverse: bool | None = None,
+        include: Sequence[Literal["body", "changes", "patch", "refs", "committer"]] | None = None,
         cancellation: Cancellation | None = None,
     ) -> Iterator[LogPage]:
         """Every page of log(), each read when it is asked for."""
@@ -758,6 +888,17 @@ class Reader(Connection):
             "message": message,
             "firstParent": first_parent,
             "cursor": cursor,
+            "paths": paths,
+            "all": all,
+            "merges": merges,
+            "author": author,
+            "status": status,
+            "renames": renames,
+            "regex": regex,
+            "ignoreCase": ignore_case,
+            "glob": glob,
+            "reverse": reverse,
+            "include": include,
         }
         return cast(Iterator[LogPage], self._pages("history_log", arguments, cancellation))
 
@@ -772,12 +913,23 @@ class Reader(Connection):
         counts: bool | None = None,
         first_parent: bool | None = None,
         cursor: str | None = None,
+        since: str | None = None,
+        until: str | None = None,
+        message: str | None = None,
+        all: bool | None = None,
+        merges: Literal["none", "only"] | None = None,
+        author: str | None = None,
+        status: Sequence[Literal["added", "deleted", "modified", "typechanged", "renamed"]] | None = None,
+        renames: bool | None = None,
+        regex: bool | None = None,
+        ignore_case: bool | None = None,
+        glob: bool | None = None,
+        reverse: bool | None = None,
+        include: Sequence[Literal["body", "changes", "patch", "refs", "committer"]] | None = None,
         cancellation: Cancellation | None = None,
     ) -> SearchPage:
-        """Find the commits that changed how often a text occurs in a file (git log -S), newest
-        first. Use it to learn when a symbol or option appeared or vanished, and mode "lines"
-        for a changed value. A page scans one window of commits: no matches with a nextCursor
-        means go on."""
+        """Find the commits that added or removed a text (git log -S), newest first; use mode
+        "lines" for a changed value (-G). No matches with a nextCursor means go on."""
         arguments = {
             "needle": needle,
             "range": range,
@@ -787,6 +939,19 @@ class Reader(Connection):
             "counts": counts,
             "firstParent": first_parent,
             "cursor": cursor,
+            "since": since,
+            "until": until,
+            "message": message,
+            "all": all,
+            "merges": merges,
+            "author": author,
+            "status": status,
+            "renames": renames,
+            "regex": regex,
+            "ignoreCase": ignore_case,
+            "glob": glob,
+            "reverse": reverse,
+            "include": include,
         }
         return cast(SearchPage, self._page("history_search", arguments, cancellation))
 
@@ -801,6 +966,19 @@ class Reader(Connection):
         counts: bool | None = None,
         first_parent: bool | None = None,
         cursor: str | None = None,
+        since: str | None = None,
+        until: str | None = None,
+        message: str | None = None,
+        all: bool | None = None,
+        merges: Literal["none", "only"] | None = None,
+        author: str | None = None,
+        status: Sequence[Literal["added", "deleted", "modified", "typechanged", "renamed"]] | None = None,
+        renames: bool | None = None,
+        regex: bool | None = None,
+        ignore_case: bool | None = None,
+        glob: bool | None = None,
+        reverse: bool | None = None,
+        include: Sequence[Literal["body", "changes", "patch", "refs", "committer"]] | None = None,
         cancellation: Cancellation | None = None,
     ) -> Iterator[SearchPage]:
         """Every page of search(), each read when it is asked for."""
@@ -813,6 +991,19 @@ class Reader(Connection):
             "counts": counts,
             "firstParent": first_parent,
             "cursor": cursor,
+            "since": since,
+            "until": until,
+            "message": message,
+            "all": all,
+            "merges": merges,
+            "author": author,
+            "status": status,
+            "renames": renames,
+            "regex": regex,
+            "ignoreCase": ignore_case,
+            "glob": glob,
+            "reverse": reverse,
+            "include": include,
         }
         return cast(Iterator[SearchPage], self._pages("history_search", arguments, cancellation))
 
@@ -904,14 +1095,15 @@ class Reader(Connection):
         *,
         limit: int | None = None,
         cursor: str | None = None,
+        contains: str | None = None,
         cancellation: Cancellation | None = None,
     ) -> TagsPage:
-        """List tags, newest first, with their commits. Use it to get the commit id of a release,
-        since the other tools take ids and not names."""
+        """List tags, newest first, with their commits. Use it to find a release."""
         arguments = {
             "prefix": prefix,
             "limit": limit,
             "cursor": cursor,
+            "contains": contains,
         }
         return cast(TagsPage, self._page("history_tags", arguments, cancellation))
 
@@ -921,6 +1113,7 @@ class Reader(Connection):
         *,
         limit: int | None = None,
         cursor: str | None = None,
+        contains: str | None = None,
         cancellation: Cancellation | None = None,
     ) -> Iterator[TagsPage]:
         """Every page of tags(), each read when it is asked for."""
@@ -928,6 +1121,7 @@ class Reader(Connection):
             "prefix": prefix,
             "limit": limit,
             "cursor": cursor,
+            "contains": contains,
         }
         return cast(Iterator[TagsPage], self._pages("history_tags", arguments, cancellation))
 
@@ -976,6 +1170,9 @@ class Reader(Connection):
         ignore_case: bool | None = None,
         context: int | None = None,
         cursor: str | None = None,
+        regex: bool | None = None,
+        glob: bool | None = None,
+        files_only: bool | None = None,
         cancellation: Cancellation | None = None,
     ) -> GrepPage:
         """Find the lines that hold a text in the files of one commit. Use it to get the path and
@@ -987,6 +1184,9 @@ class Reader(Connection):
             "ignoreCase": ignore_case,
             "context": context,
             "cursor": cursor,
+            "regex": regex,
+            "glob": glob,
+            "filesOnly": files_only,
         }
         return cast(GrepPage, self._page("history_grep", arguments, cancellation))
 
@@ -999,6 +1199,9 @@ class Reader(Connection):
         ignore_case: bool | None = None,
         context: int | None = None,
         cursor: str | None = None,
+        regex: bool | None = None,
+        glob: bool | None = None,
+        files_only: bool | None = None,
         cancellation: Cancellation | None = None,
     ) -> Iterator[GrepPage]:
         """Every page of grep(), each read when it is asked for."""
@@ -1009,8 +1212,51 @@ class Reader(Connection):
             "ignoreCase": ignore_case,
             "context": context,
             "cursor": cursor,
+            "regex": regex,
+            "glob": glob,
+            "filesOnly": files_only,
         }
         return cast(Iterator[GrepPage], self._pages("history_grep", arguments, cancellation))
+
+    def branches(
+        self,
+        prefix: str | None = None,
+        *,
+        base: str | None = None,
+        contains: str | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
+        cancellation: Cancellation | None = None,
+    ) -> BranchesPage:
+        """List branches, newest first, with how far each is ahead of and behind base."""
+        arguments = {
+            "prefix": prefix,
+            "base": base,
+            "contains": contains,
+            "limit": limit,
+            "cursor": cursor,
+        }
+        return cast(BranchesPage, self._page("history_branches", arguments, cancellation))
+
+    def iter_branches(
+        self,
+        prefix: str | None = None,
+        *,
+        base: str | None = None,
+        contains: str | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
+        cancellation: Cancellation | None = None,
+    ) -> Iterator[BranchesPage]:
+        """Every page of branches(), each read when it is asked for."""
+        arguments = {
+            "prefix": prefix,
+            "base": base,
+            "contains": contains,
+            "limit": limit,
+            "cursor": cursor,
+        }
+        return cast(Iterator[BranchesPage], self._pages("history_branches", arguments, cancellation))
 
     def list_sources(
         self,
