@@ -1,15 +1,7 @@
 #pragma once
 
-#include <cstdint>
-#include <map>
-#include <memory>
-#include <string>
-#include <vector>
-
-#include "blame/runs.hpp"
-#include "blame/version_diffs.hpp"
-#include "diffcore/rename_source.hpp"
-#include "revwalk/commit_walk.hpp"
+#include "blame/copy_search.hpp"
+#include "blame/file_versions.hpp"
 
 namespace fossick {
 
@@ -17,8 +9,10 @@ namespace fossick {
 struct Attribution {
   const Commit* commit = nullptr;
   const std::string* path = nullptr;
-  const std::string* previous_path = nullptr;  // In the first parent that has the file, or null.
-  uint32_t line = 0;                           // In that commit's version, from 0.
+  // The first parent that has the file, and its path there. Or both are null.
+  const Commit* previous = nullptr;
+  const std::string* previous_path = nullptr;
+  uint32_t line = 0;  // In that commit's version, from 0.
 };
 
 // `git blame` for some lines of one file, done only as far as lines are asked for.
@@ -33,8 +27,15 @@ class Blame {
     Entry file;   // Must be a regular file.
     Range lines;  // Within the file.
   };
+  struct Settings {
+    Whitespace whitespace = Whitespace::kSignificant;
+    bool finds_moves = false;   // git's -M.
+    bool finds_copies = false;  // git's -C, which includes -M.
+    HashSet<ObjectId> ignored;  // These commits pass each changed line to one that is like it.
+    CopySearch::Barred barred;
+  };
 
-  Blame(std::shared_ptr<CommitTable> table, const Target& target, Whitespace whitespace);
+  Blame(std::shared_ptr<CommitTable> table, const Target& target, Settings settings);
 
   // Fails only if interrupted, or if this line's own history cannot be read. No work is lost.
   Result<Attribution> attribute(ObjectReader& reader, uint32_t line);
@@ -42,58 +43,47 @@ class Blame {
   size_t memory() const;
 
  private:
-  // One path that the file has had. `log` walks ahead of the suspects to find older versions, so
-  // that their diffs can be computed in parallel.
-  struct Track {
-    Track(const std::shared_ptr<CommitTable>& table, std::string name, uint32_t serial);
+  using Version = FileVersions::Version;
 
-    const std::string path;
-    const uint32_t number;
-    CommitWalk log;
-    size_t versions_prepared = 0;
-    bool log_failed = false;
-
-    PathFilter& filter() const { return *log.rules().filter; }
-  };
-
-  struct Version {
-    const Commit* commit = nullptr;
-    Track* track = nullptr;
-    Entry file;
+  struct Suspect : Version {
     uint32_t depth = 0;  // Steps from the target.
 
     // Newest first, so that lines that reach a version by different branches are examined together.
-    friend bool operator<(const Version& a, const Version& b) {
+    friend bool operator<(const Suspect& a, const Suspect& b) {
       return std::tuple(b.commit->date(), a.commit->index(), a.track->number) <
              std::tuple(a.commit->date(), b.commit->index(), b.track->number);
     }
   };
 
-  // A suspect that could not be read. It is set aside, so that other lines can still be attributed.
-  struct Unreadable {
-    Version version;
+  // The ways in which lines are passed on, in the order in which they are tried on all parents.
+  enum class Way : uint8_t { kUnchanged, kAlike, kMoved, kCopied };
+
+  // One suspect's examination, as far as it has come.
+  struct Examination {
+    Suspect suspect;
     std::vector<LineRun> runs;
-    Error error;
+    size_t passes = 0;
+    std::unique_ptr<CopySearch> search;
+    std::optional<Error> failure;
   };
 
-  Track& track_of(const std::string& path);
-  // The segment of the history index that has a commit's edits, or null.
-  const Segment* stored_in(const Commit& commit) const;
-  void skip_unchanged(ObjectReader& reader, Version& version);
-  void look_ahead(ObjectReader& reader, const Version& version);
-  Status examine(ObjectReader& reader, const Version& version, std::vector<LineRun>& runs);
+  void add_suspect(Suspect suspect, std::vector<LineRun> runs);
   Result<std::vector<Version>> find_sources(ObjectReader& reader, const Version& version);
-  void add_suspect(const Version& version, std::vector<LineRun> runs);
+  Status examine(ObjectReader& reader, Examination& at);
+  Status pass_on(ObjectReader& reader, Examination& at, Way way, const Version& source);
+  Status pass_on_copies(ObjectReader& reader, Examination& at, Way way, const Version& source);
   Status report_unreadable(uint32_t line);
 
-  std::shared_ptr<CommitTable> table_;
-  Range lines_;
+  const Settings settings_;
+  const Range lines_;
+  const ObjectId target_blob_;
+  std::optional<CopySearch::Target> target_text_;
   std::vector<Attribution> attributions_;
-  std::map<std::string, Track> tracks_;
-  VersionDiffs diffs_;
-  RenameSources rename_sources_;
-  std::map<Version, std::vector<LineRun>> suspects_;
-  std::vector<Unreadable> unreadable_;
+  FileVersions versions_;
+  std::map<Suspect, std::vector<LineRun>> suspects_;
+  std::optional<Examination> interrupted_;
+  // Those that could not be read are set aside, so that other lines can still be attributed.
+  std::vector<Examination> unreadable_;
   uint32_t highest_index_ = 0;  // Among examined commits. A depth beyond it means a cycle.
 };
 

@@ -7,8 +7,10 @@ namespace fossick {
 Result<std::vector<Edit>> VersionDiffs::compute(ObjectReader& reader, const BlobPair& pair) {
   const SharedBytes after = TRY(reader.read(pair.after, ObjectType::kBlob));
   const SharedBytes before = TRY(reader.read(pair.before, ObjectType::kBlob));
-  return diff_without_context(before.view(), after.view(), whitespace_,
-                              {reader.deadline(), &paused_});
+  const DiffEffort effort{reader.deadline(), &paused_};
+  return rules_.heeds_indents
+             ? diff_without_context(before.view(), after.view(), rules_.whitespace, effort)
+             : diff_without_indents(before.view(), after.view(), effort);
 }
 
 std::span<const Edit> VersionDiffs::keep(const BlobPair& pair, std::vector<Edit> edits) {

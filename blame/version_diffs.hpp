@@ -24,9 +24,14 @@ struct BlobPair {
 // The line diffs between versions of a file, each computed once.
 class VersionDiffs {
  public:
-  explicit VersionDiffs(Whitespace whitespace) : whitespace_(whitespace) {}
+  struct Rules {
+    Whitespace whitespace = Whitespace::kSignificant;
+    bool heeds_indents = true;  // Otherwise whitespace is significant.
+  };
 
-  Whitespace whitespace() const { return whitespace_; }
+  explicit VersionDiffs(Rules rules) : rules_(rules) {}
+
+  Rules rules() const { return rules_; }
 
   // The edits last as long as this object.
   Result<std::span<const Edit>> get(ObjectReader& reader, const BlobPair& pair);
@@ -42,7 +47,7 @@ class VersionDiffs {
   Result<std::vector<Edit>> compute(ObjectReader& reader, const BlobPair& pair);
   std::span<const Edit> keep(const BlobPair& pair, std::vector<Edit> edits);
 
-  Whitespace whitespace_;
+  Rules rules_;
   PausedDiffs paused_;
   HashMap<BlobPair, std::vector<Edit>, BlobPair::Hash> edits_;
   size_t edit_count_ = 0;

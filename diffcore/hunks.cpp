@@ -91,33 +91,85 @@ size_t likely_size(const Lines& before, const Lines& after, std::span<const Edit
   return std::min(size, kHeadingAndContext + 2 * (before.text().size() + after.text().size()));
 }
 
+struct Hunk {
+  std::span<const Edit> edits;
+  Range before;
+  Range after;
+};
+
+Hunk take_hunk(std::span<const Edit>& edits, const Lines& before, uint32_t context) {
+  const std::span<const Edit> own = edits.first(edits_in_first_hunk(edits, context));
+  edits = edits.subspan(own.size());
+  const uint32_t lead = std::min(context, own.front().before.begin);
+  const uint32_t trail = std::min(context, before.size() - own.back().before.end);
+  return {own,
+          {own.front().before.begin - lead, own.back().before.end + trail},
+          {own.front().after.begin - lead, own.back().after.end + trail}};
+}
+
+void append_body(std::string& out, const Lines& before, const Lines& after, const Hunk& hunk,
+                 std::string_view heading) {
+  append(out, heading.empty() ? " @@" : " @@ ", heading, '\n');
+  uint32_t context_begin = hunk.after.begin;
+  for (const Edit& edit : hunk.edits) {
+    append_lines(out, ' ', after, {context_begin, edit.after.begin});
+    append_lines(out, '-', before, edit.before);
+    append_lines(out, '+', after, edit.after);
+    context_begin = edit.after.end;
+  }
+  append_lines(out, ' ', after, {context_begin, hunk.after.end});
+}
+
+// The parts of edits that `lines` show: those lines, and what was removed within or next to them.
+std::vector<Edit> edits_at(std::span<const Edit> edits, Range lines) {
+  std::vector<Edit> parts;
+  for (auto edit = std::ranges::lower_bound(edits, lines.begin, {},
+                                            [](const Edit& each) { return each.after.end; });
+       edit != edits.end() && edit->after.begin <= lines.end; ++edit) {
+    const Edit part{
+        {edit->after.begin < lines.begin ? edit->before.end : edit->before.begin, edit->before.end},
+        {std::max(edit->after.begin, lines.begin), std::min(edit->after.end, lines.end)}};
+    if (!part.before.empty() || !part.after.empty()) parts.push_back(part);
+  }
+  return parts;
+}
+
+// git cuts these out of a diff whose context is as long as the longest range. Each gets the heading
+// of the hunk that has the line after it.
+void append_ranges(std::string& out, const Lines& before, const Lines& after,
+                   std::span<const Edit> edits, HunkStyle style) {
+  for (const Range lines : style.only_lines) style.context = std::max(style.context, lines.size());
+  Headings headings(before, style.unbreakable);
+  std::span<const Edit> later = edits;
+  Hunk around;
+  for (const Range lines : style.only_lines) {
+    const std::vector<Edit> parts = edits_at(edits, lines);
+    if (parts.empty() || lines.end > after.size()) continue;  // Half of a change of type is empty.
+    while (!later.empty() && around.after.end <= lines.end)
+      around = take_hunk(later, before, style.context);
+    const Range old_lines{parts.front().before.begin - (parts.front().after.begin - lines.begin),
+                          parts.back().before.end + (lines.end - parts.back().after.end)};
+    append(out, "@@ -", before.size() == 0 ? 0 : old_lines.begin + 1, ',', old_lines.size(), " +",
+           lines.begin + 1, ',', lines.size());
+    append_body(out, before, after, {parts, old_lines, lines}, headings.above(around.before.begin));
+  }
+}
+
 }  // namespace
 
 void append_hunks(std::string& out, const Lines& before, const Lines& after,
                   std::span<const Edit> edits, HunkStyle style) {
+  if (!style.only_lines.empty()) {
+    append_ranges(out, before, after, edits, style);
+    return;
+  }
   out.reserve(out.size() + likely_size(before, after, edits));
   Headings headings(before, style.unbreakable);
   while (!edits.empty()) {
-    const std::span<const Edit> hunk = edits.first(edits_in_first_hunk(edits, style.context));
-    edits = edits.subspan(hunk.size());
-    const uint32_t lead = std::min(style.context, hunk.front().before.begin);
-    const uint32_t trail = std::min(style.context, before.size() - hunk.back().before.end);
-    const Range old_range{hunk.front().before.begin - lead, hunk.back().before.end + trail};
-    const Range new_range{hunk.front().after.begin - lead, hunk.back().after.end + trail};
-
-    append_range(out, "@@ -", old_range);
-    append_range(out, " +", new_range);
-    const std::string_view heading = headings.above(old_range.begin);
-    append(out, heading.empty() ? " @@" : " @@ ", heading, '\n');
-
-    uint32_t context_begin = new_range.begin;
-    for (const Edit& edit : hunk) {
-      append_lines(out, ' ', after, {context_begin, edit.after.begin});
-      append_lines(out, '-', before, edit.before);
-      append_lines(out, '+', after, edit.after);
-      context_begin = edit.after.end;
-    }
-    append_lines(out, ' ', after, {context_begin, new_range.end});
+    const Hunk hunk = take_hunk(edits, before, style.context);
+    append_range(out, "@@ -", hunk.before);
+    append_range(out, " +", hunk.after);
+    append_body(out, before, after, hunk, headings.above(hunk.before.begin));
   }
 }
 

@@ -10,6 +10,9 @@ namespace fossick {
 struct HunkStyle {
   uint32_t context = 3;
   std::span<const std::string> unbreakable;  // A heading is never cut within one of these.
+  // If there are any, each is a hunk of its own, and nothing else is shown. They are lines of the
+  // new file, in order, and do not touch.
+  std::span<const Range> only_lines;
 };
 
 // Appends the hunks of a unified diff, with git's headings.

@@ -9,7 +9,7 @@ namespace {
 
 struct File {
   const Lines& compared;
-  const Lines& written;
+  const Lines* written = nullptr;
 };
 
 // Groups the changed lines: all of the middle, except the kept lines that Myers did not flag.
@@ -88,17 +88,26 @@ std::string with_less_space(const Lines& lines, bool joins_runs) {
   return squeezed;
 }
 
+void cut_common_tail(std::string_view& before, std::string_view& after) {
+  constexpr size_t kTailUnit = 1024;
+  std::string_view tail =
+      before.substr(before.size() - common_suffix_size(before, after) / kTailUnit * kTailUnit);
+  take_line(tail);
+  before.remove_suffix(tail.size());
+  after.remove_suffix(tail.size());
+}
+
 }  // namespace
 
 Result<std::vector<Edit>> diff_lines(const Lines& before, const Lines& after, Whitespace whitespace,
                                      const DiffEffort& effort) {
   if (whitespace == Whitespace::kSignificant) {
-    return diff_files({before, before}, {after, after}, effort);
+    return diff_files({before, &before}, {after, &after}, effort);
   }
   if (whitespace != Whitespace::kIgnored) {
     const std::string old_text = with_less_space(before, whitespace == Whitespace::kAmountIgnored);
     const std::string new_text = with_less_space(after, whitespace == Whitespace::kAmountIgnored);
-    return diff_files({Lines(old_text), before}, {Lines(new_text), after}, effort);
+    return diff_files({Lines(old_text), &before}, {Lines(new_text), &after}, effort);
   }
   // Remove the space from the common prefix and suffix only once, for both versions.
   const size_t prefix = common_prefix_size(before.text(), after.text());
@@ -112,18 +121,19 @@ Result<std::vector<Edit>> diff_lines(const Lines& before, const Lines& after, Wh
   };
   const std::string old_text = squeeze(before.text());
   const std::string new_text = squeeze(after.text());
-  return diff_files({Lines(old_text), before}, {Lines(new_text), after}, effort);
+  return diff_files({Lines(old_text), &before}, {Lines(new_text), &after}, effort);
 }
 
 Result<std::vector<Edit>> diff_without_context(std::string_view before, std::string_view after,
                                                Whitespace whitespace, const DiffEffort& effort) {
-  constexpr size_t kTailUnit = 1024;
-  std::string_view tail =
-      before.substr(before.size() - common_suffix_size(before, after) / kTailUnit * kTailUnit);
-  take_line(tail);
-  before.remove_suffix(tail.size());
-  after.remove_suffix(tail.size());
+  cut_common_tail(before, after);
   return diff_lines(Lines(before), Lines(after), whitespace, effort);
+}
+
+Result<std::vector<Edit>> diff_without_indents(std::string_view before, std::string_view after,
+                                               const DiffEffort& effort) {
+  cut_common_tail(before, after);
+  return diff_files({Lines(before)}, {Lines(after)}, effort);
 }
 
 }  // namespace fossick

@@ -33,4 +33,9 @@ Result<std::vector<Edit>> diff_lines(const Lines& before, const Lines& after, Wh
 Result<std::vector<Edit>> diff_without_context(std::string_view before, std::string_view after,
                                                Whitespace whitespace, const DiffEffort& effort);
 
+// The same, but indents have no say in where a change that fits in several places goes. That is the
+// diff by which `git log -L` follows lines.
+Result<std::vector<Edit>> diff_without_indents(std::string_view before, std::string_view after,
+                                               const DiffEffort& effort);
+
 }  // namespace fossick

@@ -7,12 +7,6 @@
 namespace fossick {
 namespace {
 
-std::string mode_text(Mode mode) {
-  std::array<char, 6> digits{};
-  std::to_chars(digits.begin(), digits.end(), static_cast<unsigned>(mode), 8);
-  return {digits.begin(), digits.end()};
-}
-
 std::string id_text(const Entry& entry, const Entry& other) {
   return entry.exists() ? entry.id.hex() : std::string(hex_size(other.id.kind()), '0');
 }
@@ -27,8 +21,9 @@ void append_label_line(std::string& out, std::string_view marker, const std::str
 }
 
 // The header lines for a new or deleted file, a mode change or a rename.
-std::string metadata_lines(const FileVersion& before, const FileVersion& after, unsigned similarity,
-                           bool only_ascii) {
+std::string metadata_lines(const FileVersion& before, const FileVersion& after,
+                           const PatchOptions& options) {
+  const bool only_ascii = options.quotes_all_but_ascii;
   const Mode old_mode = before.entry.mode;
   const Mode new_mode = after.entry.mode;
   if (!before.entry.exists()) return concat("new file mode ", mode_text(new_mode), '\n');
@@ -37,8 +32,8 @@ std::string metadata_lines(const FileVersion& before, const FileVersion& after, 
   if (old_mode != new_mode) {
     append(out, "old mode ", mode_text(old_mode), "\nnew mode ", mode_text(new_mode), '\n');
   }
-  if (before.path != after.path) {
-    append(out, "similarity index ", similarity, "%\nrename from ",
+  if (before.path != after.path && options.hunks.only_lines.empty()) {
+    append(out, "similarity index ", options.similarity_percent, "%\nrename from ",
            c_quote(before.path, only_ascii), "\nrename to ", c_quote(after.path, only_ascii), '\n');
   }
   return out;
@@ -47,17 +42,19 @@ std::string metadata_lines(const FileVersion& before, const FileVersion& after, 
 Result<std::string> format_section(const FileVersion& before, const FileVersion& after,
                                    const PatchOptions& options, const DiffEffort& effort) {
   const bool only_ascii = options.quotes_all_but_ascii;
-  const std::string metadata =
-      metadata_lines(before, after, options.similarity_percent, only_ascii);
+  const std::string metadata = metadata_lines(before, after, options);
   std::string out = concat("diff --git ", c_quote(concat("a/", before.path), only_ascii), ' ',
                            c_quote(concat("b/", after.path), only_ascii), '\n', metadata);
-  if (before.entry.id == after.entry.id) return out;
-  append(out, "index ", id_text(before.entry, after.entry), "..",
-         id_text(after.entry, before.entry));
-  if (before.entry.mode == after.entry.mode) append(out, ' ', mode_text(after.entry.mode));
-  out += '\n';
-
-  if (options.is_binary.value_or(looks_binary(before.content) || looks_binary(after.content))) {
+  // Only a submodule with changes of its own has the same id and another text.
+  if (before.entry.id != after.entry.id) {
+    append(out, "index ", id_text(before.entry, after.entry), "..",
+           id_text(after.entry, before.entry),
+           before.entry.mode == after.entry.mode ? ' ' + mode_text(after.entry.mode) : "", '\n');
+  }
+  if (before.content == after.content) return out;
+  const bool has_file = before.entry.is_regular() || after.entry.is_regular();
+  if ((has_file ? options.is_binary : std::nullopt)
+          .value_or(looks_binary(before.content) || looks_binary(after.content))) {
     append(out, "Binary files ", label("a/", before, only_ascii), " and ",
            label("b/", after, only_ascii), " differ\n");
     return out;
@@ -65,18 +62,26 @@ Result<std::string> format_section(const FileVersion& before, const FileVersion&
   const Lines old_lines(before.content);
   const Lines new_lines(after.content);
   const std::vector<Edit> edits = TRY(edits_of_patch(old_lines, new_lines, options, effort));
-  if (edits.empty()) return metadata.empty() ? std::string() : out;
+  const size_t header_size = out.size();
   append_label_line(out, "--- ", label("a/", before, only_ascii));
   append_label_line(out, "+++ ", label("b/", after, only_ascii));
+  const size_t labels_end = out.size();
   append_hunks(out, old_lines, new_lines, edits, options.hunks);
+  if (out.size() == labels_end) out.resize(metadata.empty() ? 0 : header_size);
   return out;
 }
 
 }  // namespace
 
+std::string mode_text(Mode mode) {
+  std::array<char, 6> digits{};
+  char* end = std::to_chars(digits.begin(), digits.end(), static_cast<unsigned>(mode), 8).ptr;
+  return std::string(static_cast<size_t>(digits.end() - end), '0').append(digits.data(), end);
+}
+
 Result<std::vector<Edit>> edits_of_patch(const Lines& before, const Lines& after,
                                          const PatchOptions& options, const DiffEffort& effort) {
-  return options.hunks.context == 0
+  return options.hunks.context == 0 && options.hunks.only_lines.empty()
              ? diff_without_context(before.text(), after.text(), options.whitespace, effort)
              : diff_lines(before, after, options.whitespace, effort);
 }

@@ -24,6 +24,9 @@ struct PatchOptions {
   std::optional<bool> is_binary;  // Overrides the look at the content.
 };
 
+// Six octal digits.
+std::string mode_text(Mode mode);
+
 // True if git sees a deletion and an addition here, as when a file becomes a symbolic link.
 bool changes_type(const Entry& before, const Entry& after);
 

@@ -11,7 +11,7 @@ class Slider {
  public:
   Slider(std::span<const Group> groups, const Lines& lines) : below_(groups), lines_(lines) {}
 
-  std::vector<Group> run(std::span<const Group> other_file, const Lines& written) {
+  std::vector<Group> run(std::span<const Group> other_file, const Lines* written) {
     while (!below_.empty()) {
       group_ = below_.front();
       below_ = below_.subspan(1);
@@ -19,7 +19,11 @@ class Slider {
         const auto facing = std::ranges::upper_bound(other_file, group_.anchor, {}, &Group::anchor);
         const uint32_t to_facing =
             facing == other_file.begin() ? UINT32_MAX : group_.anchor - std::prev(facing)->anchor;
-        raise(to_facing <= travel ? to_facing : best_rise(written, group_.lines, travel));
+        if (to_facing <= travel) {
+          raise(to_facing);
+        } else if (written != nullptr) {
+          raise(best_rise(*written, group_.lines, travel));
+        }
       }
       above_.push_back(group_);
     }
@@ -75,7 +79,7 @@ class Slider {
 }  // namespace
 
 std::vector<Group> slide_groups(std::span<const Group> groups, std::span<const Group> other_file,
-                                const Lines& compared, const Lines& written) {
+                                const Lines& compared, const Lines* written) {
   return Slider(groups, compared).run(other_file, written);
 }
 

@@ -16,8 +16,9 @@ struct Group {
 };
 
 // Slides one file's `groups`, merging those that touch. `compared` has the lines as the diff sees
-// them, and `written` has the originals, for their indents. Both lists of groups are in order.
+// them, and `written` has the originals, for their indents. If that is null, a group that faces
+// none stays as low as it goes. Both lists of groups are in order.
 std::vector<Group> slide_groups(std::span<const Group> groups, std::span<const Group> other_file,
-                                const Lines& compared, const Lines& written);
+                                const Lines& compared, const Lines* written);
 
 }  // namespace fossick

@@ -52,7 +52,29 @@ std::string encoded(std::span<const Edit> edits) {
                                   edit.before.size(), edit.after.size()})
       append_size_varint(bytes, number);
   }
-  return bytes;
+  std::string counted;
+  append_size_varint(counted, bytes.size());
+  return counted + bytes;
+}
+
+Status add_edits(FileDigest& file, const Lines& before, const Lines& after,
+                 const DiffEffort& effort) {
+  const std::vector<Edit> edits =
+      TRY(diff_without_context(before.text(), after.text(), Whitespace::kSignificant, effort));
+  file.edits = encoded(edits);
+  const auto could_be_lower = [](const Lines& lines, Range changed) {
+    return !changed.empty() && changed.end < lines.size() &&
+           lines[changed.begin] == lines[changed.end];
+  };
+  if (std::ranges::none_of(edits, [&](const Edit& edit) {
+        return could_be_lower(before, edit.before) || could_be_lower(after, edit.after);
+      }))
+    return {};
+  const std::vector<Edit> others = TRY(diff_without_indents(before.text(), after.text(), effort));
+  if (others == edits) return {};
+  file.flags |= ChangeRow::kTwoDiffs;
+  *file.edits += encoded(others);
+  return {};
 }
 
 Status compare_versions(ObjectReader& reader, const IndexScreen& screen, FileDigest& file) {
@@ -68,10 +90,13 @@ Status compare_versions(ObjectReader& reader, const IndexScreen& screen, FileDig
   const SharedBytes after = TRY(read(file.after));
   const SharedBytes before = TRY(read(file.before));
   const bool is_binary = looks_binary(before.view()) || looks_binary(after.view());
+  if (!is_binary && std::max(before.size(), after.size()) > index_format::kMaxIndexedTextBytes)
+    return invalid("it is too long");
   const DiffEffort effort{reader.deadline()};
+  const Lines old_lines(is_binary ? "" : before.view());
+  const Lines new_lines(is_binary ? "" : after.view());
   if (!is_binary && file.before.is_regular() && file.after.is_regular())
-    file.edits = encoded(
-        TRY(diff_without_context(before.view(), after.view(), Whitespace::kSignificant, effort)));
+    TRY(add_edits(file, old_lines, new_lines, effort));
   if ((file.flags & ChangeRow::kOtherParent) != 0) return {};
 
   WordCounts words;
@@ -81,8 +106,6 @@ Status compare_versions(ObjectReader& reader, const IndexScreen& screen, FileDig
     words.add(before.view(), -1, index_format::kShortestBinaryWord);
     words.add(after.view(), 1, index_format::kShortestBinaryWord);
   } else {
-    const Lines old_lines(before.view());
-    const Lines new_lines(after.view());
     for (const Edit& edit :
          TRY(diff_lines(old_lines, new_lines, Whitespace::kSignificant, effort))) {
       file.lines.removed += edit.before.size();

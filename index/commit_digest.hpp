@@ -17,8 +17,8 @@ struct CommitDigest {
   struct FileDigest : Change {
     uint16_t flags = 0;  // Of index_format::ChangeRow.
     ChangedLines lines;
-    std::optional<std::string> edits;
-    std::string words;  // Each with an LF and then its signed count.
+    std::optional<std::string> edits;  // One or two lists, each behind its length.
+    std::string words;                 // Each with an LF and then its signed count.
   };
   struct Summary {
     int32_t zone = 0;

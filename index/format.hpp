@@ -19,7 +19,8 @@ inline constexpr size_t kBlockBytes = 16 * kKiB;
 inline constexpr uint32_t kNone = UINT32_MAX;
 
 // A larger blob, and a commit whose changed paths are longer, are left to be read cold.
-inline constexpr size_t kMaxIndexedBytes = 16 * kMiB;
+inline constexpr size_t kMaxIndexedBytes = 64 * kMiB;
+inline constexpr size_t kMaxIndexedTextBytes = 16 * kMiB;
 // Shorter words of a binary file are mostly noise, and are left out.
 inline constexpr size_t kShortestBinaryWord = 6;
 // Every change of these kinds holds one of these words, which no text has.
@@ -77,6 +78,7 @@ struct ChangeRow {
     kBinary = 2,
     kFromParent = 4,   // A merge took the file from another parent, so it was not read either.
     kOtherParent = 8,  // It compares a merge with a later parent, and is only there for its edits.
+    kTwoDiffs = 16,    // Its edits are followed by those that diff_without_indents() finds.
   };
 
   uint32_t commit = 0;

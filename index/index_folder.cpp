@@ -61,7 +61,8 @@ Result<size_t> IndexFolder::update(ObjectReader& reader, const Update& update) c
 
 Result<size_t> IndexFolder::update_alone(ObjectReader& reader, const Update& update) const {
   for (const std::string& name : TRY(list_directory(open_for_reading(path_)))) {
-    if (is_own(name) && name.ends_with(kPartialFileEnding))
+    if (is_own(name) && name.ends_with(kPartialFileEnding) &&
+        name.contains(index_format::kFileEnding))
       std::ignore = remove_file(concat(path_, '/', name));
   }
   auto index = HistoryIndex::open(path_, update.repository, SIZE_MAX);

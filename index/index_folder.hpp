@@ -14,6 +14,9 @@ class IndexFolder {
   // Empty if there is no home folder.
   const std::string& path() const { return path_; }
 
+  // Begins the name of each file that this repository writes there.
+  const std::string& key() const { return key_; }
+
   // Makes the folder. Fails if it lies in the repository.
   Status create() const;
 

@@ -77,6 +77,18 @@ PathStates::State PathStates::work_out(ObjectReader& reader, IndexedCommit commi
   return find(reader, commit);
 }
 
+IndexedCommit PathStates::last_alike(IndexedCommit commit) const {
+  const State* states = states_[commit.segment].ready.load(std::memory_order_acquire);
+  const Segment& segment = index_.segment(commit);
+  const Segment::FirstParents first_parents = segment.first_parents();
+  const State own = states[commit.number];
+  for (uint32_t parent = first_parents[commit.number];
+       own != kUnknown && parent < segment.commit_count() && states[parent] == own;
+       parent = first_parents[parent])
+    commit.number = parent;
+  return commit;
+}
+
 std::optional<Entry> PathStates::entry_of(State state) const {
   if (state == kNoFile) return Entry();
   const Lock lock(mutex_);

@@ -28,6 +28,10 @@ class PathStates {
     return state == kUnknown ? std::nullopt : std::optional(state);
   }
 
+  // The furthest commit along first parents, within the segment, up to which the state stays the
+  // same. Requires is_ready().
+  IndexedCommit last_alike(IndexedCommit commit) const;
+
   // If the state is that of no file, or of one alone that the paths name: its entry.
   std::optional<Entry> entry_of(State state) const;
 

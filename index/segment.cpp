@@ -96,7 +96,7 @@ void Segment::visit_paths_near(const PathSet& paths,
 }
 
 std::optional<std::vector<Edit>> Segment::edits(uint32_t commit, std::string_view name,
-                                                const ObjectId& before) const {
+                                                const ObjectId& before, bool heeds_indents) const {
   const uint32_t number = lower_bound(name);
   if (number == path_count() || path(number).name != name) return std::nullopt;
   const Range changes = path(number).changes;
@@ -107,8 +107,10 @@ std::optional<std::vector<Edit>> Segment::edits(uint32_t commit, std::string_vie
     if (row.edits == kNone || this->before(row).id != before) continue;
     std::vector<Edit> edits;
     Edit last;
-    for (std::string_view rest = file_->counted_bytes(kEdits, row.edits); !rest.empty();
-         edits.push_back(last)) {
+    std::string_view rest = file_->counted_bytes(kEdits, row.edits);
+    if (!heeds_indents && (row.flags & ChangeRow::kTwoDiffs) != 0)
+      rest = file_->counted_bytes(kEdits, file_->offset_after(kEdits, rest));
+    for (; !rest.empty(); edits.push_back(last)) {
       const auto take = [&] { return static_cast<uint32_t>(file_->take_number(rest)); };
       const uint32_t unchanged = take();
       last.before = {last.before.end + unchanged, last.before.end + unchanged + take()};

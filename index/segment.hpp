@@ -85,9 +85,10 @@ class Segment {
   // Visits at least the paths that `paths` selects, once each.
   void visit_paths_near(const PathSet& paths, FunctionRef<void(uint32_t number, Path)> visit) const;
 
-  // What diff_without_context() finds between a commit's file and the version `before` of a parent.
+  // What diff_without_context(), or else diff_without_indents(), finds between a commit's file and
+  // the version `before` of a parent.
   std::optional<std::vector<Edit>> edits(uint32_t commit, std::string_view name,
-                                         const ObjectId& before) const;
+                                         const ObjectId& before, bool heeds_indents = true) const;
 
  private:
   ObjectId id_in(SegmentFile::Section section, size_t index) const {

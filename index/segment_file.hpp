@@ -52,6 +52,11 @@ class SegmentFile {
   // The bytes at `offset`, behind their length.
   std::string_view counted_bytes(Section section, size_t offset) const;
 
+  // Requires a view into that section.
+  size_t offset_after(Section section, std::string_view part) const {
+    return static_cast<size_t>(part.end() - body_.begin()) - header_.sections.at(section).begin;
+  }
+
   template <class Row>
   Row row(Section section, size_t index) const {
     Row value;

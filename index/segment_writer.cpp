@@ -69,7 +69,8 @@ void SegmentWriter::add_file(const CommitDigest::FileDigest& file) {
   };
   changes_.push_back({static_cast<uint32_t>(ids_.size()), paths_.number_of(file.path),
                       version_of(file.before), version_of(file.after), file.lines.added,
-                      file.lines.removed, file.edits ? append_counted(kEdits, *file.edits) : kNone,
+                      file.lines.removed,
+                      file.edits ? append_slice(sections_[kEdits], *file.edits).begin : kNone,
                       mode_number(file.before.mode), mode_number(file.after.mode), file.flags});
   if ((file.flags & ChangeRow::kOtherParent) == 0) add_words(file.words, places_++);
 }

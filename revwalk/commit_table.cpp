@@ -24,6 +24,18 @@ Result<const Commit*> CommitTable::load(ObjectReader& reader, const ObjectId& id
   return commit;
 }
 
+const Commit* CommitTable::load_whole(IndexedCommit indexed) {
+  if (!shallow_cuts_.empty()) return nullptr;
+  const Commit* commit = nullptr;
+  {
+    const Lock guard(lock_);
+    commit = indexed.segment == 0 ? &intern(indexed)
+                                  : &intern(index_->segment(indexed).id(indexed.number));
+  }
+  if (!commit->is_loaded()) fetch_from_index(*commit);
+  return commit;
+}
+
 Commit& CommitTable::append() {
   auto& commit = arena_.make<Commit>();
   commit.index_ = size_++;

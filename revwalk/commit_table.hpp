@@ -104,6 +104,9 @@ class CommitTable {
     return commit.is_loaded() ? Status() : fetch(reader, commit, inspector);
   }
 
+  // Null if the commit could be at a shallow cut, or beyond one.
+  const Commit* load_whole(IndexedCommit indexed);
+
   // The trees to diff for a loaded commit: its first parent's, if it has one, and its own.
   Result<TreePair> trees_of(ObjectReader& reader, const Commit& commit);
 

@@ -62,12 +62,19 @@ Status CommitWalk::step(ObjectReader& reader) {
   return {};
 }
 
+// On a sole line, commits that are not listed have no effect on the order of those that are.
+bool CommitWalk::may_skip_from(const WalkRules::Step& step) const {
+  return rules_.filter && queue_.empty() && step.followed.size() == 1 && ends_.empty() &&
+         !rules_.keeps_graph && rules_.earliest_date == 0 && !has_reached(*step.followed.front());
+}
+
 Status CommitWalk::take_included(ObjectReader& reader, const Commit& commit) {
   const WalkRules::Step step = TRY(rules_.step(reader, commit, [this](const Commit& parent) {
     return !has(parent, kExcluded) || std::ranges::contains(ends_, &parent);
   }));
   queue_.pop();
-  for (const Commit* parent : step.followed) include(*parent);
+  for (const Commit* parent : step.followed)
+    include(may_skip_from(step) ? rules_.filter->skip_unchanged(*rules_.table, *parent) : *parent);
   if (step.listed) listed_.push_back(&commit);
   if (commit.at_shallow_cut()) cuts_.push_back(&commit);
 

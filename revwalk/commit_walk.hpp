@@ -63,6 +63,7 @@ class CommitWalk {
   void set(const Commit& commit, Mark mark);
 
   Status step(ObjectReader& reader);
+  bool may_skip_from(const WalkRules::Step& step) const;
   Status take_included(ObjectReader& reader, const Commit& commit);
   Status take_excluded(ObjectReader& reader, const Commit& commit);
   void exclude_ancestors(const Commit& commit);

@@ -3,13 +3,17 @@
 namespace fossick {
 
 std::vector<const Commit*> topological_order(const CommitWalk& walk, CommitOrder order) {
-  HashMap<const Commit*, uint32_t> waiting_children;
-  for (const Commit* commit : walk.taken()) waiting_children[commit] = 0;
+  struct Place {
+    uint32_t waiting_children = 0;
+    bool is_taken = false;
+    bool is_listed = false;
+  };
+  const GrowingArray<Place> places;
+  for (const Commit* commit : walk.listed()) places[commit->index()].is_listed = true;
   for (const Commit* commit : walk.taken()) {
-    for (const Commit* parent : walk.followed_from(*commit)) {
-      if (auto found = waiting_children.find(parent); found != waiting_children.end())
-        ++found.value();
-    }
+    places[commit->index()].is_taken = true;
+    for (const Commit* parent : walk.followed_from(*commit))
+      ++places[parent->index()].waiting_children;
   }
 
   DateQueue by_date;
@@ -18,19 +22,18 @@ std::vector<const Commit*> topological_order(const CommitWalk& walk, CommitOrder
     order == CommitOrder::kByDate ? by_date.push(*commit) : stack.push_back(commit);
   };
   for (const Commit* commit : walk.taken()) {
-    if (waiting_children.at(commit) == 0) make_ready(commit);
+    if (places[commit->index()].waiting_children == 0) make_ready(commit);
   }
   std::ranges::reverse(stack);
 
-  const HashSet<const Commit*> listed(walk.listed().begin(), walk.listed().end());
   std::vector<const Commit*> ordered;
   while (!stack.empty() || !by_date.empty()) {
     const Commit* commit = stack.empty() ? &by_date.top() : stack.back();
     stack.empty() ? by_date.pop() : stack.pop_back();
-    if (listed.contains(commit)) ordered.push_back(commit);
+    if (places[commit->index()].is_listed) ordered.push_back(commit);
     for (const Commit* parent : walk.followed_from(*commit)) {
-      auto found = waiting_children.find(parent);
-      if (found != waiting_children.end() && --found.value() == 0) make_ready(parent);
+      Place& place = places[parent->index()];
+      if (--place.waiting_children == 0 && place.is_taken) make_ready(parent);
     }
   }
   return ordered;

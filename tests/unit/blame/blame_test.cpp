@@ -21,7 +21,7 @@ class BlameJob {
         lines_(question.lines.value_or(
             Range{0, Lines(must(open.reader.read(file_.id, ObjectType::kBlob)).view()).size()})),
         blame_(open.table, {open.commit(question.commit), question.path, file_, lines_},
-               question.whitespace) {}
+               {question.whitespace}) {}
 
   Result<Rows> resume(ObjectReader& reader) {
     Rows rows;
