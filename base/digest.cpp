@@ -13,21 +13,31 @@ namespace fossick {
 namespace {
 
 template <class Context, auto kStart, auto kUpdate, auto kFinish>
-ObjectId run_digest(HashKind kind, std::initializer_list<std::string_view> parts) {
+ObjectId run_digest(HashKind kind, const auto& visit_parts) {
   Context context;
   kStart(&context);
-  for (const std::string_view part : parts) kUpdate(&context, part.data(), part.size());
+  visit_parts([&context](std::string_view part) { kUpdate(&context, part.data(), part.size()); });
   std::array<char, SHA256_DIGEST_LENGTH> raw{};
   kFinish(reinterpret_cast<unsigned char*>(raw.data()), &context);
   return ObjectId::from_raw({raw.data(), raw_size(kind)});
 }
 
+ObjectId digest_of(HashKind kind, const auto& visit_parts) {
+  return kind == HashKind::kSha1
+             ? run_digest<SHA_CTX, SHA1_Init, SHA1_Update, SHA1_Final>(kind, visit_parts)
+             : run_digest<SHA256_CTX, SHA256_Init, SHA256_Update, SHA256_Final>(kind, visit_parts);
+}
+
 }  // namespace
 
 ObjectId digest(HashKind kind, std::initializer_list<std::string_view> parts) {
-  return kind == HashKind::kSha1
-             ? run_digest<SHA_CTX, SHA1_Init, SHA1_Update, SHA1_Final>(kind, parts)
-             : run_digest<SHA256_CTX, SHA256_Init, SHA256_Update, SHA256_Final>(kind, parts);
+  return digest_of(kind, [parts](const auto& add) { std::ranges::for_each(parts, add); });
+}
+
+ObjectId digest_stream(HashKind kind, FunctionRef<std::string_view()> next) {
+  return digest_of(kind, [next](const auto& add) {
+    for (std::string_view part = next(); !part.empty(); part = next()) add(part);
+  });
 }
 
 bool ends_in_own_digest(HashKind kind, std::string_view file) {

@@ -3,12 +3,16 @@
 #include <initializer_list>
 #include <string_view>
 
+#include "base/function_ref.hpp"
 #include "base/object_id.hpp"
 
 namespace fossick {
 
 // The digest of `parts`, joined.
 ObjectId digest(HashKind kind, std::initializer_list<std::string_view> parts);
+
+// The digest of the parts that `next` returns, up to the first empty one.
+ObjectId digest_stream(HashKind kind, FunctionRef<std::string_view()> next);
 
 // True if `file` ends in the digest of all its earlier bytes. It must be at least a digest long.
 bool ends_in_own_digest(HashKind kind, std::string_view file);

@@ -21,6 +21,8 @@ enum class ErrorKind : uint8_t {
   kOutputTooLarge,  // A listing passes a size or depth limit.
   kInvalid,         // The caller's input is wrong, or the format is unsupported.
   kAmbiguous,       // An abbreviation fits several objects.
+  kChanged,         // A file of the work tree changed while it was read.
+  kFiltered,        // Such a file cannot be read without a filter.
   kTimeout,
   kCancelled,
 };

@@ -82,4 +82,11 @@ std::string PathSet::path_of(uint32_t node) const {
   return path;
 }
 
+bool PathSet::may_select_within(std::string_view folder) const {
+  const Node* node = &root();
+  while (node != nullptr && !node->selects_folder && !folder.empty())
+    node = child(*node, take_until(folder, '/'));
+  return node != nullptr && (node->selects_folder || !node->children.empty());
+}
+
 }  // namespace fossick

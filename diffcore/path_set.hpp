@@ -51,6 +51,8 @@ class PathSet {
   }
   // True if a comparison of trees would visit this file.
   bool visits(std::string_view path, Mode mode) const;
+  // False if nothing in a folder is selected. Its path is empty, or ends in a slash.
+  bool may_select_within(std::string_view folder) const;
   bool has_patterns() const { return !specs_.empty(); }
 
   // Each node comes after its parent.

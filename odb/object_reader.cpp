@@ -23,6 +23,7 @@ ObjectReader::ObjectReader(const ObjectStore& store, WorkerPool& pool, const Dea
 
 bool ObjectReader::speculate(FunctionRef<Status(ObjectReader&)> work) const {
   ObjectReader speculative(store_, pool_, deadline().halfway());
+  speculative.use_overlay(overlay_);
   const Status status = work(speculative);
   return status.ok() || status.error().is_interruption();
 }
@@ -30,8 +31,10 @@ bool ObjectReader::speculate(FunctionRef<Status(ObjectReader&)> work) const {
 void ObjectReader::work_in_background(BackgroundJob& job, const Deadline& deadline,
                                       std::function<void(ObjectReader&)> work) const {
   job.add_worker(pool_, deadline,
-                 [&store = store_, &pool = pool_, work = std::move(work)](const Deadline& own) {
+                 [&store = store_, &pool = pool_, overlay = overlay_,
+                  work = std::move(work)](const Deadline& own) {
                    ObjectReader reader(store, pool, own);
+                   reader.use_overlay(overlay);
                    work(reader);
                  });
 }
@@ -86,6 +89,8 @@ Result<Object> ObjectReader::read_any(const ObjectId& id, size_t max_bytes) {
     if (object.ok()) return object;
     if (object.error().kind() != ErrorKind::kCorrupt) return object.error().at("object ", id.hex());
   }
+  if (auto object = overlay_ ? overlay_->read(*this, id, max_bytes) : std::nullopt)
+    return std::move(*object);
   while (true) {
     TRY(deadline().check());
     Result<Object> object = read_best_copy(id, max_bytes);
@@ -186,6 +191,7 @@ Status ObjectReader::for_each(size_t count, size_t batch,
       batches.spare(), [&] { work(*this); },
       [&] {
         ObjectReader helper(store_, pool_, deadline());
+        helper.use_overlay(overlay_);
         work(helper);
       });
   return outcome;

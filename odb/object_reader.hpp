@@ -14,6 +14,17 @@
 
 namespace fossick {
 
+class ObjectReader;
+
+// Objects that stand beside the stored ones, such as those of uncommitted work. Thread-safe.
+class ObjectOverlay {
+ public:
+  virtual ~ObjectOverlay() = default;
+  // Absent if it is not one of them.
+  virtual std::optional<Result<Object>> read(ObjectReader& reader, const ObjectId& id,
+                                             size_t max_bytes) const = 0;
+};
+
 // One thread's access to objects, for one call: it carries the call's deadline, and spreads work
 // over the pool. Every object that it returns is proved undamaged (see Pack).
 class ObjectReader {
@@ -29,6 +40,9 @@ class ObjectReader {
                           std::function<void(ObjectReader&)> work) const;
   // True while a background worker may go on.
   bool has_spare_time() const { return !pool_.has_work_waiting() && deadline().check().ok(); }
+
+  // The readers that this one makes for other threads get it too.
+  void use_overlay(std::shared_ptr<const ObjectOverlay> overlay) { overlay_ = std::move(overlay); }
 
   const ObjectStore& store() const { return store_; }
   HashKind hash() const { return store_.hash(); }
@@ -82,6 +96,7 @@ class ObjectReader {
   WorkerPool& pool_;
   Unpacker unpacker_;
   ObjectFinder finder_;
+  std::shared_ptr<const ObjectOverlay> overlay_;
 };
 
 }  // namespace fossick

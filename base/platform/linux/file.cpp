@@ -16,35 +16,16 @@
 #include <system_error>
 
 #include "base/bytes.hpp"
+#include "base/platform/linux/system_calls.hpp"
 #include "base/scope_exit.hpp"
 
 namespace fossick {
 namespace {
 
-Error last_system_error() {
-  const int code = errno;
-  const bool absent = code == ENOENT || code == ENOTDIR || code == ENAMETOOLONG || code == EPIPE;
-  return Error(absent ? ErrorKind::kMissing : ErrorKind::kIo,
-               lower_case(std::generic_category().message(code)));
-}
-
-bool has_injected_fault() {
-  const auto fault = file_fault_for_testing.load(std::memory_order_relaxed);
-  return fault != nullptr && (errno = fault()) != 0;
-}
-
 // After a failed read or write, waits until the descriptor is ready. False if no retry can help.
 bool await_retry(int descriptor, int16_t events) {
   pollfd awaited{descriptor, events, 0};
   return errno == EINTR || (errno == EAGAIN && (poll(&awaited, 1, -1) >= 0 || errno == EINTR));
-}
-
-constexpr int kReading = O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY;
-
-Result<Descriptor> open_at(int folder, const char* name, int flags) {
-  Descriptor file(has_injected_fault() ? -1 : openat(folder, name, flags, 0600));
-  if (file.number() < 0) return last_system_error();
-  return file;
 }
 
 Result<FileStatus> status_of(const std::string& path, int flags) {
