@@ -1,5 +1,6 @@
 #include "api/call/admission.hpp"
 
+#include "api/call/uncommitted.hpp"
 #include "base/digest.hpp"
 
 namespace fossick {
@@ -31,7 +32,8 @@ Answer<> check_bounds(const Arguments& arguments, uint64_t call_number, const Li
 // file. Otherwise a credential folder is refused, and a generated one if the pin has it.
 Answer<> check_folder(Call& call, const std::string& path) {
   const std::string folder = path + '/';
-  if (path.ends_with('/') || !call.screen.excludes(folder)) return {};
+  if (path.ends_with('/') || !call.screen.excludes(folder) || call.commits->scope()->is_unborn())
+    return {};
   const Commit& pin = *TRY(call.commits->table()->load(call.reader, call.commits->scope()->pin()));
   const Entry entry = TRY(read_path(call.reader, pin.tree(), path));
   if (entry.is_folder() || (!entry.exists() && call.screen.is_credential(folder))) {
@@ -70,29 +72,64 @@ Answer<> check_paths(Call& call, const Arguments& arguments) {
   return {};
 }
 
+Answer<std::string> resolve_revision(Call& call, const Argument& argument,
+                                     const std::string& name) {
+  const bool means_work =
+      argument.uncommitted != Argument::Uncommitted::kNo && is_uncommitted(name);
+  if ((means_work && call.screen.grants().work_tree) ||
+      (argument.may_be_empty_tree && name == empty_tree_id(call.reader.hash()).hex()))
+    return name;
+  const Answer<ObjectId> id = call.revisions().resolve(name, call.limits);
+  if (id.ok()) return id->hex();
+  if (!means_work || id.error().is_interruption()) return id.error();
+  return Failure(codes::kRevisionInvalid, "the revision ", name,
+                 " needs the host's option workTree");
+}
+
 Answer<> resolve_revisions(Call& call, Arguments& arguments) {
   for (const BoundArgument& argument : arguments.all()) {
     if (argument.kind != Kind::kRevision || argument.texts().empty()) continue;
-    const std::string& revision = argument.texts().front();
-    if (argument.may_be_empty_tree && revision == empty_tree_id(call.reader.hash()).hex()) continue;
-    argument.assign(TRY(call.revisions().resolve(revision, call.limits)).hex());
+    Json::Array ids;
+    for (const std::string& name : argument.texts())
+      ids.emplace_back(TRY(resolve_revision(call, argument, name)));
+    argument.assign(argument.is_list() ? Json(ids) : ids.front());
   }
   return {};
+}
+
+void use_snapshot(Call& call, std::shared_ptr<const Snapshot> snapshot) {
+  call.reader.use_overlay(snapshot);
+  call.budget.label(label_if(snapshot != nullptr, kUncommitted));
+  if (snapshot && call.attributes) call.attributes = {snapshot, &snapshot->attributes()};
+  call.snapshot = std::move(snapshot);
+}
+
+Answer<Cursor> resume(Call& call, Cursor cursor, FunctionRef<std::string()> verified_files) {
+  const ResolvedRequest& request = *cursor.resolved;
+  if (request.work_fingerprint.empty()) return cursor;
+  use_snapshot(call, request.snapshot ? request.snapshot
+                                      : TRY(take_snapshot(call, *request.arguments, *request.scope,
+                                                          verified_files)));
+  if (request.snapshot || call.snapshot->fingerprint() == request.work_fingerprint) return cursor;
+  return Failure(codes::kWorkTreeChanged, "the files have changed since the cursor was issued");
 }
 
 }  // namespace
 
 Answer<Cursor> admit_call(Call& call, const Tool& tool, std::unique_ptr<Arguments> arguments,
-                          uint64_t call_number, Cursors& cursors) {
+                          uint64_t call_number, Cursors& cursors,
+                          FunctionRef<std::string()> verified_files) {
   TRY(tool.check(call, *arguments));
   TRY(check_bounds(*arguments, call_number, call.limits));
-  if (!arguments->sent_cursor().empty()) return cursors.resume(tool, *arguments, call.limits);
+  if (!arguments->sent_cursor().empty())
+    return resume(call, TRY(cursors.resume(tool, *arguments, call.limits)), verified_files);
 
   arguments->fill_defaults(call.screen.grants());
   TRY(check_paths(call, *arguments));
   TRY(resolve_revisions(call, *arguments));
+  use_snapshot(call, TRY(take_snapshot(call, *arguments, *call.commits->scope(), verified_files)));
   TRY(tool.complete(call, *arguments));
-  return cursors.start(tool, std::move(arguments), call.commits->scope());
+  return cursors.start(tool, std::move(arguments), call);
 }
 
 }  // namespace fossick

@@ -29,6 +29,9 @@ struct Argument {
   bool is_unlisted = false;        // Hosts and commands may send it, and models may not.
   bool is_word = false;            // The command takes it as its first word.
   bool may_be_empty_tree = false;  // For a revision: the empty tree's id is accepted too.
+  // For a revision: "staged" and "worktree" are accepted too, the latter with untracked files or
+  // not.
+  enum class Uncommitted : uint8_t { kNo, kTracked, kUntracked } uncommitted{};
   Need need;
   std::string_view help_with_names = "Branch, tag, id or the like.";  // For a revision.
 };
@@ -96,6 +99,7 @@ class Arguments {
   void paths(Texts& member, const Argument& about) { add(Kind::kPaths, member, about); }
   // The tool sees the full id of a commit in scope.
   void revision(std::string& member, const Argument& about) { add(Kind::kRevision, member, about); }
+  void revisions(Texts& member, const Argument& about) { add(Kind::kRevision, member, about); }
   // Text that is never echoed, not even by a cursor.
   void needle(std::string& member, const Argument& about) { add(Kind::kNeedle, member, about); }
   void text(std::string& member, const Argument& about) { add(Kind::kText, member, about); }

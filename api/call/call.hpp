@@ -8,6 +8,7 @@
 
 #include "api/call/page_budget.hpp"
 #include "api/scope/revisions.hpp"
+#include "worktree/snapshot.hpp"
 
 namespace fossick {
 
@@ -30,6 +31,12 @@ Wanted* find_component(const Components& components) {
   return nullptr;
 }
 
+inline constexpr std::string_view kStagedRevision = "staged";
+inline constexpr std::string_view kWorkTreeRevision = "worktree";
+inline bool is_uncommitted(std::string_view revision) {
+  return revision == kStagedRevision || revision == kWorkTreeRevision;
+}
+
 // All that one call may use.
 struct Call {
   const Limits& limits;
@@ -40,13 +47,21 @@ struct Call {
   PageBudget budget;
   std::span<const Tool* const> granted_tools;
   const Components& components;
-  bool reads_every_page =
-      false;  // The caller will follow every cursor, so no work ahead is wasted.
+  // The caller will follow every cursor, so no work ahead is wasted.
+  bool reads_every_page = false;
+  std::shared_ptr<const Attributes> attributes;  // Null unless they are granted.
+  std::shared_ptr<const Snapshot> snapshot;  // Null unless the request is about uncommitted work.
 
   Revisions revisions() const { return {*commits, reader, screen}; }
 
-  // Requires an admitted revision argument, which is a full id.
+  // Requires an admitted revision argument, which is a full id unless it is uncommitted.
+  ServedText name_of(std::string_view revision) const {
+    if (revision == kStagedRevision) return "staged";
+    return revision == kWorkTreeRevision ? ServedText("worktree") : id_of(revision);
+  }
   ObjectId id_of(std::string_view revision) const {
+    if (is_uncommitted(revision))
+      return (revision == kStagedRevision ? snapshot->staged() : snapshot->work_tree()).commit;
     return ObjectId::from_hex(revision, reader.hash()).value();
   }
   Result<const Commit*> load(std::string_view revision) const {

@@ -14,7 +14,7 @@ using Kind = ArgumentKind;
 // A repeated argument may be spelt differently: an id abbreviated, a list in another order.
 bool agrees(const BoundArgument& sent, const BoundArgument& issued, const Scope& scope,
             const Limits& limits) {
-  if (sent.kind == Kind::kRevision && issued.is_set()) {
+  if (sent.kind == Kind::kRevision && issued.is_set() && !sent.is_list()) {
     const std::string& revision = sent.texts().front();
     const std::string& id = issued.texts().front();
     if (revision == "head") return id == scope.pin().hex();
@@ -23,6 +23,8 @@ bool agrees(const BoundArgument& sent, const BoundArgument& issued, const Scope&
     return id.starts_with(revision) &&
            (revision.size() >= limits.revision_min_hex_chars || id == revision);
   }
+  if (sent.kind == Kind::kRevision && sent.is_list())
+    return sent.texts().size() == issued.texts().size();
   if (sent.kind == Kind::kPaths || sent.kind == Kind::kChoices)
     return std::set(std::from_range, sent.texts()) == std::set(std::from_range, issued.texts());
   return sent.value() == issued.value();
@@ -31,8 +33,10 @@ bool agrees(const BoundArgument& sent, const BoundArgument& issued, const Scope&
 }  // namespace
 
 Cursor Cursors::start(const Tool& tool, std::shared_ptr<const Arguments> arguments,
-                      std::shared_ptr<const Scope> scope) const {
-  std::string state = concat(tool.name, ' ', scope->generation(), ' ', scope->pin().hex());
+                      const Call& call) const {
+  std::shared_ptr<const Scope> scope = call.commits->scope();
+  std::string work = call.snapshot ? call.snapshot->fingerprint() : "";
+  std::string state = concat(tool.name, ' ', scope->generation(), ' ', scope->pin().hex(), work);
   bool is_after_cursor = false;
   for (const BoundArgument& argument : arguments->all()) {
     if (is_after_cursor && !argument.is_set()) continue;
@@ -48,8 +52,10 @@ Cursor Cursors::start(const Tool& tool, std::shared_ptr<const Arguments> argumen
     state += hmac_sha256(**key, argument.texts().front()).hex();
   }
   std::string key(digest(HashKind::kSha256, {state}).raw());
-  return {std::make_shared<const ResolvedRequest>(
-      ResolvedRequest{tool, std::move(arguments), std::move(scope), std::move(key)})};
+  return {std::make_shared<const ResolvedRequest>(ResolvedRequest{
+      tool, std::move(arguments), std::move(scope), std::move(work),
+      call.reads_every_page || call.screen.passes_any_bytes() ? call.snapshot : nullptr,
+      std::move(key)})};
 }
 
 std::string Cursors::issue(const Cursor& cursor) {

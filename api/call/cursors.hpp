@@ -14,6 +14,8 @@ struct ResolvedRequest {
   const Tool& tool;
   std::shared_ptr<const Arguments> arguments;
   std::shared_ptr<const Scope> scope;
+  std::string work_fingerprint;              // Of the uncommitted work that it is about, if any.
+  std::shared_ptr<const Snapshot> snapshot;  // Kept only for a caller that reads all pages at once.
   std::string key;  // A digest of the above, which tells nothing about a needle.
 };
 
@@ -31,7 +33,7 @@ class Cursors {
       : configured_key_(std::move(needle_key)), capacity_(capacity) {}
 
   Cursor start(const Tool& tool, std::shared_ptr<const Arguments> arguments,
-               std::shared_ptr<const Scope> scope) const;
+               const Call& call) const;
 
   // Forgets the cursor that was used longest ago, if there are too many.
   std::string issue(const Cursor& cursor);

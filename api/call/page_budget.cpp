@@ -8,7 +8,7 @@ namespace {
 constexpr auto kLabelNames = std::to_array<std::string_view>(
     {"history-broken-tags-skipped", "history-large-files-skipped", "history-partial-clone",
      "history-paths-excluded", "history-people-unsearched", "history-renames-skipped",
-     "history-shallow"});
+     "history-shallow", "history-uncommitted"});
 
 }  // namespace
 

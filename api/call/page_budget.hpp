@@ -22,6 +22,7 @@ inline constexpr Labels kPathsExcluded = 1 << 3;
 inline constexpr Labels kPeopleUnsearched = 1 << 4;
 inline constexpr Labels kRenamesSkipped = 1 << 5;
 inline constexpr Labels kShallow = 1 << 6;
+inline constexpr Labels kUncommitted = 1 << 7;
 
 constexpr Labels label_if(bool condition, Labels label) { return condition ? label : 0; }
 

@@ -22,6 +22,13 @@ void describe_piece(auto& json, const Piece& piece) {
   json.field("totalBytes", piece.total);
 }
 
+void describe_lines(auto& json, const std::optional<LineSpan>& lines) {
+  describe_part(json, lines, [&json](const LineSpan& span) {
+    json.field("startLine", span.start);
+    json.field("endLine", span.end);
+  });
+}
+
 void describe_ending(auto& json, const PageBase& page) {
   json.field("labels", page.labels);
   json.optional("nextCursor", page.next_cursor);

@@ -46,6 +46,11 @@ Answer<std::optional<PackedPosition>> QueryCache::fill(Call& call, const Cursor&
   // The query leaves its slot meanwhile, so that an exception drops it and leaves nothing half
   // done.
   std::unique_ptr<Query> query = std::move(slot->query);
+  if (slot->attributes && cursor.position == PackedPosition() &&
+      !slot->attributes->is_current(call.reader))
+    query.reset();
+  if (!query) slot->attributes = call.attributes;
+  call.attributes = slot->attributes;
   if (!query || slot->commits->scope() != resolved.scope)
     slot->commits = commits_of(resolved.scope);
   call.commits = slot->commits;

@@ -30,6 +30,7 @@ class QueryCache {
   struct Slot {
     TimedMutex mutex;  // Guards the next two.
     std::shared_ptr<ScopedCommits> commits;
+    std::shared_ptr<const Attributes> attributes;  // Those that the query has gone by.
     std::unique_ptr<Query> query;
   };
   struct Entry {

@@ -22,8 +22,12 @@ Json schema_of(const BoundArgument& argument, const Grants& grants) {
     if (!argument.choices.empty()) schema.add("enum", choices);
   }
   const bool takes_names = argument.kind == ArgumentKind::kRevision && grants.revision_names;
-  schema.add("description", concat(argument.is_required ? "Required. " : "",
-                                   takes_names ? argument.help_with_names : argument.help));
+  schema.add("description",
+             concat(argument.is_required ? "Required. " : "",
+                    takes_names ? argument.help_with_names : argument.help,
+                    grants.work_tree && argument.uncommitted != Argument::Uncommitted::kNo
+                        ? R"( Or "staged", "worktree".)"
+                        : ""));
   if (Json fallback = argument.fallback_json(grants); !fallback.is_null())
     schema.add("default", std::move(fallback));
   return schema;

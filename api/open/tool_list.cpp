@@ -19,6 +19,8 @@ constexpr std::array kToolList = {
     tool_of<class FilesQuery>,
     tool_of<class GrepQuery>,
     tool_of<class BranchesQuery>,
+    tool_of<class StatsQuery>,
+    tool_of<class StatusQuery>,
 #if FOSSICK_EVIDENCE
     tool_of<class ListSourcesQuery>,
     tool_of<class ReadSourceQuery>,

@@ -66,7 +66,10 @@ Status verify_search(const Json& citation) {
 
 Status verify_citation(const Tool& tool, const Json& citation) {
   const Json& revisions = citation["revisions"];
-  TRY(require(is_list_of(revisions, is_full_id) && !items(revisions).empty(),
+  const auto is_revision = [](const Json& each) {
+    return is_full_id(each) || is_uncommitted(each.text());
+  };
+  TRY(require(is_list_of(revisions, is_revision) && !items(revisions).empty(),
               "revisions must be full object ids"));
   TRY(require(is_list_of(citation["paths"], is_name), "paths must be a list of paths"));
   TRY(require(is_list_of(citation["ranges"], is_range),

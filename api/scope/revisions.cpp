@@ -32,6 +32,8 @@ RevisionParser Revisions::parser() {
 }
 
 Answer<ObjectId> Revisions::resolve(std::string_view revision, const Limits& limits) {
+  if (commits_.scope()->is_unborn())
+    return Failure(codes::kPinUnresolved, "the current branch has no commits yet");
   if (revision == "head") return commits_.scope()->pin();
   return screen_.grants().revision_names ? resolve_name(revision) : resolve_id(revision, limits);
 }

@@ -16,6 +16,12 @@ Result<std::shared_ptr<const Scope>> Scope::read(const Repository& repository, O
   return scope;
 }
 
+std::shared_ptr<const Scope> Scope::unborn(const Repository& repository, const Grants& grants) {
+  auto scope = std::make_shared<Scope>(repository, grants);
+  scope->tips_.emplace_back();
+  return scope;
+}
+
 Result<const Refs::Listing*> Scope::tag_refs() const {
   return tag_refs_.get([this] { return repository_.refs().list(std::string(kTagPrefix)); });
 }

@@ -28,6 +28,10 @@ class Scope {
   const Grants& grants() const { return grants_; }
   // Counts the scopes that the reader had before this one.
   uint64_t generation() const { return generation_; }
+  // That of a branch without commits. Only uncommitted work can be read in it.
+  static std::shared_ptr<const Scope> unborn(const Repository& repository, const Grants& grants);
+  bool is_unborn() const { return pin().empty(); }
+
   const ObjectId& pin() const { return tips_.front(); }
   const std::vector<ObjectId>& tips() const { return tips_; }
   const HashSet<ObjectId>& shallow_cuts() const { return shallow_cuts_; }

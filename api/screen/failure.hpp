@@ -64,6 +64,8 @@ inline constexpr Code kCursorInvalid{
 inline constexpr Code kLineRangeInvalid{
     "history-line-range-invalid", kMalformed,
     "Lines count from 1, and both ends are included. Omit endLine to read to the end."};
+inline constexpr Code kWorkTreeChanged{"history-work-tree-changed", kMiss,
+                                       "Call again, without a cursor."};
 inline constexpr Code kTimeout{
     "history-timeout", kMiss,
     "The work so far is kept: repeat the call to get further, or narrow its paths or range."};
@@ -130,7 +132,8 @@ inline constexpr std::array kAll = {&kArgumentsInvalid,    &kRevisionInvalid,  &
                                     &kCredentialIsolation, &kResponseBound,    &kBlameLinesBound,
                                     &kNeedleBound,         &kPathsBound,       &kToolCallsBound,
                                     &kBudgetExhausted,     &kSpanUnknown,      &kSpanNotRead,
-                                    &kEntryMissing,        &kWorkspaceRefused, &kPinUnresolved};
+                                    &kEntryMissing,        &kWorkspaceRefused, &kPinUnresolved,
+                                    &kWorkTreeChanged};
 
 }  // namespace codes
 
@@ -178,6 +181,10 @@ struct Failure {
         return codes::kObjectTooLarge;
       case ErrorKind::kOutputTooLarge:
         return codes::kOutputTooLarge;
+      case ErrorKind::kChanged:
+        return codes::kWorkTreeChanged;
+      case ErrorKind::kFiltered:
+        return codes::kObjectBinary;
       case ErrorKind::kTimeout:
         return codes::kTimeout;
       case ErrorKind::kCancelled:

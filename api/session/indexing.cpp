@@ -45,7 +45,8 @@ void keep_index_current(Session& session, const GitEnvironment& environment) {
     try {
       const auto added = update_index(session, {environment, Deadline(), met_damage},
                                       [](IndexFolder::Progress) {});
-      if (added.ok() && (*added > 0 || !index->find(indexed->pin()))) session.reopen_index();
+      if (added.ok() && indexed && (*added > 0 || !index->find(indexed->pin())))
+        session.reopen_index();
     } catch (const std::exception&) {
       continue;
     }

@@ -2,6 +2,7 @@
 
 #include "api/call/admission.hpp"
 #include "api/call/schema.hpp"
+#include "api/call/uncommitted.hpp"
 #include "api/session/settings.hpp"
 #include "api/text/text_page.hpp"
 #include "base/digest.hpp"
@@ -102,6 +103,15 @@ void Session::reopen_index() {
       std::min(options_.limits.output_max_bytes, options_.limits.object_max_bytes)));
 }
 
+std::string Session::verified_files() const {
+  const Layout& layout = repository_->layout();
+  const std::string folder = options_.live && options_.index ? index_folder().path() : "";
+  if (folder.empty() || (!options_.index_dir.empty() && !layout.check_outside(folder).ok()) ||
+      is_within(folder, layout.work_tree.value_or(layout.git_dir)))
+    return "";
+  return concat(folder, '/', index_folder().key(), '-', quick_hash(layout.git_dir), ".files");
+}
+
 Result<Evidence*> Session::evidence() const {
   if (auto* evidence = find_component<Evidence>(components_)) return evidence;
   return invalid("no source is bound; name one in the option sources or changes");
@@ -122,7 +132,10 @@ Call Session::make_call(ObjectReader& reader, const std::shared_ptr<const Scope>
           PageBudget(page_bytes, label_if(repository_->is_partial_clone(), kPartialClone)),
           tools_,
           components_,
-          reads_every_page_};
+          reads_every_page_,
+          screen_.grants().attributes
+              ? std::make_shared<Attributes>(*repository_, scope->pin(), screen_.grants().work_tree)
+              : nullptr};
 }
 
 std::shared_ptr<const Scope> Session::scope() const {
@@ -144,13 +157,23 @@ Answer<std::shared_ptr<const Scope>> Session::refresh_scope(ObjectReader& reader
   return scope_;
 }
 
+Answer<std::shared_ptr<const Scope>> Session::scope_for(const Arguments& arguments,
+                                                        ObjectReader& reader) {
+  if (auto current = scope(); current && !arguments.sent_cursor().empty()) return current;
+  auto current = refresh_scope(reader);
+  if (!current.ok() && screen_.grants().work_tree && may_read_uncommitted(arguments) &&
+      is_unborn(repository_->refs(), options_.revision))
+    return Scope::unborn(*repository_, screen_.grants());
+  return current;
+}
+
 Answer<ObjectId> Session::admit(std::string_view revision) {
   ObjectReader objects = reader();
   const Call call = host_call(objects);
   const Result<ObjectId> id = call.revisions().parser().find_commit(revision);
   if (!id.ok()) return call.revisions().explain(id.error(), revision);
   const Lock lock(mutex_);
-  if (!screen_.grants().sealed) scope_ = scope_->with_tip(*id);
+  if (!screen_.grants().sealed && scope_) scope_ = scope_->with_tip(*id);
   return *id;
 }
 
@@ -215,10 +238,10 @@ Reply Session::answer(const Tool& tool, const Result<Json>& json,
     std::unique_ptr<Arguments> arguments = tool.arguments({});
     TRY(read_arguments(*arguments, *json, screen_, caller, filler));
     const std::string sent_cursor(arguments->sent_cursor());
-    const bool follows = sent_cursor.empty() || !scope();
-    Call call = make_call(objects, follows ? TRY(refresh_scope(objects)) : scope(),
-                          options_.limits.response_max_bytes);
-    cursor = TRY(admit_call(call, tool, std::move(arguments), call_number, cursors_));
+    Call call =
+        make_call(objects, TRY(scope_for(*arguments, objects)), options_.limits.response_max_bytes);
+    cursor = TRY(admit_call(call, tool, std::move(arguments), call_number, cursors_,
+                            [this] { return verified_files(); }));
     TRY(objects.deadline().check());
     const bool wants_text = screen_.grants().text_pages &&
                             (*json)[kFormatArgument].text() != "json" &&

@@ -57,7 +57,11 @@ class Session {
   ObjectReader reader(const std::atomic<bool>* cancelled = nullptr);
 
   // A Call for the host's own questions. Its pages have no size bound.
-  Call host_call(ObjectReader& reader) { return make_call(reader, scope(), SIZE_MAX); }
+  Call host_call(ObjectReader& reader) {
+    const std::shared_ptr<const Scope> current = scope();
+    return make_call(reader, current ? current : Scope::unborn(*repository_, screen_.grants()),
+                     SIZE_MAX);
+  }
 
   // Appends an event of the host's to the record, if there is one.
   Status record(std::string json) { return record_ ? record_->append(std::move(json)) : Status(); }
@@ -114,6 +118,9 @@ class Session {
  private:
   Reply answer(const Tool& tool, const Result<Json>& json, const std::atomic<bool>* cancelled,
                Caller caller, uint64_t call_number, size_t& filler);
+  // Where a live reader notes the files that it has hashed, or "".
+  std::string verified_files() const;
+  Answer<std::shared_ptr<const Scope>> scope_for(const Arguments& arguments, ObjectReader& reader);
   Call make_call(ObjectReader& reader, const std::shared_ptr<const Scope>& scope,
                  size_t page_bytes);
   Answer<Reply> serve(Call& call, const Cursor& cursor, const std::string& sent_cursor);

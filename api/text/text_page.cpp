@@ -46,6 +46,8 @@ std::string text_page(const Reply& reply, Call& call) {
     if (shown->lines)
       first.add("startLine", shown->lines->start).add("totalLines", shown->lines->total);
   }
+  if (const auto* log = std::get_if<LogPage>(&reply.page); log != nullptr && log->followed_lines)
+    first.add("startLine", log->followed_lines->start).add("endLine", log->followed_lines->end);
   if (!output.notes.empty()) first.add("notes", Json::array_of(output.notes));
   return concat(first.dump(), '\n', output.text);
 }

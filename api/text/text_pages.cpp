@@ -28,6 +28,28 @@ std::string day_of(const std::optional<std::string>& date) {
   return date.value_or("(no date) ").substr(0, kDateSize);
 }
 
+std::string branch_line(const StatusPage& page) {
+  std::string line = concat("## ", page.commit ? "" : "No commits yet on ",
+                            page.branch.value_or("HEAD (no branch)"));
+  if (!page.upstream) return line + '\n';
+  std::vector<std::string> facts;
+  if (!page.ahead) facts.emplace_back("gone");
+  if (page.ahead > 0) facts.push_back(concat("ahead ", page.ahead.value()));
+  if (page.behind > 0) facts.push_back(concat("behind ", page.behind.value()));
+  return concat(line, "...", *page.upstream,
+                facts.empty() ? "" : concat(" [", join(facts, ", "), ']'), '\n');
+}
+
+std::string status_letters(const StatusEntry& entry) {
+  if (entry.conflict) return *entry.conflict;
+  if (entry.unstaged == "untracked") return "??";
+  if (entry.unstaged == "ignored") return "!!";
+  const auto letter = [](const std::optional<std::string>& status) {
+    return status ? static_cast<char>(status->front() & ~0x20) : ' ';
+  };
+  return {letter(entry.staged), letter(entry.unstaged)};
+}
+
 std::string_view meaning_of(std::string_view label) {
   static const std::map<std::string_view, std::string_view> meanings = {
       {"history-broken-tags-skipped", "tags that lead to no object were left out"},
@@ -51,7 +73,9 @@ void TextPages::note(std::string message) {
 }
 
 void TextPages::note_labels(const std::vector<std::string>& labels) {
-  for (const std::string& label : labels) note(concat(label, ": ", meaning_of(label)));
+  for (const std::string& label : labels) {
+    if (label != "history-uncommitted") note(concat(label, ": ", meaning_of(label)));
+  }
 }
 
 void TextPages::note_lossy(bool lossy) {
@@ -65,22 +89,26 @@ void TextPages::finish() {
 }
 
 bool TextPages::print(const Reply& reply) {
-  if (const auto* branches = std::any_cast<BranchesPage>(&reply.other_page)) {
-    print(*branches);
-    return true;
-  }
-  return !reply.other_page.has_value() &&
-         std::visit(
-             [this]<class Page>(const Page& page) {
-               if constexpr (requires {
-                               static_cast<void (TextPages::*)(const Page&)>(&TextPages::print);
-                             }) {
-                 this->print(page);
-                 return true;
-               }
-               return false;
-             },
-             reply.page);
+  const auto print_other = [&]<class Page>(std::type_identity<Page>) {
+    const auto* page = std::any_cast<Page>(&reply.other_page);
+    if (page != nullptr) this->print(*page);
+    return page != nullptr;
+  };
+  if (reply.other_page.has_value())
+    return print_other(std::type_identity<BranchesPage>()) ||
+           print_other(std::type_identity<StatsPage>()) ||
+           print_other(std::type_identity<StatusPage>());
+  return std::visit(
+      [this]<class Page>(const Page& page) {
+        if constexpr (requires {
+                        static_cast<void (TextPages::*)(const Page&)>(&TextPages::print);
+                      }) {
+          this->print(page);
+          return true;
+        }
+        return false;
+      },
+      reply.page);
 }
 
 void TextPages::print(const BranchesPage& page) {
@@ -90,6 +118,38 @@ void TextPages::print(const BranchesPage& page) {
     output_.print(concat(' ', day_of(branch.date), " +", branch.ahead, " -", branch.behind,
                          branch.upstream ? concat(" [", *branch.upstream, "] ") : " ",
                          branch.subject ? *branch.subject : kWithheld, '\n'));
+  }
+}
+
+void TextPages::print(const StatsPage& page) {
+  constexpr size_t kWidth = 8;
+  note_unmatched(page.unmatched_paths, "exists in none of these commits");
+  if (!std::exchange(has_listed_files_, true))
+    output_.print(concat("commits   added removed last       of ", page.commit_count, " commits\n"),
+                  style::kBold);
+  for (const StatsRow& row : page.rows)
+    output_.print(concat(padded(row.commits, kWidth - 1), padded(row.added, kWidth),
+                         padded(row.removed, kWidth), ' ', day_of(row.last_date), ' ',
+                         c_quote(row.key), '\n'));
+}
+
+// As `git status --short --branch`.
+void TextPages::print(const StatusPage& page) {
+  if (!std::exchange(has_listed_files_, true)) output_.print(branch_line(page));
+  if (page.operation) note(concat("a ", *page.operation, " is in progress"));
+  for (const StatusEntry& entry : page.entries) {
+    const auto quoted = [](const std::optional<std::string>& path) {
+      const std::string name = name_of(path);
+      return name.contains(' ') && !name.starts_with('"') ? concat('"', name, '"') : name;
+    };
+    const std::string letters = status_letters(entry);
+    output_.print(letters.substr(0, 1),
+                  entry.staged && !entry.conflict ? style::kAdded : style::kRemoved);
+    output_.print(letters.substr(1), style::kRemoved);
+    output_.print(concat(' ', entry.old_path ? quoted(entry.old_path) + " -> " : "",
+                         quoted(entry.path), '\n'));
+    if (entry.not_compared)
+      note(concat(name_of(entry.path), " has a filter, so it could not be compared"));
   }
 }
 
@@ -130,8 +190,11 @@ void TextPages::print_with_short_ids(std::string_view patch) {
   for (size_t line = find_bytes(patch, kKey); line != kNotFound; line = find_bytes(patch, kKey)) {
     std::string_view rest = patch.substr(line + kKey.size());
     const std::string_view ids = rest.substr(0, rest.find_first_of(" \n"));
-    print_patch(concat(patch.substr(0, line), kKey, style_.shorten(ids.substr(0, ids.find('.'))),
-                       "..", style_.shorten(ids.substr(ids.rfind('.') + 1))));
+    std::vector<std::string> older;
+    for (const std::string_view id : split(ids.substr(0, ids.find('.')), ','))
+      older.emplace_back(style_.shorten(id));
+    print_patch(concat(patch.substr(0, line), kKey, join(older, ","), "..",
+                       style_.shorten(ids.substr(ids.rfind('.') + 1))));
     patch = rest.substr(ids.size());
   }
   print_patch(patch);
@@ -223,7 +286,7 @@ void TextPages::print(const LogPage& page) {
   for (const LogEntry& entry : page.commits) {
     if (entry.commit != last_commit_) {
       print_commit(entry, entry);
-      if (entry.path && !style_.one_line)
+      if (entry.path && !entry.patch && !style_.one_line)
         output_.print(concat(has_one_line(entry) ? "" : "\n", c_quote(*entry.path), '\n'));
     }
     print_extras(entry);
@@ -265,19 +328,28 @@ void TextPages::print_match_files(const SearchMatch& match) {
 
 void TextPages::print(const BlamePage& page) {
   const size_t width = std::to_string(page.total_lines).size();
+  const auto id_of = [this](const std::string& commit) {
+    constexpr std::string_view kZeros = "0000000000000000000000000000000000000000";
+    return std::string(style_.shorten(commit.empty() ? kZeros : commit));
+  };
   for (const BlameLine& line : page.lines ? *page.lines : std::span<const BlameLine>())
-    output_.print(
-        concat(style_.shorten(line.commit), ' ', padded(line.line, width), ") ", line.text, '\n'));
+    output_.print(concat(id_of(line.commit), ' ', padded(line.line, width), ") ", line.text, '\n'));
   for (const BlameRun& run : page.runs ? *page.runs : std::span<const BlameRun>()) {
-    const CommitNote& commit = page.commits.value().at(run.commit);
+    static const BlamedCommit none;
+    const BlamedCommit& commit = run.commit.empty() ? none : page.commits.value().at(run.commit);
     const std::string day =
-        concat(commit.author ? commit.author->name + ' ' : "", day_of(commit.date));
+        run.commit.empty()
+            ? "Not Committed Yet"
+            : concat(commit.author ? commit.author->name + ' ' : "", day_of(commit.date));
     const std::string source =
         run.source_path || run.source_path_withheld ? ' ' + name_of(run.source_path) : "";
+    if (const auto& previous = run.previous ? run.previous : commit.previous)
+      note(concat("before ", id_of(run.commit), " is ", style_.shorten(previous->commit), ':',
+                  name_of(previous->path)));
     const std::string text = run.text + '\n';
     uint64_t line = run.start_line;
     for (std::string_view rest = text; !rest.empty(); ++line) {
-      output_.print(style_.shorten(run.commit), style::kCommit);
+      output_.print(id_of(run.commit), style::kCommit);
       output_.print(
           concat(source, " (", day, ' ', padded(line, width), ") ", take_line(rest), '\n'));
     }

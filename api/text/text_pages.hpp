@@ -30,6 +30,8 @@ class TextPages {
 
  private:
   void print(const BranchesPage& page);
+  void print(const StatsPage& page);
+  void print(const StatusPage& page);
   void print(const ShowPage& page);
   void print(const DiffPage& page);
   void print(const LogPage& page);

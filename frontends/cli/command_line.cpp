@@ -231,7 +231,10 @@ class Grammar {
     // git's own spellings, which stand for no single argument.
     if (tool.arguments({})->find(ArgumentKind::kLine) != nullptr)
       option(*app, "-L", line_.line_range, "START,END",
-             "Only these lines; END may be +COUNT or absent");
+             "Only these lines; END may be +COUNT or absent; or :FUNCTION");
+    if (name == "diff") app->add_flag("--cached,--staged", line_.staged, "Show what is staged");
+    if (name == "status")
+      app->add_flag("-s,--short,-b,--branch")->description("As in git; both always hold");
     if (name == "log")
       app->add_flag("--oneline", line_.one_line, "Print each commit's short id and subject");
     if (tool.arguments({})->find("renames") != nullptr)

@@ -34,6 +34,7 @@ struct CommandLine {
   Json arguments;                                 // The tool's arguments that flags give directly.
   std::optional<std::string> line_range;
   std::optional<std::string> diff_filter;
+  bool staged = false;
   bool one_line = false;
 
   bool all_pages = false;

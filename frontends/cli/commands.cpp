@@ -22,7 +22,10 @@ Result<Session*> open_for_people(const CommandLine& line) {
   options.follow = false;
   options.page_format.clear();
   if (!line.json) widen_pages(options.limits);
-  Result<Session*> session = open_unconfined(options);
+  const bool is_about_work =
+      line.command == "status" || line.staged || (line.command == "diff" && line.words.empty());
+  Result<Session*> session =
+      open_unconfined(options, is_about_work && Grants::of(options).work_tree);
   // HEAD may name no commit, as in a bare repository whose only branch has another name.
   if (const std::string typed = typed_revision(line);
       !session.ok() && options.revision == "HEAD" && !typed.empty()) {
@@ -57,7 +60,7 @@ Result<ExitStatus> run_for_people(const CommandLine& line, Console& console) {
       console.end_page();
       console.progress(concat("Searching: ", search->scan_range.end, " commits so far"));
     }
-    return true;
+    return line.command != "stats";  // Its first page has the rows that were asked for.
   });
   console.clear_progress();
   text.finish();
@@ -72,7 +75,13 @@ Result<ExitStatus> run_call(const CommandLine& line, Console& console) {
   TRY(expect_words(line, 1, 2, "a tool's name, and its arguments as one JSON object"));
   std::string text = line.words.size() == 2 ? line.words[1] : "{}";
   if (text == "-") text = TRY(read_stream(kStandardInput, kMaxMessageBytes));
-  Session& session = *TRY(open_confined(TRY(read_options(line.reader))));
+  Options options = TRY(read_options(line.reader));
+  Confinement confinement;
+  const bool may_be_about_work =
+      Grants::of(options).work_tree &&
+      (line.words[0].ends_with("status") || text.contains("worktree") || text.contains("staged"));
+  Session& session = *TRY(may_be_about_work ? open_for_serving(std::move(options), confinement)
+                                            : open_confined(std::move(options)));
   const Tool& tool = *TRY(session.find_tool(line.words[0]));
   const Pager pager{session, console, true, line.all_pages || line.page > 1};
 

@@ -21,7 +21,7 @@ struct Shape {
         needs_word = argument.is_required;
       }
       if (argument.kind == ArgumentKind::kRevision && argument.name != "range.from" &&
-          argument.name != "contains")
+          argument.name != "contains" && !argument.is_list())
         ++max_revisions;
       is_walk |= argument.name == "range.to";
       if (argument.kind == ArgumentKind::kFile) min_paths = max_paths = 1;
@@ -45,17 +45,26 @@ struct Shape {
 struct LineRange {
   int64_t start = 1;
   std::optional<int64_t> end;
+  std::string_view function;
+  std::string_view path;
 };
 
+// START,END or :FUNCTION, and perhaps :PATH.
 std::optional<LineRange> parse_line_range(std::string_view text) {
+  size_t colon = text.find(':', 1);
+  while (colon != kNotFound && text.substr(colon).starts_with("::"))
+    colon = text.find(':', colon + 2);
+  const std::string_view path = colon == kNotFound ? "" : text.substr(colon + 1);
+  text = text.substr(0, colon);
+  if (skip_prefix(text, ":")) return LineRange{.function = text, .path = path};
   const std::string_view first = trim(take_until(text, ','));
   text = trim(text);
   const bool is_count = skip_prefix(text, "+");
   const std::optional<int32_t> start = first.empty() ? 1 : parse_number<int32_t>(first);
   const std::optional<int32_t> end = parse_number<int32_t>(text);
   if (!start || (!end && !text.empty())) return std::nullopt;
-  if (!end) return LineRange{*start};
-  return LineRange{*start, is_count ? int64_t{*start} + *end - 1 : *end};
+  if (!end) return LineRange{.start = *start, .path = path};
+  return LineRange{*start, is_count ? int64_t{*start} + *end - 1 : *end, "", path};
 }
 
 // As in git, a capital letter selects a status, and a small one excludes it.
@@ -105,6 +114,9 @@ class Translator {
       return Failure(codes::kArgumentsInvalid, "there are too many revisions or paths")
           .advise("Put -- before the paths.");
     }
+    if (const auto lines = line_.line_range ? parse_line_range(*line_.line_range) : std::nullopt;
+        lines && !lines->path.empty())
+      paths_.emplace_back(lines->path);
     TRY(add_revisions());
     TRY(add_paths());
     add_flags();
@@ -147,6 +159,12 @@ class Translator {
   bool exists(const std::string& typed) {
     const Answer<std::string> path = from_root(typed);
     if (!path.ok()) return false;
+    if (reads_work_) {
+      FolderOpener folders(session_.repository().layout().work_tree.value());
+      const Result<FileStamp> stamp = folders.stamp(trim_end(*path, "/"));
+      if (stamp.ok() && stamp->kind != FileKind::kAbsent) return true;
+    }
+    if (!session_.scope()) return false;
     ObjectReader reader = session_.reader();
     const Result<ObjectId> tree = read_commit_tree(reader, session_.scope()->pin());
     const Result<Entry> entry = tree.ok() ? read_path(reader, *tree, *path) : tree.error();
@@ -155,6 +173,7 @@ class Translator {
 
   Answer<std::string> resolve(const std::string& revision) {
     if (revision.empty()) return "head";
+    if (reads_work_ && is_uncommitted(revision) && !session_.admit(revision).ok()) return revision;
     if (revision == empty_tree_id(session_.repository().format().hash).hex()) return revision;
     return TRY(session_.admit(revision)).hex();
   }
@@ -206,6 +225,17 @@ class Translator {
   }
 
   Answer<> add_revisions() {
+    if (line_.command == "diff" && (reads_work_ || line_.staged) &&
+        (words_.empty() || (words_.size() == 1 && !words_.front().contains("..")))) {
+      if (!words_.empty() || !line_.staged)
+        arguments_.add("base", words_.empty() ? "staged" : TRY(resolve(words_.front())));
+      arguments_.add("head", line_.staged ? "staged" : "worktree");
+      return {};
+    }
+    if (line_.staged)
+      return Failure(codes::kArgumentsInvalid, "--cached takes at most one revision");
+    if (words_.empty() && reads_work_ && (line_.command == "blame" || line_.command == "grep"))
+      arguments_.add("revision", "worktree");
     if (words_.empty()) return {};
     if (shape_.is_walk) return add_walk();
     if (line_.command != "diff") {
@@ -281,7 +311,10 @@ class Translator {
 
   void add_flags() {
     if (const auto lines = line_.line_range ? parse_line_range(*line_.line_range) : std::nullopt) {
-      arguments_.add("startLine", lines->start);
+      lines->function.empty() ? arguments_.add("startLine", lines->start)
+                              : arguments_.add("function", lines->function);
+      if (!lines->path.empty() && arguments_["include"].is_null() && !line_.json)
+        arguments_.add("include", Json::Array{"patch"});
       if (lines->end) arguments_.add("endLine", *lines->end);
       if (line_.command == "blame") arguments_.add("cutRange", true);
     }
@@ -296,6 +329,10 @@ class Translator {
   Session& session_;
   const CommandLine& line_;
   const Shape shape_;
+  // With another pin, a command is about that commit.
+  const bool reads_work_ = session_.screen().grants().work_tree &&
+                           session_.repository().layout().work_tree &&
+                           session_.options().revision == "HEAD";
   std::deque<std::string> words_;
   std::vector<std::string> paths_;
   bool starts_at_root_ = false;  // As the path in REV:PATH does.
@@ -319,7 +356,7 @@ Status check_usage(const CommandLine& line) {
   if (words - (line.paths ? 0 : paths) > shape.max_revisions)
     return invalid(line.command, " was given too many arguments");
   if (line.line_range && !parse_line_range(*line.line_range))
-    return invalid("-L needs START,END or START,+COUNT");
+    return invalid("-L needs START,END or START,+COUNT or :FUNCTION");
   if (line.diff_filter && !parse_diff_filter(*line.diff_filter))
     return invalid("--diff-filter needs letters from ADMRT");
   return {};

@@ -32,8 +32,10 @@ GitEnvironment git_environment_for(const Options& options) {
   return options.repository == Options().repository ? read_git_environment() : GitEnvironment();
 }
 
-Result<Session*> open_unconfined(Options options) {
-  return TRY(open_session(std::move(options), {read_git_environment()})).release();
+Result<Session*> open_unconfined(Options options, bool may_lack_commits) {
+  return TRY(open_session(std::move(options), {.environment = read_git_environment(),
+                                               .waits_for_first_commit = may_lack_commits}))
+      .release();
 }
 
 Result<Session*> open_confined(Options options, Confinement* achieved) {

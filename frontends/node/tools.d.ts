@@ -2,10 +2,11 @@
 
 export interface BlameLine {
   line: number;
-  commit: string;
+  commit: Array<number> | null;
   sourceLine: number;
   sourcePath?: string;
   sourcePathWithheld?: boolean;
+  previous?: PreviousVersion;
   text: string;
 }
 
@@ -13,9 +14,11 @@ export interface BlamePage {
   commit: string;
   path: string;
   totalLines: number;
+  startLine?: number;
+  endLine?: number;
   lines?: Array<BlameLine>;
   runs?: Array<BlameRun>;
-  commits?: Record<string, CommitNote>;
+  commits?: Record<string, BlamedCommit>;
   lossy?: boolean;
   encoding?: string;
   labels: Array<string>;
@@ -24,11 +27,21 @@ export interface BlamePage {
 
 export interface BlameRun {
   startLine: number;
-  commit: string;
+  commit: Array<number> | null;
   sourceLine: number;
   sourcePath?: string;
   sourcePathWithheld?: boolean;
+  previous?: PreviousVersion;
   text: string;
+}
+
+export interface BlamedCommit {
+  date: string | null;
+  author?: Person;
+  subject: string | null;
+  subjectWithheld?: boolean;
+  subjectTruncated?: boolean;
+  previous?: PreviousVersion;
 }
 
 export interface BranchEntry {
@@ -94,14 +107,6 @@ export interface CitedRange {
   unit: string;
   start: number;
   end: number;
-}
-
-export interface CommitNote {
-  date: string | null;
-  author?: Person;
-  subject: string | null;
-  subjectWithheld?: boolean;
-  subjectTruncated?: boolean;
 }
 
 export interface CommitPage {
@@ -276,6 +281,8 @@ export interface LogEntry {
 }
 
 export interface LogPage {
+  startLine?: number;
+  endLine?: number;
   commits: Array<LogEntry>;
   unmatchedPaths?: Array<string>;
   labels: Array<string>;
@@ -302,6 +309,11 @@ export interface Preload {
 export interface PreloadedSource {
   path: string;
   spans: Array<SpanText>;
+}
+
+export interface PreviousVersion {
+  commit: string;
+  path: string | null;
 }
 
 export interface Refusal {
@@ -414,6 +426,43 @@ export interface SpanText {
   text: string;
 }
 
+export interface StatsPage {
+  rows: Array<StatsRow>;
+  commitCount: number;
+  unmatchedPaths?: Array<string>;
+  labels: Array<string>;
+  nextCursor?: string;
+}
+
+export interface StatsRow {
+  key: string;
+  commits: number;
+  added: number;
+  removed: number;
+  lastDate: string | null;
+}
+
+export interface StatusEntry {
+  path: string | null;
+  staged: string | null;
+  oldPath?: string;
+  unstaged: string | null;
+  conflict?: string;
+  notCompared?: boolean;
+}
+
+export interface StatusPage {
+  commit: string | null;
+  branch: string | null;
+  upstream: string | null;
+  ahead: number | null;
+  behind: number | null;
+  operation: string | null;
+  entries: Array<StatusEntry>;
+  labels: Array<string>;
+  nextCursor?: string;
+}
+
 export interface TagEntry {
   name: string | null;
   commit: string;
@@ -508,7 +557,7 @@ export interface Options {
 export interface ShowArguments {
   /** Required. File path from the repository root. */
   path?: string;
-  /** Branch, tag, id or the like. */
+  /** Branch, tag, id or the like. Or "staged", "worktree". */
   revision?: string;
   /** First line, from 1. */
   startLine?: number;
@@ -518,12 +567,14 @@ export interface ShowArguments {
   lossy?: boolean;
   /** A nextCursor; other arguments may then be omitted. */
   cursor?: string;
+  /** Only this definition's lines. */
+  function?: string;
 }
 
 export interface DiffArguments {
-  /** Older revision. Default: head's first parent. */
+  /** Older revision. Default: head's first parent. Or "staged", "worktree". */
   base?: string;
-  /** Branch, tag, id or the like. */
+  /** Branch, tag, id or the like. Or "staged", "worktree". */
   head?: string;
   /** Only these files or folders. */
   paths?: ReadonlyArray<string>;
@@ -585,6 +636,12 @@ export interface LogArguments {
   reverse?: boolean;
   /** Add these to each commit. */
   include?: ReadonlyArray<"body" | "changes" | "patch" | "refs" | "committer">;
+  /** Follow these lines of path. */
+  startLine?: number;
+  /** Included. */
+  endLine?: number;
+  /** Only this definition's lines. */
+  function?: string;
 }
 
 export interface SearchArguments {
@@ -634,7 +691,7 @@ export interface SearchArguments {
 export interface BlameArguments {
   /** Required. File path from the repository root. */
   path?: string;
-  /** Branch, tag, id or the like. */
+  /** Branch, tag, id or the like. Or "staged", "worktree". */
   revision?: string;
   /** First line, from 1. */
   startLine?: number;
@@ -648,6 +705,18 @@ export interface BlameArguments {
   lossy?: boolean;
   /** A nextCursor; other arguments may then be omitted. */
   cursor?: string;
+  /** Only this definition's lines. */
+  function?: string;
+  /** Follow lines moved within the file. */
+  moves?: boolean;
+  /** Also from files changed with it. */
+  copies?: boolean;
+  /** Commits to look through. */
+  ignoreRevisions?: ReadonlyArray<string>;
+  /** A tracked list of such ids. */
+  ignoreRevisionsFile?: string;
+  /** Name the version before each commit. */
+  previous?: boolean;
 }
 
 export interface CommitArguments {
@@ -671,7 +740,7 @@ export interface TagsArguments {
 export interface FilesArguments {
   /** A folder. Default: the root. */
   path?: string;
-  /** Branch, tag, id or the like. */
+  /** Branch, tag, id or the like. Or "staged", "worktree". */
   revision?: string;
   /** List every file beneath it. */
   recursive?: boolean;
@@ -682,7 +751,7 @@ export interface FilesArguments {
 export interface GrepArguments {
   /** Required. The text. */
   needle?: string;
-  /** Branch, tag, id or the like. */
+  /** Branch, tag, id or the like. Or "staged", "worktree". */
   revision?: string;
   /** Only these files or folders. */
   paths?: ReadonlyArray<string>;
@@ -711,6 +780,57 @@ export interface BranchesArguments {
   limit?: number;
   /** A nextCursor; other arguments may then be omitted. */
   cursor?: string;
+}
+
+export interface StatsArguments {
+  /** What a row is. */
+  by?: "file" | "folder" | "partner" | "author" | "month";
+  /** Of a folder. */
+  depth?: number;
+  /** Rows on a page. */
+  limit?: number;
+  range?: Range;
+  /** Only these files or folders. */
+  paths?: ReadonlyArray<string>;
+  /** Follow only first parents. */
+  firstParent?: boolean;
+  /** Earliest date, ISO 8601. */
+  since?: string;
+  /** Latest date. */
+  until?: string;
+  /** Text in the message. */
+  message?: string;
+  /** A nextCursor; other arguments may then be omitted. */
+  cursor?: string;
+  /** Start at every tip. */
+  all?: boolean;
+  /** Which merges. */
+  merges?: "none" | "only";
+  /** Text in name or email. */
+  author?: string;
+  /** Only such changes. */
+  status?: ReadonlyArray<"added" | "deleted" | "modified" | "typechanged" | "renamed">;
+  /** Detect renames. */
+  renames?: boolean;
+  /** Patterns are RE2. */
+  regex?: boolean;
+  /** Ignore case. */
+  ignoreCase?: boolean;
+  /** Paths are git pathspecs: *.c, :!tests. */
+  glob?: boolean;
+}
+
+export interface StatusArguments {
+  /** Only these files or folders. */
+  paths?: ReadonlyArray<string>;
+  /** "all" lists each file of a new folder. */
+  untracked?: "normal" | "all" | "none";
+  /** List ignored names too. */
+  ignored?: boolean;
+  /** A nextCursor; other arguments may then be omitted. */
+  cursor?: string;
+  /** Paths are git pathspecs: *.c, :!tests. */
+  glob?: boolean;
 }
 
 export interface ListSourcesArguments {
@@ -772,7 +892,7 @@ export interface Tools {
   /** Show what changed between two commits, or in one (give only head), as a patch for each file. For a wide range, start with summary: true, then ask for paths. */
   diff(args?: DiffArguments, options?: CallOptions): Promise<DiffPage>;
   diffPages(args?: DiffArguments, options?: CallOptions): AsyncGenerator<DiffPage, void>;
-  /** List commits, newest first. Use it to learn when a path changed, or what lies between two releases; include adds messages and patches. */
+  /** List commits, newest first. Use it to learn when a path, some lines or a function changed, or what lies between two releases; include adds messages and patches. */
   log(args?: LogArguments, options?: CallOptions): Promise<LogPage>;
   logPages(args?: LogArguments, options?: CallOptions): AsyncGenerator<LogPage, void>;
   /** Find the commits that added or removed a text (git log -S), newest first; use mode "lines" for a changed value (-G). No matches with a nextCursor means go on. */
@@ -796,6 +916,12 @@ export interface Tools {
   /** List branches, newest first, with how far each is ahead of and behind base. */
   branches(args?: BranchesArguments, options?: CallOptions): Promise<BranchesPage>;
   branchesPages(args?: BranchesArguments, options?: CallOptions): AsyncGenerator<BranchesPage, void>;
+  /** Count commits and changed lines. Use it to find hot spots, what changes with a path (partner), who knows it, or when it was active. */
+  stats(args?: StatsArguments, options?: CallOptions): Promise<StatsPage>;
+  statsPages(args?: StatsArguments, options?: CallOptions): AsyncGenerator<StatsPage, void>;
+  /** List staged, unstaged and untracked changes, and the branch. To read them, diff with head "worktree". */
+  status(args?: StatusArguments, options?: CallOptions): Promise<StatusPage>;
+  statusPages(args?: StatusArguments, options?: CallOptions): AsyncGenerator<StatusPage, void>;
   /** List the sources that you must read, then their spans, without text. The first page is enough to start: read each source by its representationId. */
   listSources(args?: ListSourcesArguments, options?: CallOptions): Promise<SourceListPage>;
   listSourcesPages(args?: ListSourcesArguments, options?: CallOptions): AsyncGenerator<SourceListPage, void>;

@@ -110,6 +110,14 @@ class FOSSICK_API Reader {
                                  const Cancellation* cancellation = nullptr) {
     return ask(request, cancellation);
   }
+  Outcome<StatsPage> stats(const StatsRequest& request = {},
+                           const Cancellation* cancellation = nullptr) {
+    return ask(request, cancellation);
+  }
+  Outcome<StatusPage> status(const StatusRequest& request = {},
+                             const Cancellation* cancellation = nullptr) {
+    return ask(request, cancellation);
+  }
   Outcome<TagsPage> tags(const TagsRequest& request = {},
                          const Cancellation* cancellation = nullptr) {
     return ask(request, cancellation);

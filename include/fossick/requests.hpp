@@ -14,4 +14,6 @@
 #include "fossick/tools/read_source.hpp"
 #include "fossick/tools/search.hpp"
 #include "fossick/tools/show.hpp"
+#include "fossick/tools/stats.hpp"
+#include "fossick/tools/status.hpp"
 #include "fossick/tools/tags.hpp"

@@ -2,17 +2,29 @@
 
 #include "api/call/make_tool.hpp"
 #include "api/tools/history/commits.hpp"
+#include "api/tools/history/ignored_commits.hpp"
 #include "api/tools/history/shared_arguments.hpp"
 #include "api/tools/history/text_file.hpp"
-#include "base/byte_search.hpp"
 
 namespace fossick {
 
+void describe(auto& json, const PreviousVersion& version) {
+  json.field("commit", version.commit);
+  json.field("path", version.path);
+}
+
+void describe(auto& json, const BlamedCommit& commit) {
+  describe(json, static_cast<const CommitNote&>(commit));
+  json.optional("previous", commit.previous);
+}
+
 void describe_source(auto& json, const BlameSource& source) {
-  json.field("commit", source.commit);
+  json.field("commit",
+             source.commit.empty() ? std::nullopt : std::optional<std::string_view>(source.commit));
   json.field("sourceLine", source.source_line);
   json.optional("sourcePath", source.source_path);
   json.optional("sourcePathWithheld", source.source_path_withheld);
+  json.optional("previous", source.previous);
 }
 
 void describe(auto& json, const BlameLine& line) {
@@ -31,6 +43,7 @@ void describe(auto& json, const BlamePage& page) {
   json.field("commit", page.commit);
   json.field("path", page.path);
   json.field("totalLines", page.total_lines);
+  describe_lines(json, page.function_lines);
   json.optional("lines", page.lines);
   json.optional("runs", page.runs);
   json.optional("commits", page.commits);
@@ -57,7 +70,7 @@ class BlameQuery {
 
   static void describe(Arguments& arguments, Request& request) {
     arguments.file(request.path, kFilePath);
-    arguments.revision(request.revision, kRevision);
+    arguments.revision(request.revision, revision_or(Argument::Uncommitted::kUntracked));
     arguments.line(request.start_line,
                    {.name = "startLine", .help = kStartLineHelp, .fallback = 1});
     arguments.line(request.end_line, {"endLine", kEndLineHelp});
@@ -68,10 +81,21 @@ class BlameQuery {
     arguments.flag(request.lossy, kLossy);
     arguments.cursor(request.cursor);
     arguments.flag(request.cut_range, {.name = "cutRange", .is_unlisted = true});
+    arguments.text(request.function, kFunction);
+    arguments.flag(request.moves, {"moves", "Follow lines moved within the file.", "-M,--moves"});
+    arguments.flag(request.copies, {"copies", "Also from files changed with it.", "--copies"});
+    arguments.revisions(request.ignore_revisions, {.name = "ignoreRevisions",
+                                                   .help = "Commits to look through.",
+                                                   .flags = "--ignore-rev",
+                                                   .help_with_names = "Commits to look through."});
+    arguments.text(request.ignore_revisions_file,
+                   {"ignoreRevisionsFile", "A tracked list of such ids.", "--ignore-revs-file"});
+    arguments.flag(request.previous,
+                   {"previous", "Name the version before each commit.", "--previous"});
   }
 
   static Answer<> check(const Call& call, const Request& request) {
-    TRY(AskedLines{request.start_line, request.end_line}.check());
+    TRY(AskedLines::of(request).check());
     // With a cursor, a startLine that is not sent is the cursor's, whose range has been checked.
     if (!request.end_line || request.cut_range || (!request.cursor.empty() && !request.start_line))
       return {};
@@ -86,17 +110,17 @@ class BlameQuery {
 
   Answer<> open(Call& call) {
     file_ = TRY(TextFile::read(call, request_.revision, request_.path, request_.lossy));
-    if (file_.encoding && file_.stored_line_ends != count_occurrences(*file_.text, "\n")) {
-      return Failure(codes::kObjectBinary,
-                     "the file is in UTF-16, and git would split its lines within characters")
-          .advise("It can be shown, and its log is available.");
-    }
+    TRY(file_.check_line_ends());
     lines_ = Lines(*file_.text);
-    asked_ =
-        TRY(AskedLines{request_.start_line, request_.end_line}.within(lines_, request_.cut_range));
+    asked_ = TRY(AskedLines::of(request_).within(file_, lines_, request_.cut_range));
     blame_ = std::make_unique<Blame>(
         call.commits->table(), Blame::Target{*file_.commit, request_.path, file_.entry, asked_},
-        whitespace_mode(request_.ignore_whitespace));
+        Blame::Settings{whitespace_mode(request_.ignore_whitespace),
+                        request_.moves,
+                        request_.copies,
+                        TRY(ignored_commits(call, request_)),
+                        {std::bind_front(&Screen::hides_content, &call.screen),
+                         std::bind_front(&Screen::withholds, &call.screen)}});
     return {};
   }
 
@@ -142,9 +166,11 @@ class BlameQuery {
   };
 
   void start_page(Call& call, Draft<BlamePage>& draft) const {
-    draft[&BlamePage::commit] = file_.commit->id();
+    draft[&BlamePage::commit] = file_.revision;
     draft[&BlamePage::path] = file_.path;
     draft[&BlamePage::total_lines] = lines_.size();
+    if (!request_.function.empty())
+      draft[&BlamePage::function_lines] = LineSpan{asked_.begin + 1, asked_.end};
     draft[&BlamePage::lossy] = file_.lossy;
     draft[&BlamePage::encoding] = file_.encoding;
     if (request_.grouped) {
@@ -160,11 +186,17 @@ class BlameQuery {
     const auto is_excluded = [&](const std::string* path) {
       return path != nullptr && *path != request_.path && screen.excludes(*path);
     };
-    auto source = Served<BlameSource>::of(attribution.commit->id(), attribution.line + 1);
+    const bool is_committed =
+        attribution.commit != file_.commit || !is_uncommitted(request_.revision);
+    auto source = Served<BlameSource>::of(
+        is_committed ? ServedText(attribution.commit->id()) : ServedText(), attribution.line + 1);
     if (*attribution.path != request_.path) {
       source[&BlameSource::source_path] = screen.path(*attribution.path);
       source[&BlameSource::source_path_withheld] = !source->source_path;
     }
+    if (request_.previous && attribution.previous != nullptr)
+      source[&BlameSource::previous] = Served<PreviousVersion>::of(
+          attribution.previous->id(), screen.path(*attribution.previous_path));
     const Labels labels =
         label_if(attribution.commit->at_shallow_cut(), kShallow) |
         label_if(is_excluded(attribution.path) || is_excluded(attribution.previous_path),
@@ -203,12 +235,16 @@ class BlameQuery {
     const auto runs = draft[&BlamePage::runs].present();
     const auto commits = draft[&BlamePage::commits].present();
     Served<BlameRun> run = entry_of<BlameRun>(line);
-    size_t bytes = json_size(*run);
-    std::optional<Served<CommitNote>> note;
-    if (!commits->contains(run->commit)) {
-      TRY(fill_note(note.emplace().edit(), call, *line.commit));
+    size_t bytes = 0;
+    std::optional<Served<BlamedCommit>> note;
+    if (!run->commit.empty() && !commits->contains(run->commit)) {
+      TRY(fill_note(note.emplace().edit().as<CommitNote>(), call, *line.commit));
+      if (run->previous) (*note)[&BlamedCommit::previous] = run[&BlameRun::previous].take();
       bytes += json_size(run->commit) + json_size(**note) + (commits->empty() ? 1 : 2);
+    } else if (!run->commit.empty() && run->previous == commits->at(run->commit).previous) {
+      run[&BlameRun::previous] = std::nullopt;
     }
+    bytes += json_size(*run);
     if (!call.budget.add_element(bytes, runs->size(), line.effects)) return false;
     if (note) commits.insert(line.commit->id(), std::move(*note));
     runs.push_back(std::move(run));

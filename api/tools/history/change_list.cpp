@@ -1,5 +1,6 @@
 #include "api/tools/history/change_list.hpp"
 
+#include "diffcore/combined_patch.hpp"
 #include "diffcore/content.hpp"
 
 namespace fossick {
@@ -93,7 +94,8 @@ Status ChangeList::prepare(ObjectReader& reader) {
   if (is_prepared_) return {};
   TRY(tree_diff_.finish(reader,
                         [this](std::string_view path, const Entry& before, const Entry& after) {
-                          add({{std::string(path), before, after}});
+                          if (settings_.work.conflict_at(path) == nullptr)
+                            add({{std::string(path), before, after}});
                           return true;
                         }));
   if (settings_.renames) {
@@ -106,9 +108,15 @@ Status ChangeList::prepare(ObjectReader& reader) {
     skipped_renames_ = pairing_->was_cut_short();
     pairing_.reset();
   }
+  if (const std::vector<FileChange> more = settings_.work.further(changes_); !more.empty()) {
+    for (const FileChange& change : more) {
+      if (paths_.visits(change.path, Mode::kFile)) add(change);
+    }
+    std::ranges::stable_sort(changes_, {}, &Change::path);
+  }
   if (!settings_.statuses.empty()) {
     std::erase_if(changes_, [this](const FileChange& change) {
-      return !std::ranges::contains(settings_.statuses, *status_of(change));
+      return !std::ranges::contains(settings_.statuses, *status(change));
     });
   }
   files_.resize(changes_.size());
@@ -145,13 +153,21 @@ Result<bool> ChangeList::has_any_from(ObjectReader& reader, size_t index) {
   return rendered_ ? index < rendered_->size() : files_.has_any(reader, index, changes_.size());
 }
 
-PatchOptions ChangeList::patch_options(const FileChange& change) const {
+Result<PatchOptions> ChangeList::patch_options(ObjectReader& reader,
+                                               const FileChange& change) const {
   const auto context = static_cast<uint32_t>(
       std::min<int64_t>(settings_.context.value_or(HunkStyle().context), INT32_MAX));
-  return {whitespace_of(settings_.style),
-          change.similarity_percent,
-          {context, screen_.masked_roots()},
-          settings_.style.quotes_all_but_ascii};
+  const auto lines = settings_.only_lines.find(change.path);
+  std::optional<bool> is_binary;
+  if (settings_.attributes && (change.before.is_regular() || change.after.is_regular()))
+    is_binary = TRY(settings_.attributes->of(reader, change.path)).is_binary();
+  return PatchOptions{
+      whitespace_of(settings_.style),
+      change.similarity_percent,
+      {context, screen_.masked_roots(),
+       lines == settings_.only_lines.end() ? std::span<const Range>() : lines->second},
+      settings_.style.quotes_all_but_ascii,
+      is_binary};
 }
 
 Result<std::optional<ChangeList::Rendered>> ChangeList::render(ObjectReader& reader,
@@ -161,7 +177,7 @@ Result<std::optional<ChangeList::Rendered>> ChangeList::render(ObjectReader& rea
   Rendered rendered{Served<DiffFile>::of(screen_.text(change.path))};
   Served<DiffFile>& file = rendered.file;
   if (!change.old_path.empty()) file[&DiffFile::old_path] = screen_.text(change.old_path);
-  if (settings_.summary) file[&DiffFile::status] = status_of(change);
+  if (settings_.summary) file[&DiffFile::status] = status(change);
   if (settings_.style.details) {
     file[&DiffFile::details] = Served<FileDetails>::of(
         static_cast<uint32_t>(change.before.mode), static_cast<uint32_t>(change.after.mode),
@@ -178,6 +194,8 @@ Result<std::optional<ChangeList::Rendered>> ChangeList::render(ObjectReader& rea
     return Rendered{.is_set_apart = true};
   } else if (differs.error().kind() == ErrorKind::kObjectTooLarge) {
     file[&DiffFile::withheld] = "too-large";
+  } else if (differs.error().kind() == ErrorKind::kFiltered) {
+    file[&DiffFile::withheld] = "filtered";
   } else if (differs.error().kind() == ErrorKind::kMissing && settings_.tolerates_absent_blobs) {
     file[&DiffFile::counts] = LineCounts();
   } else {
@@ -186,6 +204,30 @@ Result<std::optional<ChangeList::Rendered>> ChangeList::render(ObjectReader& rea
   if (rendered.patch) file[&DiffFile::patch] = "";
   rendered.json_bytes = json_size(*file) + (rendered.patch ? escaped_size(**rendered.patch) : 0);
   return rendered;
+}
+
+// A conflict in the work tree is compared with both sides if it has both, and otherwise with ours.
+Result<std::optional<std::string>> ChangeList::patch_of(ObjectReader& reader,
+                                                        const FileVersion& before,
+                                                        const FileVersion& after,
+                                                        const PatchOptions& options,
+                                                        const DiffEffort& effort) const {
+  const Conflict* conflict = settings_.work.conflict_at(after.path);
+  if (conflict == nullptr) return TRY(format_patch(before, after, options, effort));
+  const Entry& theirs = conflict->sides[2];
+  if (!settings_.work.ends_in_work_tree || !before.entry.exists() || !theirs.exists())
+    return concat(
+        "* Unmerged path ", after.path, '\n',
+        before.entry == after.entry ? "" : TRY(format_patch(before, after, options, effort)));
+  const SharedBytes content = TRY(read_content(reader, theirs, max_file_bytes_, Purpose::kServing));
+  if (screen_.withholds(content.view())) return std::nullopt;
+  FileVersion result = after;
+  if (const WorkFile* file = settings_.work.snapshot->find_changed(after.path);
+      file != nullptr && after.entry.is_regular())  // Here git heeds no core.fileMode.
+    result.entry.mode = file->stamp.is_executable ? Mode::kExecutable : Mode::kFile;
+  return TRY(
+      format_combined_patch(std::array{before, FileVersion{after.path, theirs, content.view()}},
+                            result, true, options, effort));
 }
 
 // Returns false if only ignored whitespace changed.
@@ -199,8 +241,9 @@ Result<bool> ChangeList::add_content(ObjectReader& reader, const FileChange& cha
   };
   if (settings_.summary && settings_.style.names_only && file->path) return true;
   if (!file->path || screen_.hides_content(change.path)) return withhold();
-  const bool has_plain_counts =
-      settings_.summary && settings_.style.whitespace.empty() && settings_.context != 0;
+  const PatchOptions options = TRY(patch_options(reader, change));
+  const bool has_plain_counts = settings_.summary && !options.is_binary &&
+                                settings_.style.whitespace.empty() && settings_.context != 0;
   if (const auto& lines = change.lines;
       lines && has_plain_counts && !(lines->is_binary && file->details)) {
     file[&DiffFile::counts] =
@@ -209,11 +252,15 @@ Result<bool> ChangeList::add_content(ObjectReader& reader, const FileChange& cha
   }
   SharedBytes before;
   SharedBytes after;
-  if (change.before.id != change.after.id || settings_.summary || !screen_.secrets().empty()) {
+  const bool is_conflict = settings_.work.conflict_at(change.path) != nullptr;
+  const bool is_dirty = settings_.work.is_dirty_submodule(change.path);
+  if (change.before.id != change.after.id || settings_.summary || is_conflict || is_dirty ||
+      !screen_.secrets().empty()) {
     const Purpose purpose = settings_.summary ? Purpose::kCounting : Purpose::kServing;
     after = TRY(read_content(reader, change.after, max_file_bytes_, purpose));
     before = TRY(read_content(reader, change.before, max_file_bytes_, purpose));
   }
+  if (is_dirty) after = SharedBytes::copy_of(concat(trim_end(after.view()), "-dirty\n"));
   if (screen_.withholds(before.view()) || screen_.withholds(after.view())) return withhold();
 
   if (file->details) {
@@ -221,16 +268,16 @@ Result<bool> ChangeList::add_content(ObjectReader& reader, const FileChange& cha
     file[&DiffFile::details].present()[&FileDetails::new_bytes] = after.size();
   }
   if (settings_.summary) {
-    const LineCounts counts =
-        TRY(count_lines(before.view(), after.view(), patch_options(change), effort));
+    const LineCounts counts = TRY(count_lines(before.view(), after.view(), options, effort));
     file[&DiffFile::counts] = counts;
     return counts.added != 0 || counts.removed != 0 || change.before.mode != change.after.mode ||
-           !change.old_path.empty();
+           !change.old_path.empty() || is_conflict;
   }
-  std::string patch = TRY(format_patch(
+  std::optional<std::string> patch = TRY(patch_of(
+      reader,
       {change.old_path.empty() ? change.path : change.old_path, change.before, before.view()},
-      {change.path, change.after, after.view()}, patch_options(change), effort));
-  std::optional<ServedContent> served = screen_.content(std::move(patch));
+      {change.path, change.after, after.view()}, options, effort));
+  std::optional<ServedContent> served = patch ? screen_.content(std::move(*patch)) : std::nullopt;
   if (!served) return withhold();
   file[&DiffFile::lossy] = served->is_lossy;
   return !rendered.patch.emplace(std::move(served->text))->empty();
@@ -284,6 +331,15 @@ Answer<std::optional<ChangeList::Place>> ChangeList::fill(Call& call, Files file
     }
     if (files->size() == max_files && !ends_list) return Place{place.change + 1, 0};
   }
+}
+
+Status ChangeList::list_entries(ObjectReader& reader, std::vector<DiffFile>& files) {
+  files.reserve(changes_.size());
+  while (files.size() < changes_.size()) {
+    std::optional<Rendered> rendered = TRY(render(reader, changes_[files.size()], false));
+    files.push_back(rendered ? *std::move(rendered->file) : DiffFile());
+  }
+  return {};
 }
 
 void ChangeList::cite(Citation& citation, const std::vector<DiffFile>& files) {

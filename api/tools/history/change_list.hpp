@@ -6,6 +6,7 @@
 
 #include "api/call/call.hpp"
 #include "api/call/page_json.hpp"
+#include "api/tools/history/uncommitted_changes.hpp"
 #include "diffcore/patch.hpp"
 #include "diffcore/rename_pairing.hpp"
 #include "fossick/reply.hpp"
@@ -46,6 +47,9 @@ class ChangeList {
     // A file that is slow to compare begins a page of its own, so that it holds back nothing else.
     bool sets_slow_files_apart = false;
     bool is_followed = false;  // More may come after the list, so a page keeps room for a cursor.
+    std::map<std::string, std::vector<Range>> only_lines;  // By path. See HunkStyle.
+    std::shared_ptr<const Attributes> attributes;
+    UncommittedChanges work;
   };
 
   // Where a page begins: at a change, and at a byte of its patch.
@@ -70,6 +74,9 @@ class ChangeList {
   Status render_if_short(ObjectReader& reader);
 
   const std::vector<FileChange>& changes() const { return changes_; }
+  ServedText status(const FileChange& change) const {
+    return settings_.work.conflict_at(change.path) != nullptr ? "conflicted" : status_of(change);
+  }
   size_t excluded_count() const { return excluded_count_; }
   Labels labels() const {
     return label_if(excluded_count_ > 0, kPathsExcluded) |
@@ -81,6 +88,9 @@ class ChangeList {
   // Unless `may_add_nothing`, an entry that cannot begin on an empty page is refused.
   Answer<std::optional<Place>> fill(Call& call, Files files, Place place,
                                     bool may_add_nothing = false);
+
+  // For a summary: appends the entries that `files` still lacks. A failure loses no work.
+  Status list_entries(ObjectReader& reader, std::vector<DiffFile>& files);
 
   // Adds the paths and byte ranges of served entries.
   static void cite(Citation& citation, const std::vector<DiffFile>& files);
@@ -103,7 +113,11 @@ class ChangeList {
   void add(FileChange change);
   Result<const Rendered*> seek(ObjectReader& reader, size_t& index);
   Result<bool> has_any_from(ObjectReader& reader, size_t index);
-  PatchOptions patch_options(const FileChange& change) const;
+  Result<PatchOptions> patch_options(ObjectReader& reader, const FileChange& change) const;
+  // Absent if a version is withheld.
+  Result<std::optional<std::string>> patch_of(ObjectReader& reader, const FileVersion& before,
+                                              const FileVersion& after, const PatchOptions& options,
+                                              const DiffEffort& effort) const;
   Result<std::optional<Rendered>> render(ObjectReader& reader, const FileChange& change,
                                          bool may_set_apart);
   Result<bool> add_content(ObjectReader& reader, const FileChange& change, uint64_t max_steps,

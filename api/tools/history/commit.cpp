@@ -68,7 +68,8 @@ class CommitQuery {
         ChangeList::Settings{.summary = true,
                              .renames = call.screen.grants().live,
                              .tolerates_absent_blobs = call.repository.is_partial_clone(),
-                             .sets_slow_files_apart = true}));
+                             .sets_slow_files_apart = true,
+                             .attributes = call.attributes}));
     return {};
   }
 

@@ -6,6 +6,13 @@
 #include "revwalk/topological_order.hpp"
 
 namespace fossick {
+namespace {
+
+bool is_never_followed(const Screen& screen, std::string_view path) {
+  return screen.hides_content(path) || screen.holds_secret(path);
+}
+
+}  // namespace
 
 void follow_in(ChangeList::Settings& settings, RenameFollower::PathAtCommit followed) {
   if (followed.path == nullptr) return;
@@ -26,9 +33,7 @@ CommitSelection::CommitSelection(const Call& call, const WalkRequest& request)
   if (const auto period = parse_iso_date(request.until)) until_ = period->last;
   if (request.follow) {
     follower_.emplace(call.commits->table(), request.paths.front(), request.first_parent,
-                      [&screen = call.screen](std::string_view path) {
-                        return screen.hides_content(path) || screen.holds_secret(path);
-                      });
+                      std::bind_front(is_never_followed, std::cref(screen_)));
   }
 }
 
@@ -48,9 +53,13 @@ Answer<std::unique_ptr<CommitSelection>> CommitSelection::open(Call& call,
   }
   rules.inspector.wants_all = rules.inspector.inspect && request.paths.empty() &&
                               request.since.empty() && request.until.empty();
-  if (!request.paths.empty() && !request.follow && !request.no_walk)
+  if (settings.lines) {
+    selection->lines_.emplace(call.commits->table(), *settings.lines, request.first_parent,
+                              std::bind_front(is_never_followed, std::cref(call.screen)));
+  } else if (!request.paths.empty() && !request.follow && !request.no_walk) {
     rules.filter =
         std::make_shared<PathFilter>(*call.commits->table(), request.select_paths(call.screen));
+  }
   selection->walk_ = TRY(request.open(call, std::move(rules)));
   if (request.no_walk) {
     auto& named = selection->ordered_.emplace();
@@ -77,6 +86,8 @@ Status CommitSelection::select(ObjectReader& reader, size_t count, bool expects_
   count = request_.reverse ? most_ : std::min(most_, skipped_ + std::min(count, SIZE_MAX / 2));
   while (selected_.size() < count) {
     if (examined_ == listed().size()) TRY(list_more(reader, count, expects_more));
+    if (lines_ && lines_->has_ended() && selected_.size() == line_changes_.size())
+      examined_ = listed().size();
     if (examined_ == listed().size()) break;
     TRY(examine_listed(reader, count));
   }
@@ -132,6 +143,7 @@ Result<bool> CommitSelection::accepts(ObjectReader& reader, const Commit& commit
 
 Status CommitSelection::prepare(ObjectReader& reader, Commit::List batch) {
   if (follower_) return follower_->prepare(reader, batch);
+  if (lines_) return {};
   return reader.for_each(texts_ || checks_status_ ? batch.size() : 0, checks_status_ ? 32 : 128,
                          [&](ObjectReader& own, size_t i) -> Status {
                            TRY(accepts(own, *batch[i]));
@@ -143,6 +155,11 @@ Status CommitSelection::examine(ObjectReader& reader, const Commit& commit) {
   const RenameFollower::PathAtCommit followed =
       follower_ ? TRY(follower_->visit(reader, commit)) : RenameFollower::PathAtCommit();
   if (follower_ && followed.path == nullptr) return {};
+  if (lines_ && !line_changes_.contains(&commit)) {
+    std::vector<LineChange> changes = TRY(lines_->visit(reader, commit));
+    if (changes.empty()) return {};
+    line_changes_.emplace(&commit, std::move(changes));
+  }
   saw_a_change_ = true;
   if (!TRY(accepts(reader, commit, followed))) return {};
   selected_.push_back(&commit);
@@ -167,6 +184,7 @@ Status CommitSelection::examine_listed(ObjectReader& reader, size_t count) {
 
 size_t CommitSelection::memory() const {
   return walk_->memory() + (follower_ ? follower_->memory() : 0) + (texts_ ? texts_->memory() : 0) +
+         (lines_ ? lines_->memory() + line_changes_.size() * 2 * sizeof(LineChange) : 0) +
          status_verdicts_.memory() + (ordered_ ? vector_memory(*ordered_) : 0) +
          vector_memory(selected_) + vector_memory(followed_paths_);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "api/tools/history/text_filter.hpp"
+#include "blame/line_history.hpp"
 #include "revwalk/rename_follower.hpp"
 
 namespace fossick {
@@ -11,6 +12,7 @@ class CommitSelection {
   struct Settings {
     bool checks_status = true;  // A search applies `status` to its matches instead.
     CommitInspector inspector;  // Takes from the walk's commits what the caller will need of most.
+    std::optional<LineHistory::Start> lines;  // Selects only the commits that change these.
   };
 
   // `request` is borrowed.
@@ -25,6 +27,10 @@ class CommitSelection {
   Commit::List commits() const;
   // How the followed file appears in one of them; empty without `follow`.
   RenameFollower::PathAtCommit followed_path(size_t index) const;
+  // Null unless lines are followed.
+  const std::vector<LineChange>* line_changes(size_t index) const {
+    return lines_ ? &line_changes_.at(commits()[index]) : nullptr;
+  }
   // True once a commit has changed the path, even one that a filter then dropped.
   bool saw_a_change() const { return saw_a_change_; }
   // True if a limit on their number left out the end of the walk.
@@ -55,6 +61,8 @@ class CommitSelection {
   std::unique_ptr<CommitWalk> walk_;
   std::optional<std::vector<const Commit*>> ordered_;  // In place of the walk's own list.
   std::optional<RenameFollower> follower_;
+  std::optional<LineHistory> lines_;
+  HashMap<const Commit*, std::vector<LineChange>> line_changes_;
   std::optional<int64_t> since_;
   std::optional<int64_t> until_;
   std::shared_ptr<TextFilter> texts_;

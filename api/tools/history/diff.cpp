@@ -26,7 +26,7 @@ class DiffQuery {
           "Show what changed between two commits, or in one (give only head), as a patch for each "
           "file. For a wide range, start with summary: true, then ask for paths.",
       .command = {"diff", "[BASE [HEAD] | BASE..HEAD] [-- PATH...]",
-                  "Show the changes between two commits, or in the pin"},
+                  "Show uncommitted changes, or those between two commits"},
       .group = ToolGroup::kCoreHistory};
 
   static void describe(Arguments& arguments, Request& request) {
@@ -34,9 +34,12 @@ class DiffQuery {
                        {.name = "base",
                         .help = "Older commit id. Default: head's first parent.",
                         .may_be_empty_tree = true,
+                        .uncommitted = Argument::Uncommitted::kTracked,
                         .help_with_names = "Older revision. Default: head's first parent."});
-    arguments.revision(
-        request.head, {.name = "head", .help = "Newer commit id or \"head\".", .fallback = "head"});
+    arguments.revision(request.head, {.name = "head",
+                                      .help = "Newer commit id or \"head\".",
+                                      .fallback = "head",
+                                      .uncommitted = Argument::Uncommitted::kTracked});
     arguments.paths(request.paths, kPaths);
     arguments.flag(request.summary,
                    {"summary", "Status and line counts in place of patches. Much smaller.",
@@ -56,6 +59,11 @@ class DiffQuery {
 
   static Answer<> complete(Call& call, Request& request) {
     if (!request.base.empty() && !request.merge_base) return {};
+    const std::string pin = call.commits->scope()->pin().hex();
+    if (request.base.empty() && is_uncommitted(request.head)) {
+      request.base = pin;
+      return {};
+    }
     const Commit& head = *TRY(call.load(request.head));
     if (!request.base.empty()) {
       const auto bases = TRY(merge_bases(call.reader, *call.commits->table(),
@@ -79,9 +87,12 @@ class DiffQuery {
   Answer<> open(Call& call) {
     TreePair trees{.after = TRY(call.load(request_.head))->tree()};
     if (!request_.base.empty() && call.id_of(request_.base) != empty_tree_id(call.reader.hash())) {
-      base_ = call.id_of(request_.base);
+      base_ = call.name_of(request_.base);
       trees.before = TRY(call.load(request_.base))->tree();
     }
+    const bool ends_in_work_tree = request_.head == kWorkTreeRevision;
+    if (request_.base == kStagedRevision && ends_in_work_tree)
+      trees.before = call.snapshot->base_of_work_tree();
     ChangeList::Settings settings{.paths = request_.paths,
                                   .are_pathspecs = request_.glob.has_value(),
                                   .statuses = request_.status,
@@ -90,6 +101,9 @@ class DiffQuery {
                                   .context = request_.context,
                                   .style = request_.style};
     if (request_.ignore_whitespace) settings.style.whitespace = "all";
+    settings.attributes = call.attributes;
+    settings.work = {call.snapshot, ends_in_work_tree,
+                     request_.base == kStagedRevision || request_.head == kStagedRevision};
     changes_ = std::make_unique<ChangeList>(call.screen, call.limits, trees, std::move(settings));
     for (const ObjectId& tree : {trees.after, trees.before})
       TRY(unmatched_.look_in(call.reader, tree));
@@ -99,7 +113,7 @@ class DiffQuery {
   Answer<std::optional<Position>> fill(Call& call, Position from, Draft<DiffPage>& draft) {
     TRY(changes_->prepare(call.reader));
     draft[&DiffPage::base] = base_;
-    draft[&DiffPage::head] = call.id_of(request_.head);
+    draft[&DiffPage::head] = call.name_of(request_.head);
     draft[&DiffPage::excluded_path_count] = changes_->excluded_count();
     draft[&DiffPage::unmatched_paths] = unmatched_.served();
     call.budget.start(json_size(*draft));
@@ -118,7 +132,7 @@ class DiffQuery {
  private:
   const Request& request_;
   UnmatchedPaths unmatched_;
-  std::optional<ObjectId> base_;  // Absent for the empty tree.
+  std::optional<ServedText> base_;  // Absent for the empty tree.
   std::unique_ptr<ChangeList> changes_;
 };
 

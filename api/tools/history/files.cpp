@@ -33,7 +33,7 @@ class FilesQuery {
 
   static void describe(Arguments& arguments, Request& request) {
     arguments.path(request.path, {"path", "A folder. Default: the root."});
-    arguments.revision(request.revision, kRevision);
+    arguments.revision(request.revision, revision_or(Argument::Uncommitted::kUntracked));
     arguments.flag(request.recursive,
                    {"recursive", "List every file beneath it.", "-r,--recursive"});
     arguments.cursor(request.cursor);
@@ -48,7 +48,7 @@ class FilesQuery {
         }) {}
 
   Answer<> open(Call& call) {
-    const Entry entry = TRY(find_existing(call, *TRY(call.load(request_.revision)), request_.path));
+    const Entry entry = TRY(find_existing(call, request_.revision, request_.path));
     const std::string path(trim_end(request_.path, "/"));
     if (!entry.is_folder()) {
       add(path, entry);
@@ -69,7 +69,7 @@ class FilesQuery {
                              }));
     }
     entries_.resize(listed_.size());
-    draft[&FilesPage::commit] = call.id_of(request_.revision);
+    draft[&FilesPage::commit] = call.name_of(request_.revision);
     draft[&FilesPage::excluded_path_count] = excluded_count_;
     call.budget.start(json_size(*draft));
     call.budget.label(label_if(excluded_count_ > 0, kPathsExcluded));
@@ -140,7 +140,9 @@ class FilesQuery {
     if (listed.entry.is_blob()) {
       const Result<uint64_t> size = reader.blob_size(listed.entry.id);
       if (size.ok()) entry[&FileEntry::bytes] = *size;
-      if (!size.ok() && !is_expected(size.error(), repository_)) return size.error();
+      if (!size.ok() && !is_expected(size.error(), repository_) &&
+          size.error().kind() != ErrorKind::kFiltered)
+        return size.error();
     }
     return Rendered{std::move(entry)};
   }

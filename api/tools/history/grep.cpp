@@ -53,7 +53,7 @@ class GrepQuery {
                                       .flags = "-e",
                                       .is_required = true,
                                       .is_word = true});
-    arguments.revision(request.revision, kRevision);
+    arguments.revision(request.revision, revision_or(Argument::Uncommitted::kTracked));
     arguments.paths(request.paths, kPaths);
     arguments.flag(request.ignore_case, kIgnoreCase);
     arguments.number(request.context, {.name = "context",
@@ -78,6 +78,7 @@ class GrepQuery {
   GrepQuery(const Call& call, const Request& request)
       : request_(request),
         screen_(call.screen),
+        attributes_(call.attributes),
         max_file_bytes_(call.limits.output_max_bytes),
         paths_(screen_.select(request.paths, request.glob.has_value())),
         unmatched_(request.paths, request.glob.has_value(), screen_),
@@ -95,7 +96,7 @@ class GrepQuery {
 
   Answer<std::optional<Position>> fill(Call& call, Position from, Draft<GrepPage>& draft) {
     if (tree_diff_) TRY(scan(call.reader));
-    draft[&GrepPage::commit] = call.id_of(request_.revision);
+    draft[&GrepPage::commit] = call.name_of(request_.revision);
     draft[&GrepPage::unmatched_paths] = unmatched_.served();
     if (request_.files_only) draft[&GrepPage::files].present();
     call.budget.start(json_size(*draft));
@@ -177,7 +178,10 @@ class GrepQuery {
           if (blob.wanted) note(*blob.wanted, judge(blob.bytes));
           return false;
         },
-        [&](size_t index, const Error&) { note(index, Verdict::kMayMatch); }));
+        [&](size_t index, const Error& error) {
+          note(index,
+               error.kind() == ErrorKind::kFiltered ? Verdict::kWithheld : Verdict::kMayMatch);
+        }));
     std::erase_if(files_, [this](const File& file) {
       const Verdict verdict = blobs_.at(file.blob);
       labels_ |= label_if(verdict == Verdict::kWithheld, kPathsExcluded) |
@@ -191,6 +195,7 @@ class GrepQuery {
   }
 
   Result<std::optional<MatchedFile>> match(ObjectReader& reader, const File& file) const {
+    if (TRY(Attributes::mark_binary(attributes_.get(), reader, file.path))) return std::nullopt;
     const Result<SharedBytes> blob = reader.read_hashed_blob(file.blob, max_file_bytes_);
     if (!blob.ok()) return blob.error().at("the file ", screen_.quote(file.path));
     if ((looks_binary(blob->view()) && !request_.whole_lines) ||
@@ -275,6 +280,7 @@ class GrepQuery {
 
   const Request& request_;
   const Screen& screen_;
+  const std::shared_ptr<const Attributes> attributes_;
   const size_t max_file_bytes_;
   Pattern needle_{" "};  // Until open().
   const PathSet paths_;

@@ -140,6 +140,7 @@ Result<Included> Includer::make_with(ObjectReader& reader, const Commit& commit,
     ChangeList::Settings settings = request_.change_settings();
     settings.summary = is_summary;
     settings.is_followed = true;
+    settings.attributes = attributes_;
     auto& list = included.lists_.at(is_summary ? 0 : 1) = TRY(make_list(std::move(settings)));
     TRY(list->prepare(reader));
     TRY(list->render_if_short(reader));
@@ -165,6 +166,21 @@ Result<Included> Includer::make(ObjectReader& reader, const Commit& commit,
   return make_with(reader, commit, [&](ChangeList::Settings settings) {
     settings.paths.clear();
     return std::make_unique<ChangeList>(screen_, limits_, changes, std::move(settings));
+  });
+}
+
+// As in git, a merge shows none of them.
+Result<Included> Includer::make(ObjectReader& reader, const Commit& commit,
+                                const std::vector<LineChange>& changes) {
+  return make_with(reader, commit, [&](ChangeList::Settings settings) {
+    settings.paths.clear();
+    std::vector<FileChange> files;
+    for (const LineChange& each : changes) {
+      if (commit.parents().size() > 1) break;
+      files.push_back(each.change);
+      settings.only_lines[each.change.path] = each.lines;
+    }
+    return std::make_unique<ChangeList>(screen_, limits_, std::move(files), std::move(settings));
   });
 }
 

@@ -50,7 +50,11 @@ class Includer {
  public:
   // `request` is borrowed.
   Includer(const Call& call, const WalkRequest& request)
-      : request_(request), screen_(call.screen), limits_(call.limits), commits_(call.commits) {}
+      : request_(request),
+        screen_(call.screen),
+        limits_(call.limits),
+        commits_(call.commits),
+        attributes_(call.attributes) {}
 
   bool has_work() const { return !request_.include.empty() || request_.stored; }
 
@@ -62,6 +66,8 @@ class Includer {
   // For a commit of which only some changes count.
   Result<Included> make(ObjectReader& reader, const Commit& commit,
                         const std::vector<FileChange>& changes);
+  Result<Included> make(ObjectReader& reader, const Commit& commit,
+                        const std::vector<LineChange>& changes);
 
   size_t memory() const;
 
@@ -79,6 +85,7 @@ class Includer {
   const Screen& screen_;
   const Limits& limits_;
   const std::shared_ptr<ScopedCommits> commits_;
+  const std::shared_ptr<const Attributes> attributes_;
   mutable SpinLock lock_;
   HashMap<const Commit*, SharedBytes> kept_ GUARDED_BY(lock_);
   size_t kept_bytes_ GUARDED_BY(lock_) = 0;

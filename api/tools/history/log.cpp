@@ -3,6 +3,7 @@
 #include "api/tools/history/commits.hpp"
 #include "api/tools/history/included.hpp"
 #include "api/tools/history/shared_arguments.hpp"
+#include "api/tools/history/text_file.hpp"
 #include "api/tools/history/unmatched_paths.hpp"
 
 namespace fossick {
@@ -15,6 +16,7 @@ void describe(auto& json, const LogEntry& entry) {
 }
 
 void describe(auto& json, const LogPage& page) {
+  describe_lines(json, page.followed_lines);
   json.field("commits", page.commits);
   json.optional("unmatchedPaths", page.unmatched_paths);
   describe_ending(json, page);
@@ -30,8 +32,8 @@ class LogQuery {
 
   static constexpr ToolInfo kInfo{
       .description =
-          "List commits, newest first. Use it to learn when a path changed, or what lies between "
-          "two releases; include adds messages and patches.",
+          "List commits, newest first. Use it to learn when a path, some lines or a function "
+          "changed, or what lies between two releases; include adds messages and patches.",
       .command = {"log", "[-n N] [REV | FROM..TO]... [-- PATH...]", "List commits, newest first"},
       .group = ToolGroup::kCoreHistory};
 
@@ -52,6 +54,12 @@ class LogQuery {
                                          .is_unlisted = true});
     arguments.paths(request.paths, {"paths", "Several of them."});
     describe_walk(arguments, request.walk);
+    arguments.line(
+        request.start_line,
+        {.name = "startLine", .help = "Follow these lines of path.", .zero_is_filler = true});
+    arguments.line(request.end_line,
+                   {.name = "endLine", .help = "Included.", .zero_is_filler = true});
+    arguments.text(request.function, kFunction);
   }
 
   static Answer<> check(const Call& call, const Request& request) {
@@ -59,23 +67,45 @@ class LogQuery {
       return Failure(codes::kArgumentsInvalid, "the argument follow needs a path",
                      request.paths.empty() ? "" : ", and only one");
     }
-    return walk_of(request).check(call);
+    const WalkRequest walk = walk_of(request);
+    TRY(AskedLines::of(request).check());
+    if (AskedLines::of(request).is_set() && request.cursor.empty() &&
+        (walk.paths.size() != 1 || walk.all || !walk.status.empty() || !walk.revisions.empty() ||
+         walk.no_walk))
+      return Failure(
+          codes::kArgumentsInvalid,
+          "a log of lines needs one path and one commit to start at, and takes no status");
+    return walk.check(call);
   }
 
   LogQuery(const Call& call, const Request& request)
-      : walk_(walk_of(request)),
+      : asked_lines_(AskedLines::of(request)),
+        walk_(walk_of(request)),
         labels_(label_if(!call.screen.grants().authors && redact_body(request.message).changed,
                          kPeopleUnsearched)),
         page_entries_(entries_on_a_page(call, request)),
         unmatched_(walk_.paths, walk_.glob && !walk_.follow, call.screen),
         includer_(call, walk_),
         included_([this](ObjectReader& reader, size_t index) -> Result<std::optional<Included>> {
-          return TRY(includer_.make(reader, *selection_->commits()[index],
-                                    selection_->followed_path(index)));
+          const Commit& commit = *selection_->commits()[index];
+          const std::vector<LineChange>* changes = selection_->line_changes(index);
+          return TRY(changes != nullptr
+                         ? includer_.make(reader, commit, *changes)
+                         : includer_.make(reader, commit, selection_->followed_path(index)));
         }) {}
 
   Answer<> open(Call& call) {
-    selection_ = TRY(CommitSelection::open(call, walk_, {.inspector = includer_.inspector()}));
+    CommitSelection::Settings settings{.inspector = includer_.inspector()};
+    if (asked_lines_.is_set()) {
+      const std::string& path = walk_.paths.front();
+      TRY(call.screen.admit(path, false));
+      const TextFile file = TRY(TextFile::read(call, walk_.range.to, path, true));
+      TRY(file.check_line_ends());
+      const Range lines = TRY(asked_lines_.within(file, Lines(*file.text), true));
+      settings.lines.emplace(*file.commit, path, file.entry, lines);
+      followed_lines_ = {lines.begin + 1, lines.end};
+    }
+    selection_ = TRY(CommitSelection::open(call, walk_, std::move(settings)));
     return {};
   }
 
@@ -86,6 +116,7 @@ class LogQuery {
     const size_t end = std::min(count, first + page_entries_);
     if (end == count && walk_.revisions.empty())
       draft[&LogPage::unmatched_paths] = TRY(find_unmatched(call));
+    draft[&LogPage::followed_lines] = followed_lines_;
     call.budget.start(json_size(*draft));
     call.budget.label(labels_);
     if (first == count) call.budget.label(closing_labels());
@@ -106,7 +137,9 @@ class LogQuery {
   static WalkRequest walk_of(const Request& request) {
     WalkRequest walk = WalkRequest::of(request);
     if (!request.path.empty()) walk.paths.insert(walk.paths.begin(), request.path);
-    walk.follow = request.follow;
+    const bool follows_lines = AskedLines::of(request).is_set();
+    walk.follow = request.follow && !follows_lines;
+    if (follows_lines && walk.order.empty()) walk.order = "topo";
     walk.max_count = static_cast<size_t>(request.max_count.value_or(INT64_MAX));
     return walk;
   }
@@ -116,7 +149,8 @@ class LogQuery {
   static size_t entries_on_a_page(const Call& call, const Request& request) {
     constexpr uint64_t kMostAsText = 1000;
     uint64_t most = call.limits.log_max_entries;
-    const bool wants_many = request.limit || !request.range.from.empty();
+    const bool wants_many =
+        request.limit || !request.range.from.empty() || AskedLines::of(request).is_set();
     if (call.screen.grants().text_pages && wants_many && most == Limits().log_max_entries)
       most = kMostAsText;
     return std::min(most, static_cast<uint64_t>(request.limit.value_or(INT64_MAX)));
@@ -145,7 +179,7 @@ class LogQuery {
   }
 
   Result<std::optional<Served<std::vector<std::string>>>> find_unmatched(Call& call) {
-    if (walk_.paths.empty() || selection_->is_cut_short() ||
+    if (walk_.paths.empty() || followed_lines_ || selection_->is_cut_short() ||
         (walk_.paths.size() == 1 && selection_->saw_a_change()))
       return std::nullopt;
     TRY(unmatched_.look_in(call.reader, TRY(call.load(walk_.range.to))->tree()));
@@ -206,13 +240,17 @@ class LogQuery {
     Served<LogEntry> entry;
     TRY(fill_info(entry.edit().as<CommitInfo>(), call, *selection_->commits()[index],
                   !walk_.without_people));
-    const RenameFollower::PathAtCommit followed = selection_->followed_path(index);
+    RenameFollower::PathAtCommit followed = selection_->followed_path(index);
+    if (const std::vector<LineChange>* changes = selection_->line_changes(index))
+      followed = {&changes->front().change.path, changes->front().came_from_barred_name};
     if (followed.path != nullptr && *followed.path != walk_.paths.front())
       entry[&LogEntry::path] = call.screen.text(*followed.path);
     entry[&LogEntry::path_withheld] = followed.came_from_barred_name;
     return entry;
   }
 
+  const AskedLines asked_lines_;
+  std::optional<LineSpan> followed_lines_;
   const WalkRequest walk_;
   const Labels labels_;
   const size_t page_entries_;

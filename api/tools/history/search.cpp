@@ -105,6 +105,7 @@ class SearchQuery {
   SearchQuery(const Call& call, const Request& request)
       : request_(request),
         walk_(WalkRequest::of(request)),
+        attributes_(call.attributes),
         max_windows_(request.until_match ? call.limits.search_max_windows_per_call : 1),
         unmatched_(request.paths, walk_.glob.has_value(), call.screen),
         includer_(call, walk_),
@@ -172,6 +173,8 @@ class SearchQuery {
     if (candidate.file == SearchWindows::kExtras) return collect_extras(reader, index, screen);
     const Pickaxe::FileMatch& match = outcome.matches[candidate.file];
     if (!walk_.status.empty() && !std::ranges::contains(walk_.status, *status_of(match.change)))
+      return std::nullopt;
+    if (wants_lines() && TRY(Attributes::mark_binary(attributes_.get(), reader, match.change.path)))
       return std::nullopt;
     auto hits = TRY(FileHits::collect(reader, match, wants_lines() ? &needle_.value() : nullptr,
                                       screen, paused_));
@@ -321,6 +324,7 @@ class SearchQuery {
 
   const Request& request_;
   const WalkRequest walk_;
+  const std::shared_ptr<const Attributes> attributes_;
   const size_t max_windows_;
   std::optional<Pattern> needle_;
   std::unique_ptr<SearchWindows> windows_;

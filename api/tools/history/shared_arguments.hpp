@@ -12,6 +12,12 @@ namespace fossick {
 
 inline constexpr Argument kRevision{
     .name = "revision", .help = "Commit id (7+ hex) or \"head\".", .fallback = "head"};
+// For a tool that reads a commit's files, or uncommitted ones.
+constexpr Argument revision_or(Argument::Uncommitted uncommitted) {
+  Argument argument = kRevision;
+  argument.uncommitted = uncommitted;
+  return argument;
+}
 inline constexpr Argument kPaths{"paths", "Only these files or folders."};
 inline constexpr Argument kGlob{"glob", "Paths are git pathspecs: *.c, :!tests.", "--glob-paths"};
 inline constexpr Argument kRegex{"regex", "Patterns are RE2.", "-E,--regex"};
@@ -28,6 +34,7 @@ inline constexpr Argument kUntil{"until", "Latest date.", "--until,--before"};
 inline constexpr Argument kMessage{"message", "Text in the message.", "--grep"};
 inline constexpr Argument kFilePath{
     .name = "path", .help = "File path from the repository root.", .is_required = true};
+inline constexpr Argument kFunction{"function", "Only this definition's lines.", "--function"};
 inline constexpr Argument kLossy{"lossy", "Serve text that is not UTF-8, with U+FFFD.", "--lossy",
                                  "Print text that is not UTF-8, with U+FFFD"};
 inline constexpr Argument kIgnoreWhitespace{"ignoreWhitespace", "As git's -w.",

@@ -35,17 +35,18 @@ class ShowQuery {
 
   static void describe(Arguments& arguments, Request& request) {
     arguments.file(request.path, kFilePath);
-    arguments.revision(request.revision, kRevision);
+    arguments.revision(request.revision, revision_or(Argument::Uncommitted::kUntracked));
     arguments.line(request.start_line,
                    {.name = "startLine", .help = kStartLineHelp, .zero_is_filler = true});
     arguments.line(request.end_line,
                    {.name = "endLine", .help = kEndLineHelp, .zero_is_filler = true});
     arguments.flag(request.lossy, kLossy);
     arguments.cursor(request.cursor);
+    arguments.text(request.function, kFunction);
   }
 
   static Answer<> check(const Call& /*call*/, const Request& request) {
-    return AskedLines{request.start_line, request.end_line}.check();
+    return AskedLines::of(request).check();
   }
 
   ShowQuery(const Call& /*call*/, const Request& request) : request_(request) {}
@@ -53,17 +54,16 @@ class ShowQuery {
   Answer<> open(Call& call) {
     file_ = TRY(TextFile::read(call, request_.revision, request_.path, request_.lossy));
     asked_ = *file_.text;
-    if (request_.start_line || request_.end_line) {
+    if (AskedLines::of(request_).is_set()) {
       const Lines& lines = lines_.emplace(*file_.text);
-      asked_ = lines.text_of(
-          TRY(AskedLines{request_.start_line, request_.end_line}.within(lines, true)));
+      asked_ = lines.text_of(TRY(AskedLines::of(request_).within(file_, lines, true)));
     }
     return {};
   }
 
   Answer<std::optional<Position>> fill(Call& call, Position from, Draft<ShowPage>& draft) const {
     const std::string_view rest = asked_.substr(from.bytes_served);
-    draft[&ShowPage::commit] = file_.commit->id();
+    draft[&ShowPage::commit] = file_.revision;
     draft[&ShowPage::path] = file_.path;
     draft[&ShowPage::lossy] = file_.lossy;
     draft[&ShowPage::encoding] = file_.encoding;

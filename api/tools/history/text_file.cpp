@@ -2,6 +2,7 @@
 
 #include "base/byte_search.hpp"
 #include "base/encoding.hpp"
+#include "syntax/definitions.hpp"
 
 namespace fossick {
 namespace {
@@ -11,26 +12,51 @@ std::string_view kind_of(const Entry& entry) {
   return entry.mode == Mode::kSymlink ? "a symbolic link" : "a submodule";
 }
 
+std::string place_of(std::string_view revision) {
+  if (revision == kStagedRevision) return "among the staged files";
+  return revision == kWorkTreeRevision ? "in the work tree" : concat("at commit ", revision);
+}
+
+// The refusals never quote the name, since it has not passed the screen.
+Answer<Range> find_function(const TextFile& file, const Lines& lines, std::string_view name) {
+  const std::vector<Definition> found = find_definitions(*file.path, lines, name);
+  if (found.size() == 1 && found.front().is_sure) return found.front().lines;
+  if (found.empty()) {
+    return Failure(codes::kLineRangeInvalid, "no definition of that function was found in the file")
+        .advise("Check its name with grep, or give startLine and endLine.");
+  }
+  std::vector<std::string> places;
+  places.reserve(found.size());
+  for (const auto& [range, is_sure] : found)
+    places.push_back(concat(range.begin + 1, '-', is_sure ? std::to_string(range.end) : "?"));
+  return Failure(codes::kLineRangeInvalid,
+                 found.size() == 1 ? "it is not clear where the function ends"
+                                   : "the function has several definitions",
+                 ": lines ", join(places, ", "))
+      .advise(found.size() == 1 ? "Give startLine and endLine."
+                                : "Give startLine and endLine, or a name such as Class.method.");
+}
+
 }  // namespace
 
-Answer<Entry> find_existing(Call& call, const Commit& commit, const std::string& path) {
-  const Entry entry = TRY(read_path(call.reader, commit.tree(), path));
+Answer<Entry> find_existing(Call& call, std::string_view revision, const std::string& path) {
+  const Entry entry = TRY(read_path(call.reader, TRY(call.load(revision))->tree(), path));
   if (entry.is_folder() && !path.empty() && !path.ends_with('/'))
     TRY(call.screen.admit(path + '/', true));
   if (!entry.exists() || (path.ends_with('/') && entry.is_blob())) {
-    return Failure(codes::kPathMissing, "the path ", call.screen.quote(path),
-                   " does not exist at commit ", commit.id().hex());
+    return Failure(codes::kPathMissing, "the path ", call.screen.quote(path), " does not exist ",
+                   place_of(revision), revision == kWorkTreeRevision ? ", or is ignored" : "");
   }
   return entry;
 }
 
 Answer<TextFile> TextFile::read(Call& call, std::string_view revision, const std::string& path,
                                 bool may_be_lossy) {
-  TextFile file{.commit = TRY(call.load(revision))};
-  file.entry = TRY(find_existing(call, *file.commit, path));
+  TextFile file{.commit = TRY(call.load(revision)), .revision = call.name_of(revision)};
+  file.entry = TRY(find_existing(call, revision, path));
   if (!file.entry.is_regular()) {
     return Failure(codes::kPathNotFile, "the path ", call.screen.quote(path), " is ",
-                   kind_of(file.entry), " at commit ", file.commit->id().hex());
+                   kind_of(file.entry), ' ', place_of(revision));
   }
   const std::string name = "the file " + call.screen.quote(path);
   const auto blob = call.reader.read_hashed_blob(file.entry.id, call.limits.output_max_bytes);
@@ -61,7 +87,16 @@ Answer<TextFile> TextFile::read(Call& call, std::string_view revision, const std
   return file;
 }
 
+Answer<> TextFile::check_line_ends() const {
+  if (!encoding || stored_line_ends == count_occurrences(*text, "\n")) return {};
+  return Failure(codes::kObjectBinary,
+                 "the file is in UTF-16, and git would split its lines within characters")
+      .advise("It can be shown, and its log is available.");
+}
+
 Answer<> AskedLines::check() const {
+  if (!function.empty() && (start.value_or(1) != 1 || end))
+    return Failure(codes::kArgumentsInvalid, "give either function or a range of lines");
   if (const int64_t lowest = std::min(start.value_or(1), end.value_or(1)); lowest < 1) {
     return Failure(codes::kLineRangeInvalid, "the line number ", lowest, " is below 1");
   }
@@ -72,7 +107,8 @@ Answer<> AskedLines::check() const {
   return {};
 }
 
-Answer<Range> AskedLines::within(const Lines& lines, bool is_cut) const {
+Answer<Range> AskedLines::within(const TextFile& file, const Lines& lines, bool is_cut) const {
+  if (!function.empty()) return find_function(file, lines, function);
   const int64_t first = start.value_or(1);
   const int64_t last = std::min(end.value_or(lines.size()), is_cut ? lines.size() : INT64_MAX);
   if (std::cmp_greater(std::max(first, last), lines.size())) {

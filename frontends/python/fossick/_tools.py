@@ -12,6 +12,7 @@ __all__ = [
     "BlameLine",
     "BlamePage",
     "BlameRun",
+    "BlamedCommit",
     "BranchEntry",
     "BranchesPage",
     "ChangedLine",
@@ -19,7 +20,6 @@ __all__ = [
     "CitationCheck",
     "CitePage",
     "CitedRange",
-    "CommitNote",
     "CommitPage",
     "Coverage",
     "DiffFile",
@@ -39,6 +39,7 @@ __all__ = [
     "Person",
     "Preload",
     "PreloadedSource",
+    "PreviousVersion",
     "Range",
     "Reader",
     "Refusal",
@@ -52,6 +53,10 @@ __all__ = [
     "SourceTextPage",
     "SpanEntry",
     "SpanText",
+    "StatsPage",
+    "StatsRow",
+    "StatusEntry",
+    "StatusPage",
     "TagEntry",
     "TagsPage",
     "UncitedSentence",
@@ -60,7 +65,7 @@ __all__ = [
 
 class _BlameLine(TypedDict):
     line: int
-    commit: str
+    commit: list[int] | None
     sourceLine: int
     text: str
 
@@ -68,6 +73,7 @@ class _BlameLine(TypedDict):
 class BlameLine(_BlameLine, total=False):
     sourcePath: str
     sourcePathWithheld: bool
+    previous: PreviousVersion
 
 
 class _BlamePage(TypedDict):
@@ -78,9 +84,11 @@ class _BlamePage(TypedDict):
 
 
 class BlamePage(_BlamePage, total=False):
+    startLine: int
+    endLine: int
     lines: list[BlameLine]
     runs: list[BlameRun]
-    commits: dict[str, CommitNote]
+    commits: dict[str, BlamedCommit]
     lossy: bool
     encoding: str
     nextCursor: str
@@ -88,7 +96,7 @@ class BlamePage(_BlamePage, total=False):
 
 class _BlameRun(TypedDict):
     startLine: int
-    commit: str
+    commit: list[int] | None
     sourceLine: int
     text: str
 
@@ -96,6 +104,19 @@ class _BlameRun(TypedDict):
 class BlameRun(_BlameRun, total=False):
     sourcePath: str
     sourcePathWithheld: bool
+    previous: PreviousVersion
+
+
+class _BlamedCommit(TypedDict):
+    date: str | None
+    subject: str | None
+
+
+class BlamedCommit(_BlamedCommit, total=False):
+    author: Person
+    subjectWithheld: bool
+    subjectTruncated: bool
+    previous: PreviousVersion
 
 
 class _BranchEntry(TypedDict):
@@ -176,17 +197,6 @@ class CitedRange(TypedDict):
     unit: str
     start: int
     end: int
-
-
-class _CommitNote(TypedDict):
-    date: str | None
-    subject: str | None
-
-
-class CommitNote(_CommitNote, total=False):
-    author: Person
-    subjectWithheld: bool
-    subjectTruncated: bool
 
 
 class _CommitPage(TypedDict):
@@ -399,6 +409,8 @@ class _LogPage(TypedDict):
 
 
 class LogPage(_LogPage, total=False):
+    startLine: int
+    endLine: int
     unmatchedPaths: list[str]
     nextCursor: str
 
@@ -423,6 +435,11 @@ class Preload(TypedDict):
 class PreloadedSource(TypedDict):
     path: str
     spans: list[SpanText]
+
+
+class PreviousVersion(TypedDict):
+    commit: str
+    path: str | None
 
 
 class _Refusal(TypedDict):
@@ -554,6 +571,52 @@ class SpanText(TypedDict):
     spanId: str
     locator: Locator
     text: str
+
+
+class _StatsPage(TypedDict):
+    rows: list[StatsRow]
+    commitCount: int
+    labels: list[str]
+
+
+class StatsPage(_StatsPage, total=False):
+    unmatchedPaths: list[str]
+    nextCursor: str
+
+
+class StatsRow(TypedDict):
+    key: str
+    commits: int
+    added: int
+    removed: int
+    lastDate: str | None
+
+
+class _StatusEntry(TypedDict):
+    path: str | None
+    staged: str | None
+    unstaged: str | None
+
+
+class StatusEntry(_StatusEntry, total=False):
+    oldPath: str
+    conflict: str
+    notCompared: bool
+
+
+class _StatusPage(TypedDict):
+    commit: str | None
+    branch: str | None
+    upstream: str | None
+    ahead: int | None
+    behind: int | None
+    operation: str | None
+    entries: list[StatusEntry]
+    labels: list[str]
+
+
+class StatusPage(_StatusPage, total=False):
+    nextCursor: str
 
 
 class TagEntry(TypedDict):
@@ -700,6 +763,7 @@ class Reader(Connection):
         end_line: int | None = None,
         lossy: bool | None = None,
         cursor: str | None = None,
+        function: str | None = None,
         cancellation: Cancellation | None = None,
     ) -> ShowPage:
         """Read a text file, or some of its lines, as it was at a commit. Use it to see the old
@@ -711,6 +775,7 @@ class Reader(Connection):
             "endLine": end_line,
             "lossy": lossy,
             "cursor": cursor,
+            "function": function,
         }
         return cast(ShowPage, self._page("history_show", arguments, cancellation))
 
@@ -723,6 +788,7 @@ class Reader(Connection):
         end_line: int | None = None,
         lossy: bool | None = None,
         cursor: str | None = None,
+        function: str | None = None,
         cancellation: Cancellation | None = None,
     ) -> Iterator[ShowPage]:
         """Every page of show(), each read when it is asked for."""
@@ -733,6 +799,7 @@ class Reader(Connection):
             "endLine": end_line,
             "lossy": lossy,
             "cursor": cursor,
+            "function": function,
         }
         return cast(Iterator[ShowPage], self._pages("history_show", arguments, cancellation))
 
@@ -824,10 +891,13 @@ class Reader(Connection):
         glob: bool | None = None,
         reverse: bool | None = None,
         include: Sequence[Literal["body", "changes", "patch", "refs", "committer"]] | None = None,
+        start_line: int | None = None,
+        end_line: int | None = None,
+        function: str | None = None,
         cancellation: Cancellation | None = None,
     ) -> LogPage:
-        """List commits, newest first. Use it to learn when a path changed, or what lies between
-        two releases; include adds messages and patches."""
+        """List commits, newest first. Use it to learn when a path, some lines or a function
+        changed, or what lies between two releases; include adds messages and patches."""
         arguments = {
             "path": path,
             "range": range,
@@ -849,6 +919,9 @@ class Reader(Connection):
             "glob": glob,
             "reverse": reverse,
             "include": include,
+            "startLine": start_line,
+            "endLine": end_line,
+            "function": function,
         }
         return cast(LogPage, self._page("history_log", arguments, cancellation))
 
@@ -875,6 +948,9 @@ class Reader(Connection):
         glob: bool | None = None,
         reverse: bool | None = None,
         include: Sequence[Literal["body", "changes", "patch", "refs", "committer"]] | None = None,
+        start_line: int | None = None,
+        end_line: int | None = None,
+        function: str | None = None,
         cancellation: Cancellation | None = None,
     ) -> Iterator[LogPage]:
         """Every page of log(), each read when it is asked for."""
@@ -899,6 +975,9 @@ class Reader(Connection):
             "glob": glob,
             "reverse": reverse,
             "include": include,
+            "startLine": start_line,
+            "endLine": end_line,
+            "function": function,
         }
         return cast(Iterator[LogPage], self._pages("history_log", arguments, cancellation))
 
@@ -1018,6 +1097,12 @@ class Reader(Connection):
         ignore_whitespace: bool | None = None,
         lossy: bool | None = None,
         cursor: str | None = None,
+        function: str | None = None,
+        moves: bool | None = None,
+        copies: bool | None = None,
+        ignore_revisions: Sequence[str] | None = None,
+        ignore_revisions_file: str | None = None,
+        previous: bool | None = None,
         cancellation: Cancellation | None = None,
     ) -> BlamePage:
         """Find the commit that last changed each line of a file, through renames. Use it to
@@ -1031,6 +1116,12 @@ class Reader(Connection):
             "ignoreWhitespace": ignore_whitespace,
             "lossy": lossy,
             "cursor": cursor,
+            "function": function,
+            "moves": moves,
+            "copies": copies,
+            "ignoreRevisions": ignore_revisions,
+            "ignoreRevisionsFile": ignore_revisions_file,
+            "previous": previous,
         }
         return cast(BlamePage, self._page("history_blame", arguments, cancellation))
 
@@ -1045,6 +1136,12 @@ class Reader(Connection):
         ignore_whitespace: bool | None = None,
         lossy: bool | None = None,
         cursor: str | None = None,
+        function: str | None = None,
+        moves: bool | None = None,
+        copies: bool | None = None,
+        ignore_revisions: Sequence[str] | None = None,
+        ignore_revisions_file: str | None = None,
+        previous: bool | None = None,
         cancellation: Cancellation | None = None,
     ) -> Iterator[BlamePage]:
         """Every page of blame(), each read when it is asked for."""
@@ -1057,6 +1154,12 @@ class Reader(Connection):
             "ignoreWhitespace": ignore_whitespace,
             "lossy": lossy,
             "cursor": cursor,
+            "function": function,
+            "moves": moves,
+            "copies": copies,
+            "ignoreRevisions": ignore_revisions,
+            "ignoreRevisionsFile": ignore_revisions_file,
+            "previous": previous,
         }
         return cast(Iterator[BlamePage], self._pages("history_blame", arguments, cancellation))
 
@@ -1257,6 +1360,140 @@ class Reader(Connection):
             "cursor": cursor,
         }
         return cast(Iterator[BranchesPage], self._pages("history_branches", arguments, cancellation))
+
+    def stats(
+        self,
+        by: Literal["file", "folder", "partner", "author", "month"] | None = None,
+        *,
+        depth: int | None = None,
+        limit: int | None = None,
+        range: Range | None = None,
+        paths: Sequence[str] | None = None,
+        first_parent: bool | None = None,
+        since: str | None = None,
+        until: str | None = None,
+        message: str | None = None,
+        cursor: str | None = None,
+        all: bool | None = None,
+        merges: Literal["none", "only"] | None = None,
+        author: str | None = None,
+        status: Sequence[Literal["added", "deleted", "modified", "typechanged", "renamed"]] | None = None,
+        renames: bool | None = None,
+        regex: bool | None = None,
+        ignore_case: bool | None = None,
+        glob: bool | None = None,
+        cancellation: Cancellation | None = None,
+    ) -> StatsPage:
+        """Count commits and changed lines. Use it to find hot spots, what changes with a path
+        (partner), who knows it, or when it was active."""
+        arguments = {
+            "by": by,
+            "depth": depth,
+            "limit": limit,
+            "range": range,
+            "paths": paths,
+            "firstParent": first_parent,
+            "since": since,
+            "until": until,
+            "message": message,
+            "cursor": cursor,
+            "all": all,
+            "merges": merges,
+            "author": author,
+            "status": status,
+            "renames": renames,
+            "regex": regex,
+            "ignoreCase": ignore_case,
+            "glob": glob,
+        }
+        return cast(StatsPage, self._page("history_stats", arguments, cancellation))
+
+    def iter_stats(
+        self,
+        by: Literal["file", "folder", "partner", "author", "month"] | None = None,
+        *,
+        depth: int | None = None,
+        limit: int | None = None,
+        range: Range | None = None,
+        paths: Sequence[str] | None = None,
+        first_parent: bool | None = None,
+        since: str | None = None,
+        until: str | None = None,
+        message: str | None = None,
+        cursor: str | None = None,
+        all: bool | None = None,
+        merges: Literal["none", "only"] | None = None,
+        author: str | None = None,
+        status: Sequence[Literal["added", "deleted", "modified", "typechanged", "renamed"]] | None = None,
+        renames: bool | None = None,
+        regex: bool | None = None,
+        ignore_case: bool | None = None,
+        glob: bool | None = None,
+        cancellation: Cancellation | None = None,
+    ) -> Iterator[StatsPage]:
+        """Every page of stats(), each read when it is asked for."""
+        arguments = {
+            "by": by,
+            "depth": depth,
+            "limit": limit,
+            "range": range,
+            "paths": paths,
+            "firstParent": first_parent,
+            "since": since,
+            "until": until,
+            "message": message,
+            "cursor": cursor,
+            "all": all,
+            "merges": merges,
+            "author": author,
+            "status": status,
+            "renames": renames,
+            "regex": regex,
+            "ignoreCase": ignore_case,
+            "glob": glob,
+        }
+        return cast(Iterator[StatsPage], self._pages("history_stats", arguments, cancellation))
+
+    def status(
+        self,
+        paths: Sequence[str] | None = None,
+        *,
+        untracked: Literal["normal", "all", "none"] | None = None,
+        ignored: bool | None = None,
+        cursor: str | None = None,
+        glob: bool | None = None,
+        cancellation: Cancellation | None = None,
+    ) -> StatusPage:
+        """List staged, unstaged and untracked changes, and the branch. To read them, diff with
+        head "worktree"."""
+        arguments = {
+            "paths": paths,
+            "untracked": untracked,
+            "ignored": ignored,
+            "cursor": cursor,
+            "glob": glob,
+        }
+        return cast(StatusPage, self._page("history_status", arguments, cancellation))
+
+    def iter_status(
+        self,
+        paths: Sequence[str] | None = None,
+        *,
+        untracked: Literal["normal", "all", "none"] | None = None,
+        ignored: bool | None = None,
+        cursor: str | None = None,
+        glob: bool | None = None,
+        cancellation: Cancellation | None = None,
+    ) -> Iterator[StatusPage]:
+        """Every page of status(), each read when it is asked for."""
+        arguments = {
+            "paths": paths,
+            "untracked": untracked,
+            "ignored": ignored,
+            "cursor": cursor,
+            "glob": glob,
+        }
+        return cast(Iterator[StatusPage], self._pages("history_status", arguments, cancellation))
 
     def list_sources(
         self,

@@ -11,12 +11,27 @@
 
 namespace fossick {
 
+// The version before a commit's, which is the next to blame.
+struct PreviousVersion {
+  std::string commit;
+  std::optional<std::string> path;
+
+  bool operator==(const PreviousVersion&) const = default;
+};
+
+struct BlamedCommit : CommitNote {
+  std::optional<PreviousVersion> previous;
+};
+
 // Where lines come from.
 struct BlameSource {
-  std::string commit;
+  std::string commit;  // Empty for a line that is not committed.
   uint64_t source_line = 0;
   std::optional<std::string> source_path;  // Only where the name differed.
   bool source_path_withheld = false;
+  // In a run, only where it differs from that of its commit, since one commit may have several
+  // files.
+  std::optional<PreviousVersion> previous;
 };
 
 struct BlameLine : BlameSource {
@@ -35,9 +50,10 @@ struct BlamePage : PageBase {
   uint64_t total_lines = 0;
   std::optional<std::vector<BlameLine>> lines;
   std::optional<std::vector<BlameRun>> runs;  // With `grouped`, these two stand in for `lines`.
-  std::optional<std::map<std::string, CommitNote>> commits;
+  std::optional<std::map<std::string, BlamedCommit>> commits;
   bool lossy = false;
   std::optional<std::string> encoding;  // What the text was converted from, if anything.
+  std::optional<LineSpan> function_lines;
 };
 
 struct BlameRequest {
@@ -53,6 +69,12 @@ struct BlameRequest {
   bool lossy = false;
   std::string cursor;
   bool cut_range = false;  // Accepts any range, and cuts it at the file's end. Not for models.
+  std::string function;    // In place of the lines.
+  bool moves = false;
+  bool copies = false;
+  std::vector<std::string> ignore_revisions;
+  std::string ignore_revisions_file;
+  bool previous = false;
 };
 
 }  // namespace fossick

@@ -27,6 +27,12 @@ struct Piece {
   uint64_t total = 0;
 };
 
+// Lines of a file, counted from 1. Both ends are included.
+struct LineSpan {
+  uint64_t start = 0;
+  uint64_t end = 0;
+};
+
 // The commits that `to` reaches, and `from` does not.
 struct CommitRange {
   std::string from;

@@ -43,7 +43,7 @@ struct DiffFile {
   std::optional<std::string> patch;
   std::optional<Piece> piece;
   bool lossy = false;
-  std::optional<std::string> withheld;  // "credential" or "too-large".
+  std::optional<std::string> withheld;  // "credential", "too-large" or "filtered".
   std::optional<FileDetails> details;
 };
 

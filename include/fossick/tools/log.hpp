@@ -18,6 +18,7 @@ struct LogEntry : CommitInfo, CommitExtras {
 struct LogPage : PageBase {
   std::vector<LogEntry> commits;
   std::optional<std::vector<std::string>> unmatched_paths;  // Only on the last page.
+  std::optional<LineSpan> followed_lines;
 };
 
 struct LogRequest {
@@ -36,6 +37,9 @@ struct LogRequest {
   std::optional<int64_t> max_count;  // Ends the log after so many commits. Not for models.
   std::vector<std::string> paths;
   WalkOptions walk;
+  std::optional<int64_t> start_line;
+  std::optional<int64_t> end_line;
+  std::string function;  // In place of the lines.
 };
 
 }  // namespace fossick

@@ -29,6 +29,7 @@ struct ShowRequest {
   std::optional<int64_t> end_line;
   bool lossy = false;
   std::string cursor;
+  std::string function;  // In place of the lines.
 };
 
 }  // namespace fossick
