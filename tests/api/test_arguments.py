@@ -270,6 +270,7 @@ def test_a_prefix_renames_the_tools(sample):
     with Server(sample.repo, "--tool-prefix", "docs_") as server:
         assert listed_tools(server) == [
             *(f"docs_history_{tool}" for tool in TOOLS),
+            "docs_history_stats",
             "docs_read_history",
         ]
         assert server.request("tools/call", name="history_log")["error"]["code"] == -32602

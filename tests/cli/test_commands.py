@@ -91,13 +91,13 @@ def test_diff_is_what_git_prints(work):
     def expected(*arguments):
         return git(work, "diff", "--full-index", *arguments).decode()
 
-    assert output(work, "diff") == expected("HEAD^", "HEAD")
-    assert output(work, "diff", "v1^") == output(work, "diff", "v1^..") == expected("v1^", "HEAD")
+    assert output(work, "diff", "--pinned", "-M") == expected("HEAD^", "HEAD")
+    assert output(work, "diff", "v1^..") == expected("v1^", "HEAD")
     assert output(work, "diff", "topic", "v1", "--", "a.txt", "side") == expected(
         "topic", "v1", "--", "a.txt", "side"
     )
     for flags in (["--no-renames"], ["--diff-filter=R"], ["--diff-filter=r"]):
-        assert output(work, "diff", *flags) == expected(*flags, "HEAD^", "HEAD")
+        assert output(work, "diff", *flags, "HEAD^..") == expected(*flags, "HEAD^", "HEAD")
 
 
 def test_search(work):
@@ -271,7 +271,7 @@ def on_terminal(work, *arguments, **env):
 
 def test_colour_is_only_for_a_terminal(work):
     assert "\x1b[33mcommit" in on_terminal(work, "log") and "\x1b[32m+--flag\x1b[m" in on_terminal(
-        work, "diff", "--no-renames"
+        work, "diff", "--no-renames", "HEAD^.."
     )
     assert "\x1b[33m" not in output(work, "log")
     assert "\x1b[33m" in output(work, "log", "--color=always")

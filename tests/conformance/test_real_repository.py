@@ -8,6 +8,7 @@ import pytest
 from harness.client import Server
 from harness.comparison import Comparison, compare, compare_partial
 from harness.git import git
+from harness.line_questions import LineQuestions
 from harness.manifests import git_counts, manifest_counts, read_manifest
 from harness.oracle import Oracle
 from harness.questions import Questions
@@ -127,3 +128,17 @@ def test_a_live_reader(real_repository):
             questions.check_name(
                 questions.git("describe", "--always", "--tags", one).strip() + "~2"
             )
+
+
+def test_lines_and_statistics(real_repository):
+    with Server(real_repository, "--live", timeoutMs=600_000) as server:
+        questions = LineQuestions(server, real_repository)
+        for number, (path, start, end) in enumerate(questions.random_ranges(70)):
+            questions.check_line_log(path, start, end)
+            changers = questions.git("rev-list", "-n6", "HEAD", "--", path).split()
+            options = [{"moves": True}, {"copies": True}, {}][number % 3]
+            questions.check_blame(path, start, end, changers[number % 3 :: 3], **options)
+        span = {"from": questions.commits[1500], "to": "HEAD"}
+        for by in ("file", "folder", "author", "month"):
+            questions.check_stats(by, range=span, paths=["*.[ch]"])
+        questions.check_stats("partner", range=span, paths=[path])

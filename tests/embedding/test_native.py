@@ -117,7 +117,7 @@ def complete(*words):
 
 
 def test_completion_and_the_manual_page_know_every_command_and_option():
-    assert complete("s") == ["show", "search", "serve"]
+    assert complete("s") == ["show", "search", "stats", "status", "serve"]
     assert complete("-C", ".", "log", "--fo") == ["--follow"]
     manual = (ROOT / "cmake/packaging/fossick.1").read_text().replace("\\-", "-")
     words = complete("") + complete("--")

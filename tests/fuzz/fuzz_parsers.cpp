@@ -24,6 +24,10 @@
 #include "odb/loose.hpp"
 #include "odb/refs.hpp"
 #include "rank/word_index.hpp"
+#include "syntax/definitions.hpp"
+#include "worktree/attributes.hpp"
+#include "worktree/ignore_rules.hpp"
+#include "worktree/staging_file.hpp"
 
 namespace fossick {
 namespace {
@@ -249,6 +253,31 @@ void fuzz_patterns(std::string_view input) {
     std::ignore = pathspec->names(text) || pathspec->matches_by_wildcard(text);
 }
 
+void fuzz_staging_file(std::string_view input) {
+  const auto [own, shared] = halves(input);
+  Result<StagingFile> file = StagingFile::parse(own, kHash);
+  const Result<StagingFile> base = StagingFile::parse(shared, kHash);
+  if (!file.ok() || !base.ok() || (file->link && !(*file).join(*base).ok())) return;
+  std::ignore = file->check_paths();
+  for (const StagedEntry& entry : file->entries) require(entry.entry().id.kind() == kHash);
+}
+
+void fuzz_rules(std::string_view input) {
+  const auto [rules, path] = halves(input);
+  std::ignore = IgnoreRules::List(rules, true).ignores(path, false);
+  for (const auto& [rule, assignments] : Attributes::List(rules, false).rules)
+    std::ignore = rule.matches(path, false);
+}
+
+void fuzz_definitions(std::string_view input) {
+  const Lines lines(input);
+  for (const char* path : {"a.c", "a.js", "a.go", "a.rs", "a.py", "a.rb"}) {
+    for (const Definition& found :
+         find_definitions(path, lines, input.size() % 2 == 0 ? "f" : "A.f"))
+      require(!found.lines.empty() && found.lines.end <= lines.size());
+  }
+}
+
 using Target = void (*)(std::string_view);
 
 Target chosen_target() {
@@ -267,7 +296,10 @@ Target chosen_target() {
                                                       {"documents", fuzz_documents},
                                                       {"journal", fuzz_journal},
                                                       {"history-index", fuzz_history_index},
-                                                      {"patterns", fuzz_patterns}};
+                                                      {"patterns", fuzz_patterns},
+                                                      {"staging-file", fuzz_staging_file},
+                                                      {"rules", fuzz_rules},
+                                                      {"definitions", fuzz_definitions}};
   const char* name = std::getenv("FUZZ_TARGET");
   return targets.at(name == nullptr ? "" : name);
 }

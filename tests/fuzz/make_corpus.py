@@ -36,12 +36,27 @@ def index_sections(repo, folder):
     return JOINT.join(body[begin:end] for begin, end in ranges)
 
 
+def staging_files(folder):
+    repo = fill(Repo(folder, bare=False), seed=1, count=5)
+    repo.git("read-tree", "HEAD")
+    for flag in ("--index-version=2", "--index-version=4", "--split-index"):
+        repo.git("update-index", flag)
+        parts = [repo.git_dir / "index", *repo.git_dir.glob("sharedindex.*")]
+        yield JOINT.join(part.read_bytes() for part in parts)
+
+
 def inputs(scratch):
     repo = fill(Repo(scratch / "random"), seed=1, count=30)
     repo.git("pack-refs", "--all")
     repo.git("commit-graph", "write", "--reachable", "--changed-paths")
     yield "commit-graph", (repo.path / "objects/info/commit-graph").read_bytes()
     yield "history-index", index_sections(repo, scratch / "index")
+    yield from (("staging-file", content) for content in staging_files(scratch / "work"))
+    yield "rules", b'!/a*/**/[b-c]\\ \n"q\\t" -diff a=b\n[attr]m text\n' + JOINT + b"ab/x/c "
+    yield (
+        "definitions",
+        b"class A {\n  def f(x):\n  end\n  fn f<T>(a) { '}' `${b}` }\n}\nf = () => 1\n",
+    )
     yield "patterns", b"^a(b|cde)+$" + JOINT + b"abcde\n"
     yield "patterns", b":(glob,exclude)s?c/**/[a-c]*.c" + JOINT + b"src/x/a.c"
     yield "refs", (repo.path / "packed-refs").read_bytes()

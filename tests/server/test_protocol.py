@@ -55,7 +55,7 @@ def test_the_stateless_revision(server):
 def test_the_list_of_tools_is_small_and_read_only(server):
     server.send("tools/list", _meta=STATELESS_META)
     line = server.process.stdout.readline()
-    assert len(line) < 13_000
+    assert len(line) < 16_000
     for tool in json.loads(line)["result"]["tools"]:
         assert tool["annotations"]["readOnlyHint"]
         assert ("outputSchema" in tool) == (tool["name"] == "read_history")

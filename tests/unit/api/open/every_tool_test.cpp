@@ -41,19 +41,24 @@ const DrawnHistory& history() {
   }();
   static const Rows tagged = history.git(
       concat("tag v-", kSecret, " tip; for n in $(seq 0 39); do git tag v$n c$n; done; echo"));
+  static const Rows checked_out = history.git(
+      "worktree add --quiet --detach checkout tip; cd checkout; cp -r folder new; rm -r folder/s*; "
+      "for file in folder/needle* folder/.env folder/*-1? leak.md; do echo more >>$file; done; "
+      "echo");
   return history;
 }
 
 std::unique_ptr<Session> open_history(size_t page_bytes = kMiB) {
   auto session = must(
-      open_session({.repository = history().path(),
+      open_session({.repository = history().path() + "/checkout",
                     .revision = "tip",
                     .secrets = {std::string(kSecret)},
                     .mask_roots = {std::string(kRoot)},
                     .cursor_key = "key",
                     .sources = {"notes.md", "leak.md"},
                     .threads = 1,
-                    .limits = {.response_max_bytes = page_bytes, .tool_output_cap_bytes = kMiB}}));
+                    .limits = {.response_max_bytes = page_bytes, .tool_output_cap_bytes = kMiB},
+                    .work_tree = true}));
   EXPECT_TRUE(begin_run(*session).ok());
   EXPECT_TRUE(must(session->evidence())->preload().ok());
   return session;
@@ -243,7 +248,9 @@ TEST_P(EveryTool, CountsTheMemoryThatItsQueryHolds) {
     size_t filler = 0;
     ASSERT_TRUE(read_arguments(*arguments, request, session->screen(), Caller::kHost, filler).ok());
     Cursors cursors("key", 1);
-    const Cursor cursor = admit_call(call, tool(), std::move(arguments), 1, cursors).take();
+    const Cursor cursor = admit_call(call, tool(), std::move(arguments), 1, cursors, [] {
+                            return std::string();
+                          }).take();
     std::unique_ptr<Query> query = tool().open(call, cursor.resolved->arguments).take();
     Reply reply;
     ASSERT_TRUE(query->fill(call, *cursor.resolved->arguments, {}, reply).ok());
