@@ -73,6 +73,8 @@ def evict(repository: Path) -> None:
 
 def check_agreement(job: Job, ours: bytes, theirs: bytes) -> None:
     """Compares the heart of the two answers. The conformance suite compares all of them."""
+    if job.tool == "stats":
+        return
     pages = [json.loads(line) for line in ours.split(b"\n")[:-1]]
     answer = join_pages(job.tool, pages)
     text = theirs.decode(errors="replace")
@@ -84,7 +86,7 @@ def check_agreement(job: Job, ours: bytes, theirs: bytes) -> None:
     elif job.is_live and ("all" in job.arguments or "include" in job.arguments):
         return
     elif job.tool in ("log", "search", "blame"):
-        found = [entry["commit"] for entry in answer]
+        found = [entry["commit"] for entry in answer if not entry.get("continued")]
         expected = re.findall(r"(?m)^([0-9a-f]{40,64}) ", text)
     else:
         return

@@ -280,10 +280,40 @@ def indexed_walks(subjects: Subjects) -> Iterator[Job]:
     )
 
 
+def line_questions(subjects: Subjects) -> Iterator[Job]:
+    for path in subjects.files:
+        start, end = subjects.middle_lines(path)
+        lines, command = (
+            {"path": path, "startLine": start, "endLine": end},
+            f"-L{start},{end}:{path}",
+        )
+        yield Job("log -L", "log", lines, [[*LOG, "-s", command]])
+        yield Job("log -L, with patches", "log", lines | {"include": ["patch"]}, [[*LOG, command]])
+        ignored = subjects.git("rev-list", "--no-merges", "-n20", "HEAD", "--", path).split()
+        variants: list[tuple[str, Json, list[str]]] = [
+            ("blame -M", {"moves": True}, ["-M"]),
+            ("blame -C", {"copies": True}, ["-C"]),
+            (
+                "blame --ignore-rev",
+                {"ignoreRevisions": ignored},
+                [f"--ignore-rev={each}" for each in ignored],
+            ),
+        ]
+        for row, arguments, flags in variants:
+            blame = ["blame", "--porcelain", *flags, "HEAD", "--", path]
+            yield Job(row, "blame", {"path": path, **arguments}, [blame])
+    counts = [*LOG, "--numstat", "--no-renames"]
+    yield Job("stats", "stats", {}, [counts], all_pages=False)
+    partners = {"by": "partner", "paths": [subjects.files[0]]}
+    whole = [*counts, "--full-diff", "--", subjects.files[0]]
+    yield Job("stats of partners", "stats", partners, [whole], all_pages=False)
+
+
 SUITES: dict[str, list[Callable[[Subjects], Iterator[Job]]]] = {
     "core": [searches, blames, logs, diffs, small_calls],
     "further": [further_tools],
     "index": [indexed_searches, indexed_walks],
+    "lines": [line_questions],
     "live": [live_questions],
     "needles": [awkward_needles],
 }
