@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <optional>
 #include <span>
 
@@ -208,7 +209,8 @@ class Finder {
   std::optional<Definition> braced_at(size_t name) const {
     if (is_among(text(name - 1), "struct class enum union interface trait type mod") &&
         text(name - 2) != ".") {
-      if (const auto body = body_of_type(name + 1)) return with_body(name, body);
+      if (const auto type = with_body(name, body_of_type(name + 1)))
+        return Definition{type->lines, type->is_sure, true};
     }
     if (language_ == Language::kJavaScript && is_among(text(name + 1), "= :") &&
         !is_among(text(name + 2), "= >"))
@@ -233,6 +235,8 @@ std::vector<Definition> find_definitions(std::string_view path, const Lines& lin
   const Finder finder(lines, language_of(path, lines.text()));
   const size_t mark = name.find_last_of(".:#");
   std::vector<Definition> found = finder.find(name.substr(mark + 1));
+  if (!std::ranges::all_of(found, &Definition::is_type))
+    std::erase_if(found, std::mem_fn(&Definition::is_type));
   if (mark == kNotFound) return found;
   std::string_view outer = trim_end(name.substr(0, mark), ":");
   outer.remove_prefix(outer.find_last_of(".:") + 1);

@@ -27,8 +27,9 @@ Answer<Range> find_function(const TextFile& file, const Lines& lines, std::strin
   }
   std::vector<std::string> places;
   places.reserve(found.size());
-  for (const auto& [range, is_sure] : found)
-    places.push_back(concat(range.begin + 1, '-', is_sure ? std::to_string(range.end) : "?"));
+  for (const Definition& each : found)
+    places.push_back(
+        concat(each.lines.begin + 1, '-', each.is_sure ? std::to_string(each.lines.end) : "?"));
   return Failure(codes::kLineRangeInvalid,
                  found.size() == 1 ? "it is not clear where the function ends"
                                    : "the function has several definitions",
