@@ -16,7 +16,7 @@ Blame::Blame(std::shared_ptr<CommitTable> table, const Target& target, Settings 
 
 void Blame::add_suspect(Suspect suspect, std::vector<LineRun> runs) {
   if (runs.empty()) return;
-  suspect.commit = &suspect.track->filter().skip_unchanged(versions_.table(), *suspect.commit);
+  suspect.commit = suspect.track->filter().skip_unchanged(versions_.table(), suspect.commit);
   std::vector<LineRun>& held = suspects_[suspect];
   if (held.size() < runs.size()) std::swap(held, runs);
   held.insert(held.end(), runs.begin(), runs.end());

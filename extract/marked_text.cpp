@@ -19,7 +19,7 @@ void MarkedText::add(std::string_view piece, const Marks& marks) {
       marks.size() == shared) {
     const bool are_apart = std::string_view(" \t\n([{\"'/").contains(text_.back()) ||
                            (std::string_view(",.;:!?)]}\"'/").contains(words[0]) &&
-                            !(words.size() > 1 && is_digit(words[1])));
+                            (words.size() == 1 || !is_digit(words[1])));
     if (!are_apart) text_ += ' ';
   }
   if (words.empty()) return;

@@ -120,9 +120,9 @@ Status compare_versions(ObjectReader& reader, const IndexScreen& screen, FileDig
 
 Status add_file(ObjectReader& reader, const IndexScreen& screen, FileDigest file,
                 std::vector<FileDigest>& files) {
-  const Status status = (file.flags & ChangeRow::kFromParent) != 0
-                            ? Status()
-                            : compare_versions(reader, screen, file);
+  Status status = (file.flags & ChangeRow::kFromParent) != 0
+                      ? Status()
+                      : compare_versions(reader, screen, file);
   if (!status.ok() && status.error().is_interruption()) return status;
   if (!status.ok()) {
     file.flags |= ChangeRow::kUnread;
@@ -135,6 +135,7 @@ Status add_file(ObjectReader& reader, const IndexScreen& screen, FileDigest file
 Result<std::vector<FileDigest>> digest_changes(ObjectReader& reader, const IndexScreen& screen,
                                                const CommitDigest& commit) {
   std::vector<ObjectId> trees;
+  trees.reserve(commit.parents.size());
   for (const ObjectId& parent : commit.parents)
     trees.push_back(TRY(read_commit_tree(reader, parent)));
   std::vector<Change> changes;

@@ -8,9 +8,7 @@
 #include "base/quick_hash.hpp"
 #include "odb/tree.hpp"
 
-namespace fossick {
-
-namespace index_format {
+namespace fossick::index_format {
 
 inline constexpr std::string_view kMagic = "fossick-history\n";
 inline constexpr uint32_t kVersion = 1;
@@ -62,7 +60,7 @@ struct Header {
 };
 
 struct CommitRow {
-  enum Flag : uint32_t { kChangesListed = 1 };
+  static constexpr uint32_t kChangesListed = 1;
 
   uint64_t date = 0;
   uint32_t other_parents = kNone;
@@ -117,6 +115,4 @@ inline uint64_t checksum_of(const Header& header) {
   return quick_hash({reinterpret_cast<const char*>(&header), offsetof(Header, checksum)});
 }
 
-}  // namespace index_format
-
-}  // namespace fossick
+}  // namespace fossick::index_format

@@ -74,7 +74,7 @@ Status CommitWalk::take_included(ObjectReader& reader, const Commit& commit) {
   }));
   queue_.pop();
   for (const Commit* parent : step.followed)
-    include(may_skip_from(step) ? rules_.filter->skip_unchanged(*rules_.table, *parent) : *parent);
+    include(may_skip_from(step) ? *rules_.filter->skip_unchanged(*rules_.table, parent) : *parent);
   if (step.listed) listed_.push_back(&commit);
   if (commit.at_shallow_cut()) cuts_.push_back(&commit);
 

@@ -140,10 +140,10 @@ Result<Entry> PathFilter::entry_in(ObjectReader& reader, const Commit& commit) {
   return *TRY(entries_of(reader, commit, nothing_.data()));
 }
 
-const Commit& PathFilter::skip_unchanged(CommitTable& table, const Commit& commit) const {
-  if (!states_ || !commit.indexed() || !states_->is_ready(commit.indexed())) return commit;
-  const Commit* last = table.load_whole(states_->last_alike(commit.indexed()));
-  return last != nullptr ? *last : commit;
+const Commit* PathFilter::skip_unchanged(CommitTable& table, const Commit* commit) const {
+  if (!states_ || !commit->indexed() || !states_->is_ready(commit->indexed())) return commit;
+  const Commit* last = table.load_whole(states_->last_alike(commit->indexed()));
+  return last != nullptr ? last : commit;
 }
 
 size_t PathFilter::memory() const {

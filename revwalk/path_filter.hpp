@@ -39,7 +39,7 @@ class PathFilter {
 
   // A loaded ancestor along first parents, up to which no commit changes the paths. It is `commit`
   // itself unless the history index tells of one.
-  const Commit& skip_unchanged(CommitTable& table, const Commit& commit) const;
+  const Commit* skip_unchanged(CommitTable& table, const Commit* commit) const;
 
  private:
   static constexpr size_t kLookups = 64;

@@ -118,7 +118,7 @@ Result<const ScopedCommits::Decorations*> ScopedCommits::decorations(ObjectReade
     std::string head = "HEAD";
     for (const Branch& branch : all_branches | std::views::reverse) {
       branch.ref == current ? append(head, " -> ", branch.name())
-                            : names[branch.commit].push_back(std::string(branch.name()));
+                            : names[branch.commit].push_back(concat(branch.name()));
     }
     if (const ObjectId id = scope_->grants().sealed ? scope_->pin() : TRY(refs.resolve("HEAD"));
         !id.empty()) {

@@ -2,6 +2,8 @@
 // some fail on malformed text, and its test for white space assumes that é cannot occur.
 #pragma once
 
+#include <cstdint>  // toml++ forgets it.
+
 #define TOML_EXCEPTIONS 0
 #define TOML_ENABLE_UNRELEASED_FEATURES 1  // TOML 1.1.
 #if __has_include(<toml++/toml.hpp>)

@@ -77,7 +77,8 @@ void Selector::take_test(std::string_view& text,
   } else if (text.front() == '[') {
     std::string_view inner = trim(take_css_brackets(text, ']'));
     Test test{'[', lower_case(take_css_name(inner))};
-    if (!(inner = trim(inner)).empty()) test.comparison = inner.front();
+    inner = trim(inner);
+    if (!inner.empty()) test.comparison = inner.front();
     take_until(inner, '=');
     test.ignores_case = inner.ends_with(" i") || test.name == "type";
     if (inner.ends_with(" i") || inner.ends_with(" s")) inner.remove_suffix(2);

@@ -96,14 +96,11 @@ std::string_view take_css_brackets(std::string_view& css, char closing) {
 std::string take_css_name(std::string_view& css) {
   std::string name;
   while (!css.empty()) {
-    if (const char c = css.front();
-        is_letter(c) || is_digit(c) || c == '-' || c == '_' || (c & 0x80) != 0) {
-      name += static_cast<char>(take_byte(css));
-    } else if (css.size() == 1 || !skip_prefix(css, "\\")) {
-      break;
-    } else if (const auto hex = css.substr(
-                   0, std::min<size_t>(css.find_first_not_of("0123456789abcdefABCDEF"), 6));
-               hex.empty()) {
+    const char c = css.front();
+    const bool is_plain = is_letter(c) || is_digit(c) || c == '-' || c == '_' || (c & 0x80) != 0;
+    if (!is_plain && (css.size() == 1 || !skip_prefix(css, "\\"))) break;
+    const size_t digits = is_plain ? 0 : css.find_first_not_of("0123456789abcdefABCDEF");
+    if (const auto hex = css.substr(0, std::min<size_t>(digits, 6)); hex.empty()) {
       name += static_cast<char>(take_byte(css));
     } else {
       append_utf8(name, parse_number<uint32_t>(hex, 16).value());

@@ -119,7 +119,7 @@ std::optional<Markup> markup_of(std::string_view path) {
   const bool is_for_a_program =
       name == "cmakelists.txt" || name == "robots.txt" || name.contains("requirements");
   for (const auto& [extension, markup] : kExtensions) {
-    if (name.ends_with(extension) && !(markup == kPlain && is_for_a_program)) return markup;
+    if (name.ends_with(extension) && (markup != kPlain || !is_for_a_program)) return markup;
   }
   return std::nullopt;
 }
