@@ -6,6 +6,10 @@
 
 namespace fossick {
 
+// NOLINTNEXTLINE(misc-no-recursion): values nest no deeper than kMaxDepth.
+Json::Json(const Json& other)
+    : value_(std::visit([](auto copy) { return Value(std::move(copy)); }, other.value_)) {}
+
 const Json& Json::operator[](std::string_view key) const {
   static const Json absent;
   if (const auto* members = get<Object>()) {

@@ -35,6 +35,13 @@ class Json {
   Json(Array value) : value_(std::move(value)) {}
   Json(Object value) : value_(std::move(value)) {}
 
+  // The variant's own copying is avoided: in libstdc++ 16 it frees garbage if memory runs out.
+  Json(const Json& other);
+  Json(Json&&) noexcept = default;
+  Json& operator=(const Json& other) { return *this = Json(other); }
+  Json& operator=(Json&&) noexcept = default;
+  ~Json() = default;
+
   template <class Strings>
   static Json array_of(const Strings& strings) {
     return Array(std::begin(strings), std::end(strings));
