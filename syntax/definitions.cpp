@@ -108,11 +108,13 @@ class Finder {
     if (!body) return std::nullopt;
     const size_t last = closers_[*body];
     if (last == tokens_.size()) return Definition{{tokens_[name].line, lines_.size()}, false};
-    const auto is_level_with = [&](size_t other) { return indent_of(other) == indent_of(last); };
+    const auto is_level_with = [&](size_t other) {
+      return other < tokens_.size() && indent_of(other) == indent_of(last);
+    };
+    const size_t line_before = first_on_line(name) - 1;
     return Definition{{tokens_[name].line, tokens_[last].line + 1},
                       !tokens_[last].begins_line || is_level_with(name) || is_level_with(*body) ||
-                          (name > 0 && is_level_with(first_on_line(name) - 1) &&
-                           !is_among(text(first_on_line(name) - 1), "; { }"))};
+                          (is_level_with(line_before) && !is_among(text(line_before), "; { }"))};
   }
 
   // The first brace from `at` on, unless one of `stops` comes before it.

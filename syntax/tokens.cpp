@@ -83,7 +83,7 @@ class Scanner {
   void add_token(size_t size, bool is_word) {
     Token token{rest_.substr(0, size), line_, line_, begins_line(), is_word};
     advance(size);
-    token.last_line = line_;
+    token.last_line = line_ - (token.text.ends_with('\n') ? 1 : 0);
     tokens_.push_back(token);
   }
 
@@ -185,7 +185,7 @@ class Scanner {
         is_over = trim(after.substr(0, size)) == end;
         after.remove_prefix(size);
       }
-      add_token(rest_.size() - after.size(), false);
+      if (!rest_.empty()) add_token(rest_.size() - after.size(), false);
     }
   }
 

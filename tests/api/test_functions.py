@@ -117,6 +117,20 @@ def test_it_refuses_where_it_is_unsure(repo):
         )
 
 
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("a.js", "class f {\n   }\n}\n"),
+        ("a.rb", "def f\n  g <<~A, <<~B\n"),
+        ("a.go", "func f() {`\n"),
+    ],
+)
+def test_odd_ends_of_a_file_are_refused(repo, path, text):
+    repo.commit({path: text})
+    with Server(repo) as server:
+        assert "lines 1-?" in server.refusal("show", path=path, function="f")["message"]
+
+
 def test_the_commands(repo):
     repo.commit({"a.c": "int f() {\n  return 1;\n}\nint g() {}\n"}, "first")
     repo.commit({"a.c": "int f() {\n  return 1;\n}\nint g(int) {}\n"}, "second")
