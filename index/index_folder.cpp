@@ -101,7 +101,7 @@ Result<size_t> IndexFolder::update_alone(ObjectReader& reader, const Update& upd
 Status IndexFolder::write_segments(ObjectReader& reader, const Update& update,
                                    std::span<const ObjectId> commits) const {
   constexpr size_t kCommitsPerRound = 1024;
-  constexpr size_t kMaxSegmentMemory = 160 * kMiB;
+  constexpr size_t kMaxSegmentMemory = 128 * kMiB;
   SegmentWriter writer;
   for (size_t done = 0; done < commits.size();) {
     update.report({done, commits.size()});
