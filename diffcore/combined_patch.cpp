@@ -75,8 +75,8 @@ class CombinedHunks {
     return {};
   }
 
-  std::string format() {
-    show_with_context(telling_stretches());
+  std::string format(bool is_dense) {
+    show_with_context(telling_stretches(is_dense));
     std::string out;
     std::vector<uint32_t> starts(parents_, 1);
     std::string_view heading;
@@ -106,8 +106,8 @@ class CombinedHunks {
     return last_row + (rows_[last_row].new_to != 0 ? 1 : 0) + context_;
   }
 
-  // The rows that differ, but for groups in which all differences are from the same few parents.
-  std::vector<uint32_t> telling_stretches() const {
+  // The rows that differ. If `is_dense`, not the groups that only differ from the same few parents.
+  std::vector<uint32_t> telling_stretches(bool is_dense) const {
     const Parents all = ~Parents{0} >> (kMaxCombinedParents - parents_);
     std::vector<uint32_t> telling;
     for (uint32_t row = 0; row < rows_.size(); ++row) {
@@ -121,7 +121,7 @@ class CombinedHunks {
         for (const LostLine& line : rows_[at].lost) kinds.push_back(line.from);
       }
       if (group.empty()) continue;
-      if (kinds.front() == all || std::ranges::min(kinds) != std::ranges::max(kinds))
+      if (!is_dense || kinds.front() == all || std::ranges::min(kinds) != std::ranges::max(kinds))
         telling.append_range(group);
       row = group.back();
     }
@@ -218,7 +218,8 @@ Result<std::string> format_combined_patch(std::span<const FileVersion> parents,
     return c_quote(concat(prefix, result.path), options.quotes_all_but_ascii);
   };
   const std::string modes = combined_mode_line(parents, result.entry);
-  std::string out = concat("diff --cc ", name(""), "\nindex");
+  std::string out =
+      concat(options.is_dense ? "diff --cc " : "diff --combined ", name(""), "\nindex");
   for (const FileVersion& parent : parents)
     append(out, &parent == parents.data() ? ' ' : ',', id_of(parent.entry));
   append(out, "..", id_of(is_uncommitted ? Entry() : result.entry), '\n', modes);
@@ -227,10 +228,11 @@ Result<std::string> format_combined_patch(std::span<const FileVersion> parents,
   CombinedHunks hunks(result.content, parents.size(), options.hunks.context);
   for (size_t i = 0; i < parents.size() && result.entry.exists(); ++i)
     TRY(hunks.add_parent(i, parents[i].content, options.whitespace, effort));
-  const std::string body = hunks.format();
+  const std::string body = hunks.format(options.is_dense);
   if (body.empty() && modes.empty() && !is_uncommitted) return std::string();
-  return concat(out, "--- ", modes.starts_with("new") ? "/dev/null" : name("a/"), "\n+++ ",
-                result.entry.exists() ? name("b/") : "/dev/null", '\n', body);
+  return concat(out, "--- ", modes.starts_with("new") ? "/dev/null" : name(options.old_prefix),
+                "\n+++ ", result.entry.exists() ? name(options.new_prefix) : "/dev/null", '\n',
+                body);
 }
 
 }  // namespace fossick

@@ -33,8 +33,9 @@ std::string metadata_lines(const FileVersion& before, const FileVersion& after,
     append(out, "old mode ", mode_text(old_mode), "\nnew mode ", mode_text(new_mode), '\n');
   }
   if (before.path != after.path && options.hunks.only_lines.empty()) {
-    append(out, "similarity index ", options.similarity_percent, "%\nrename from ",
-           c_quote(before.path, only_ascii), "\nrename to ", c_quote(after.path, only_ascii), '\n');
+    const std::string_view verb = options.is_copy ? "\ncopy" : "\nrename";
+    append(out, "similarity index ", options.similarity_percent, '%', verb, " from ",
+           c_quote(before.path, only_ascii), verb, " to ", c_quote(after.path, only_ascii), '\n');
   }
   return out;
 }
@@ -43,8 +44,9 @@ Result<std::string> format_section(const FileVersion& before, const FileVersion&
                                    const PatchOptions& options, const DiffEffort& effort) {
   const bool only_ascii = options.quotes_all_but_ascii;
   const std::string metadata = metadata_lines(before, after, options);
-  std::string out = concat("diff --git ", c_quote(concat("a/", before.path), only_ascii), ' ',
-                           c_quote(concat("b/", after.path), only_ascii), '\n', metadata);
+  std::string out =
+      concat("diff --git ", c_quote(concat(options.old_prefix, before.path), only_ascii), ' ',
+             c_quote(concat(options.new_prefix, after.path), only_ascii), '\n', metadata);
   // Only a submodule with changes of its own has the same id and another text.
   if (before.entry.id != after.entry.id) {
     append(out, "index ", id_text(before.entry, after.entry), "..",
@@ -55,16 +57,16 @@ Result<std::string> format_section(const FileVersion& before, const FileVersion&
   const bool has_file = before.entry.is_regular() || after.entry.is_regular();
   if ((has_file ? options.is_binary : std::nullopt)
           .value_or(looks_binary(before.content) || looks_binary(after.content))) {
-    append(out, "Binary files ", label("a/", before, only_ascii), " and ",
-           label("b/", after, only_ascii), " differ\n");
+    append(out, "Binary files ", label(options.old_prefix, before, only_ascii), " and ",
+           label(options.new_prefix, after, only_ascii), " differ\n");
     return out;
   }
   const Lines old_lines(before.content);
   const Lines new_lines(after.content);
   const std::vector<Edit> edits = TRY(edits_of_patch(old_lines, new_lines, options, effort));
   const size_t header_size = out.size();
-  append_label_line(out, "--- ", label("a/", before, only_ascii));
-  append_label_line(out, "+++ ", label("b/", after, only_ascii));
+  append_label_line(out, "--- ", label(options.old_prefix, before, only_ascii));
+  append_label_line(out, "+++ ", label(options.new_prefix, after, only_ascii));
   const size_t labels_end = out.size();
   append_hunks(out, old_lines, new_lines, edits, options.hunks);
   if (out.size() == labels_end) out.resize(metadata.empty() ? 0 : header_size);

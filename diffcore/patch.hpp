@@ -22,6 +22,10 @@ struct PatchOptions {
   HunkStyle hunks;
   bool quotes_all_but_ascii = false;
   std::optional<bool> is_binary;  // Overrides the look at the content.
+  bool is_copy = false;
+  std::string_view old_prefix = "a/";
+  std::string_view new_prefix = "b/";
+  bool is_dense = true;  // For a combined patch: git's --cc, and otherwise its -c.
 };
 
 // Six octal digits.

@@ -5,7 +5,7 @@
 namespace fossick {
 
 RenamePairing::RenamePairing(std::vector<FileChange>& changes,
-                             FunctionRef<bool(std::string_view)> is_barred)
+                             FunctionRef<bool(std::string_view)> is_barred, uint32_t least_score)
     : changes_(changes) {
   std::vector<RenameCandidate> deleted;
   std::vector<RenameCandidate> added;
@@ -19,7 +19,7 @@ RenamePairing::RenamePairing(std::vector<FileChange>& changes,
       additions_.push_back(&change);
     }
   }
-  search_.emplace(std::move(deleted), std::move(added));
+  search_.emplace(std::move(deleted), std::move(added), least_score);
 }
 
 Status RenamePairing::run(ObjectReader& reader) {

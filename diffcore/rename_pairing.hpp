@@ -10,7 +10,8 @@ namespace fossick {
 class RenamePairing {
  public:
   // `changes` is borrowed, and in the order of paths. A path that `is_barred` is never paired.
-  RenamePairing(std::vector<FileChange>& changes, FunctionRef<bool(std::string_view)> is_barred);
+  RenamePairing(std::vector<FileChange>& changes, FunctionRef<bool(std::string_view)> is_barred,
+                uint32_t least_score = kUsualLeastScore);
 
   // Call it until it succeeds, and then no more. A failure loses no work.
   Status run(ObjectReader& reader);

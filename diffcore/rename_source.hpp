@@ -13,12 +13,17 @@ namespace fossick {
 struct RenameSource {
   std::string path;
   Entry entry;
+  bool is_copy = false;  // The file is still there.
+  uint32_t similarity_percent = 0;
 };
 
 // Finds the file that an added file was renamed from, as blame does: every deleted file is a
 // candidate, and other added files are ignored. Caches its answers, and resumes after a timeout.
 class RenameSources {
  public:
+  // With `finds_copies`, every file of the older tree is a candidate, as for `git log --follow`.
+  explicit RenameSources(bool finds_copies = false) : finds_copies_(finds_copies) {}
+
   Result<std::optional<RenameSource>> find(ObjectReader& reader, const TreePair& trees,
                                            const RenameCandidate& added);
 
@@ -39,10 +44,13 @@ class RenameSources {
     const Question question;
     const PathSet everything;
     TreeDiff diff;
-    std::vector<RenameSource> deleted;
+    std::vector<RenameSource> sources;
     std::optional<RenameSearch> renames;
   };
 
+  static Status add_kept_files(ObjectReader& reader, Search& search, const Entry& added);
+
+  bool finds_copies_;
   std::map<Question, std::optional<RenameSource>> answers_;
   std::unique_ptr<Search> search_;
 };

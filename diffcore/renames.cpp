@@ -9,9 +9,6 @@
 namespace fossick {
 inline namespace renames_parts {
 
-constexpr uint32_t kMinScore = kFullScore / 2;
-constexpr uint32_t kMinScoreByName = kFullScore * 3 / 4;
-
 // The deleted or the added files.
 struct Side {
   explicit Side(std::vector<RenameCandidate> candidates)
@@ -56,13 +53,16 @@ struct ScoredPair {
 
 class RenameSearch::State {
  public:
-  State(std::vector<RenameCandidate> deleted, std::vector<RenameCandidate> added)
-      : sources_(std::move(deleted)), destinations_(std::move(added)) {
+  State(std::vector<RenameCandidate> deleted, std::vector<RenameCandidate> added,
+        uint32_t least_score)
+      : sources_(std::move(deleted)), destinations_(std::move(added)), least_score_(least_score) {
     pair_identical();
   }
 
   Result<std::span<const Rename>> run(ObjectReader& reader) {
-    if (stages_done_ == 0) TRY(pair_by_name(reader));
+    if (least_score_ >= kFullScore) return renames_;
+    if (stages_done_ == 0 && std::ranges::none_of(sources_.files, &RenameCandidate::is_kept))
+      TRY(pair_by_name(reader));
     stages_done_ = std::max(stages_done_, 1);
     if (stages_done_ == 1) TRY(pair_by_score(reader));
     stages_done_ = 2;
@@ -88,14 +88,17 @@ class RenameSearch::State {
       const Entry& added = destinations_.files[destination].entry;
       std::vector<uint32_t>& identical = by_id[added.id];
       auto best = identical.end();
+      int best_rank = -1;
       int tried = 0;
       for (auto source = identical.begin(); source != identical.end() && tried < kMaxTried;
            ++source) {
         const Entry& deleted = sources_.files[*source].entry;
         if (deleted.mode != added.mode && !(deleted.is_regular() && added.is_regular())) continue;
         const bool same_name = sources_.name(*source) == destinations_.name(destination);
-        if (tried++ == 0 || same_name) best = source;
-        if (same_name) break;
+        const int rank = (same_name ? 1 : 0) + (sources_.files[*source].is_kept ? 0 : 1);
+        if (rank > best_rank) best = source;
+        best_rank = std::max(best_rank, rank);
+        tried = rank == 2 ? kMaxTried : tried + 1;
       }
       if (best == identical.end()) continue;
       pair({*best, destination, kFullScore});
@@ -116,7 +119,7 @@ class RenameSearch::State {
     TRY(take_fingerprints(reader, sources, destinations));
     for (size_t i = 0; i < sources.size(); ++i) {
       const Rename rename = scored(sources[i], destinations[i]);
-      if (rename.score >= kMinScoreByName) pair(rename);
+      if (rename.score >= (least_score_ + kFullScore) / 2) pair(rename);
     }
     return {};
   }
@@ -150,10 +153,13 @@ class RenameSearch::State {
     }));
 
     std::stable_sort(best_pairs_.begin(), best_pairs_.end());
-    for (const auto& [rename, same_name, present] : best_pairs_) {
-      if (rename.score < kMinScore) break;
-      if (!sources_.paired[rename.source] && !destinations_.paired[rename.destination])
-        pair(rename);
+    for (const bool takes_copies : {false, true}) {
+      for (const auto& [rename, same_name, present] : best_pairs_) {
+        if (!present || rename.score < least_score_) break;
+        if (!sources_.paired[rename.source] && !destinations_.paired[rename.destination] &&
+            sources_.files[rename.source].is_kept == takes_copies)
+          pair(rename);
+      }
     }
     return {};
   }
@@ -162,7 +168,8 @@ class RenameSearch::State {
     const Entry& deleted = sources_.files[source].entry;
     const Entry& added = destinations_.files[destination].entry;
     if (!deleted.is_regular() || !added.is_regular()) return {source, destination, 0};
-    return {source, destination, fingerprints_.at(deleted.id).score(fingerprints_.at(added.id))};
+    return {source, destination,
+            fingerprints_.at(deleted.id).score(fingerprints_.at(added.id), least_score_)};
   }
 
   Status take_fingerprints(ObjectReader& reader, std::span<const uint32_t> sources,
@@ -204,14 +211,15 @@ class RenameSearch::State {
     return outcome;
   }
 
-  // A deleted file that is too large to read cannot match if no added file has half its size.
+  // A deleted file that is too large to read cannot match if every added file is far smaller.
   bool is_ruled_out_by_size(const ObjectReader& reader, const Error& error) const {
     return error.kind() == ErrorKind::kObjectTooLarge &&
-           2 * largest_added_ <= reader.store().object_max_bytes();
+           largest_added_ * kFullScore <= reader.store().object_max_bytes() * least_score_;
   }
 
   Side sources_;
   Side destinations_;
+  const uint32_t least_score_;
   int stages_done_ = 0;
   HashMap<ObjectId, Fingerprint> fingerprints_;
   size_t largest_added_ = 0;
@@ -220,8 +228,9 @@ class RenameSearch::State {
   bool was_cut_short_ = false;
 };
 
-RenameSearch::RenameSearch(std::vector<RenameCandidate> deleted, std::vector<RenameCandidate> added)
-    : state_(std::make_unique<State>(std::move(deleted), std::move(added))) {}
+RenameSearch::RenameSearch(std::vector<RenameCandidate> deleted, std::vector<RenameCandidate> added,
+                           uint32_t least_score)
+    : state_(std::make_unique<State>(std::move(deleted), std::move(added), least_score)) {}
 
 RenameSearch::~RenameSearch() = default;
 

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "diffcore/similarity.hpp"
 #include "odb/object_reader.hpp"
 #include "odb/tree.hpp"
 
@@ -15,6 +16,7 @@ namespace fossick {
 struct RenameCandidate {
   std::string_view path;
   Entry entry;
+  bool is_kept = false;  // It was not deleted, and is a source of copies. Others come first.
 };
 
 struct Rename {
@@ -27,7 +29,8 @@ struct Rename {
 class RenameSearch {
  public:
   // Both lists are in path order. The paths are borrowed.
-  RenameSearch(std::vector<RenameCandidate> deleted, std::vector<RenameCandidate> added);
+  RenameSearch(std::vector<RenameCandidate> deleted, std::vector<RenameCandidate> added,
+               uint32_t least_score = kUsualLeastScore);
   ~RenameSearch();
 
   // A failure loses no work.

@@ -38,9 +38,9 @@ Fingerprint::Fingerprint(std::string_view content) : content_size_(content.size(
   }
 }
 
-uint32_t Fingerprint::score(const Fingerprint& other) const {
-  const auto [smaller, larger] = std::minmax(content_size_, other.content_size_);
-  if (larger == 0 || 2 * smaller < larger) return 0;
+uint32_t Fingerprint::score(const Fingerprint& other, uint32_t least) const {
+  const size_t larger = std::max(content_size_, other.content_size_);
+  if (larger == 0 || !sizes_allow_score(content_size_, other.content_size_, least)) return 0;
   uint64_t shared = 0;
   auto a = buckets_.begin();
   auto b = other.buckets_.begin();

@@ -34,7 +34,8 @@ struct FileChange : Change {
   std::string old_path;  // Only for a rename.
   uint32_t similarity_percent = 0;
   std::optional<ChangedLines>
-      lines;  // If they are known without reading, and both versions may be read.
+      lines;             // If they are known without reading, and both versions may be read.
+  bool is_copy = false;  // The file at the old path is still there.
 };
 
 // Two trees to compare. An empty id stands for the empty tree.
