@@ -175,6 +175,14 @@ Identity Identity::parse(std::string_view line) {
           parse_commit_time(after_address(line))};
 }
 
+std::string_view CommitText::header(std::string_view name) const {
+  for (std::string_view rest = headers_; !rest.empty();) {
+    std::string_view line = take_line(rest);
+    if (take_until(line, ' ') == name) return line;
+  }
+  return {};
+}
+
 std::string CommitText::subject() const {
   std::string subject;
   take_paragraph(message_, [&subject](std::string_view line) {

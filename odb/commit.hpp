@@ -67,6 +67,8 @@ class CommitText {
   std::string_view committer_line() const { return committer_; }
   std::string_view headers() const { return headers_; }
 
+  // The value of the first header of that name, or "".
+  std::string_view header(std::string_view name) const;
   std::string_view message() const { return message_; }
   // The first paragraph's lines, without trailing space, joined by LF. git's %s joins by spaces.
   std::string subject() const;

@@ -20,6 +20,9 @@ class Discovery {
 
   Result<Layout> run() const {
     Layout layout = TRY(environment_.git_dir.empty() ? search_upwards() : open_named());
+    layout.staging_file = environment_.staging_file.empty()
+                              ? layout.git_dir + "/index"
+                              : TRY(from_variable("GIT_INDEX_FILE", environment_.staging_file));
     if (!environment_.work_tree.empty()) {
       layout.work_tree = TRY(from_variable("GIT_WORK_TREE", environment_.work_tree));
     }

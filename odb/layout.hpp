@@ -19,6 +19,7 @@ struct GitEnvironment {
   std::vector<std::string> ceilings;  // The upward search stops before these folders.
   std::string shallow_file;
   std::string ref_storage;
+  std::string staging_file;
 };
 
 // Where a repository's parts lie. Paths are absolute and free of links.
@@ -27,6 +28,7 @@ struct Layout {
   std::string git_dir;     // Holds HEAD.
   std::string common_dir;  // Holds the rest. Differs from git_dir only in a linked worktree.
   std::optional<std::string> work_tree;
+  std::string staging_file;
   // The repository's own object folder comes first, then its alternates.
   std::vector<std::string> object_dirs;
 

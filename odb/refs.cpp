@@ -219,7 +219,8 @@ std::array<std::string, 6> Refs::expansions(std::string_view name) {
           concat("refs/remotes/", name, "/HEAD")};
 }
 
-Result<std::string> Refs::shorten(std::string_view name) const {
+Result<std::string> Refs::shorten(std::string_view name,
+                                  FunctionRef<Result<bool>(const std::string&)> exists) {
   constexpr auto kFrames =
       std::to_array<std::pair<std::string_view, std::string_view>>({{"refs/remotes/", "/HEAD"},
                                                                     {"refs/remotes/", ""},
@@ -231,7 +232,7 @@ Result<std::string> Refs::shorten(std::string_view name) const {
     if (!skip_prefix(shorter, prefix) || !skip_suffix(shorter, suffix)) continue;
     bool is_ambiguous = false;
     for (const std::string& other : expansions(shorter))
-      is_ambiguous |= other != name && TRY(read(other)).exists();
+      is_ambiguous |= other != name && TRY(exists(other));
     if (!is_ambiguous) return std::string(shorter);
   }
   return std::string(name);
@@ -261,7 +262,7 @@ Result<std::vector<ReflogEntry>> Refs::reflog(const std::string& name) const {
   return entries;
 }
 
-Result<Refs::Listing> Refs::list(const std::string& prefix) const {
+Result<std::map<std::string, RefValue>> Refs::list_values(const std::string& prefix) const {
   std::map<std::string, RefValue> values;
   std::map<std::string, RefValue> table_values;
   if (!has_reftable_) {
@@ -275,12 +276,19 @@ Result<Refs::Listing> Refs::list(const std::string& prefix) const {
   std::erase_if(table_values, [](const auto& ref) { return !ref.second.exists(); });
   values.merge(table_values);
 
-  Listing ids;
-  for (const auto& [name, value] : values) {
-    const Result<ObjectId> id = value.target.empty() ? value.id : resolve(value.target);
+  for (auto& [name, value] : values) {
+    if (value.target.empty()) continue;
+    const Result<ObjectId> id = resolve(value.target);
     if (!id.ok() && id.error().kind() != ErrorKind::kCorrupt) return id.error();
-    ids.emplace_hint(ids.end(), name, id.ok() ? *id : ObjectId());
+    if (id.ok()) value.id = *id;
   }
+  return values;
+}
+
+Result<Refs::Listing> Refs::list(const std::string& prefix) const {
+  Listing ids;
+  for (const auto& [name, value] : TRY(list_values(prefix)))
+    ids.emplace_hint(ids.end(), name, value.id);
   return ids;
 }
 

@@ -34,13 +34,16 @@ class Refs {
   // The full names that a short one, such as `main` or `v1.0`, may stand for, in git's order.
   static std::array<std::string, 6> expansions(std::string_view name);
   // The shortest name that stands for no other ref.
-  Result<std::string> shorten(std::string_view name) const;
+  static Result<std::string> shorten(std::string_view name,
+                                     FunctionRef<Result<bool>(const std::string&)> exists);
 
   // A ref's moves, newest first.
   Result<std::vector<ReflogEntry>> reflog(const std::string& name) const;
 
   // Every ref under `prefix`, which ends in a slash. Fails if one cannot be read.
   Result<Listing> list(const std::string& prefix) const;
+  // The same, in which a symbolic ref has both its target and its id.
+  Result<std::map<std::string, RefValue>> list_values(const std::string& prefix) const;
 
  private:
   const std::string& home_of(std::string_view name) const;

@@ -11,6 +11,8 @@ constexpr size_t kMinHexDigits = 4;
 
 Error unknown_name() { return invalid("no branch, tag or commit has that name"); }
 
+}  // namespace
+
 Result<std::pair<ObjectId, Object>> peel_tags(ObjectReader& reader, ObjectId id) {
   constexpr int kMaxNestedTags = 100;
   for (int depth = 0; depth < kMaxNestedTags; ++depth) {
@@ -22,8 +24,6 @@ Result<std::pair<ObjectId, Object>> peel_tags(ObjectReader& reader, ObjectId id)
   }
   return corrupt("tag ", id.hex(), ": tags nest more than ", kMaxNestedTags, " deep");
 }
-
-}  // namespace
 
 Result<PrefixMatches> match_prefix(ObjectReader& reader, std::string_view hex) {
   const std::optional<ObjectId> whole = ObjectId::from_hex(hex, reader.hash());

@@ -17,6 +17,9 @@ struct PrefixMatches {
 // `hex` is as for ObjectReader::ids_with_prefix.
 Result<PrefixMatches> match_prefix(ObjectReader& reader, std::string_view hex);
 
+// Follows annotated tags to the first object of another type.
+Result<std::pair<ObjectId, Object>> peel_tags(ObjectReader& reader, ObjectId id);
+
 // Follows annotated tags. Returns the empty id if they do not lead to a commit.
 Result<ObjectId> peel_to_commit(ObjectReader& reader, ObjectId id);
 

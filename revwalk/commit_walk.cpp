@@ -58,6 +58,13 @@ Status CommitWalk::step(ObjectReader& reader) {
   if (finished()) {
     for (std::vector<const Commit*>* commits : {&listed_, &taken_})
       std::erase_if(*commits, [this](const Commit* commit) { return has(*commit, kExcluded); });
+    // A merge may differ only from parents that have turned out to be excluded. Its step has been
+    // taken before, so it reads nothing.
+    std::erase_if(listed_, [&](const Commit* commit) {
+      if (!rules_.full_history || commit->parents().size() < 2) return false;
+      const Result<WalkRules::Step> again = step_from(reader, *commit);
+      return again.ok() && !again->listed;
+    });
   }
   return {};
 }
@@ -65,13 +72,18 @@ Status CommitWalk::step(ObjectReader& reader) {
 // On a sole line, commits that are not listed have no effect on the order of those that are.
 bool CommitWalk::may_skip_from(const WalkRules::Step& step) const {
   return rules_.filter && queue_.empty() && step.followed.size() == 1 && ends_.empty() &&
-         !rules_.keeps_graph && rules_.earliest_date == 0 && !has_reached(*step.followed.front());
+         !rules_.keeps_graph && !rules_.full_history && rules_.earliest_date == 0 &&
+         !has_reached(*step.followed.front());
+}
+
+Result<WalkRules::Step> CommitWalk::step_from(ObjectReader& reader, const Commit& commit) const {
+  return rules_.step(reader, commit, [this](const Commit& parent) {
+    return !has(parent, kExcluded) || std::ranges::contains(ends_, &parent);
+  });
 }
 
 Status CommitWalk::take_included(ObjectReader& reader, const Commit& commit) {
-  const WalkRules::Step step = TRY(rules_.step(reader, commit, [this](const Commit& parent) {
-    return !has(parent, kExcluded) || std::ranges::contains(ends_, &parent);
-  }));
+  const WalkRules::Step step = TRY(step_from(reader, commit));
   queue_.pop();
   for (const Commit* parent : step.followed)
     include(may_skip_from(step) ? *rules_.filter->skip_unchanged(*rules_.table, parent) : *parent);

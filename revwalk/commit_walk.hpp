@@ -43,6 +43,7 @@ class CommitWalk {
   bool finished() const { return queue_.empty(); }
   // The next commit to be taken. Requires !finished().
   const Commit& next() const { return queue_.top(); }
+  bool has_excluded(const Commit& commit) const { return has(commit, kExcluded); }
   bool has_reached(const Commit& commit) const { return has(commit, kQueued); }
   // True if a commit within the range was at a shallow cut.
   bool met_shallow_cut() const;
@@ -64,6 +65,7 @@ class CommitWalk {
 
   Status step(ObjectReader& reader);
   bool may_skip_from(const WalkRules::Step& step) const;
+  Result<WalkRules::Step> step_from(ObjectReader& reader, const Commit& commit) const;
   Status take_included(ObjectReader& reader, const Commit& commit);
   Status take_excluded(ObjectReader& reader, const Commit& commit);
   void exclude_ancestors(const Commit& commit);

@@ -85,6 +85,22 @@ Result<std::vector<const Commit*>> merge_bases(ObjectReader& reader, CommitTable
   return bases;
 }
 
+Result<Divergence> divergence_of(ObjectReader& reader, const std::shared_ptr<CommitTable>& table,
+                                 const ObjectId& tip, const ObjectId& base) {
+  if (tip == base) return Divergence();
+  const Commit* ours = TRY(table->load(reader, tip));
+  const Commit* theirs = TRY(table->load(reader, base));
+  const std::vector<const Commit*> shared = TRY(merge_bases(reader, *table, *ours, {&theirs, 1}));
+  const auto count = [&](const Commit& side) -> Result<size_t> {
+    CommitWalk walk({.table = table});
+    for (const Commit* commit : shared) walk.exclude(*commit);
+    walk.include(side);
+    TRY(walk.list(reader, SIZE_MAX));
+    return walk.listed().size();
+  };
+  return Divergence{TRY(count(*ours)), TRY(count(*theirs))};
+}
+
 Result<std::vector<Divergence>> divergences(ObjectReader& reader,
                                             const std::shared_ptr<CommitTable>& table,
                                             const Commit& base, Commit::List tips) {

@@ -14,6 +14,10 @@ struct Divergence {
   size_t behind = 0;  // Those that only the base does.
 };
 
+// As `git status` counts it: by walks that end at the merge bases.
+Result<Divergence> divergence_of(ObjectReader& reader, const std::shared_ptr<CommitTable>& table,
+                                 const ObjectId& tip, const ObjectId& base);
+
 // Compares each of `tips` with `base`. It is exact whatever the dates, so it reads all their
 // history.
 Result<std::vector<Divergence>> divergences(ObjectReader& reader,

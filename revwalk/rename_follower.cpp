@@ -3,11 +3,13 @@
 namespace fossick {
 
 RenameFollower::RenameFollower(std::shared_ptr<CommitTable> table, const std::string& path,
-                               bool first_parent, std::function<bool(std::string_view)> is_barred)
+                               bool first_parent, std::function<bool(std::string_view)> is_barred,
+                               bool follows_copies)
     : table_(std::move(table)),
       first_parent_(first_parent),
       is_barred_(std::move(is_barred)),
-      latest_(&name_for(path)) {}
+      latest_(&name_for(path)),
+      rename_sources_(follows_copies) {}
 
 RenameFollower::Name& RenameFollower::name_for(const std::string& path) {
   return *names_.try_emplace(path, *table_, PathSet({&path, 1}, is_barred_)).first;
@@ -28,21 +30,21 @@ Status RenameFollower::prepare(ObjectReader& reader, Commit::List commits) {
   });
 }
 
-// Requires that the commit differs from that parent at `name`.
-Result<RenameFollower::Name*> RenameFollower::name_in_parent(ObjectReader& reader,
+// Requires that the commit differs from that parent at `name`. Null if the name stays.
+Result<const RenameSource*> RenameFollower::source_in_parent(ObjectReader& reader,
                                                              const Commit& commit, size_t parent,
                                                              Name& name) {
   const Commit& older = *commit.parents()[parent];
   const Entry file = TRY(name.second.entry_in(reader, commit));
-  if (file.is_folder() || TRY(name.second.entry_in(reader, older)).exists()) return &name;
+  if (file.is_folder() || TRY(name.second.entry_in(reader, older)).exists()) return nullptr;
   const std::optional<RenameSource> source =
       TRY(rename_sources_.find(reader, {older.tree(), commit.tree()}, {name.first, file}));
-  if (!source) return &name;
-  return is_barred_(source->path) ? nullptr : &name_for(source->path);
+  return source ? &sources_.emplace_back(*source) : nullptr;
 }
 
 Result<RenameFollower::PathAtCommit> RenameFollower::visit(ObjectReader& reader,
                                                            const Commit& commit) {
+  if (last_visited_ == &commit) return last_followed_;
   // A tip's name is noted, since `latest_` may change before a failure.
   Name* name = expected_.try_emplace(&commit, latest_).first->second;
   const Commit::List parents = parents_of(commit);
@@ -54,16 +56,17 @@ Result<RenameFollower::PathAtCommit> RenameFollower::visit(ObjectReader& reader,
   for (size_t i = 0; i < parents.size(); ++i) {
     Name* older = name;
     if (name != nullptr && !TRY(name->second.is_same(reader, commit, i))) {
-      older = TRY(name_in_parent(reader, commit, i, *name));
-      if (parents.size() == 1)
-        followed = {&name->first, older == nullptr,
-                    older == nullptr ? nullptr : &older->first};  // Merges are not listed.
+      const RenameSource* source = TRY(source_in_parent(reader, commit, i, *name));
+      if (source != nullptr) older = is_barred_(source->path) ? nullptr : &name_for(source->path);
+      if (parents.size() == 1)  // Merges are not listed.
+        followed = {&name->first, older == nullptr, older == nullptr ? nullptr : source};
     }
     expected_[parents[i]] = older;
     if (older != nullptr) latest_ = older;
   }
   expected_.erase(&commit);
-  return followed;
+  last_visited_ = &commit;
+  return last_followed_ = followed;
 }
 
 size_t RenameFollower::memory() const {

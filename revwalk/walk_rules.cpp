@@ -36,17 +36,20 @@ Result<WalkRules::Step> WalkRules::step(ObjectReader& reader, const Commit& comm
   prepare_first_parents(reader, *this, commit);
   bool differs_from_relevant = false;
   bool differs_from_any = false;
+  bool has_relevant = false;
   for (size_t i = 0; i < parents.size(); ++i) {
     TRY(table->load(reader, *parents[i], inspector));
     const bool same = TRY(filter->is_same(reader, commit, i));
     const bool relevant = is_relevant(*parents[i]);
-    if (same && relevant) return Step{false, parents.subspan(i, 1), parents.first(i + 1), true};
-    differs_from_relevant |= relevant;
+    if (same && relevant && !full_history)
+      return Step{false, parents.subspan(i, 1), parents.first(i + 1), true};
+    has_relevant |= relevant;
+    differs_from_relevant |= relevant && !same;
     differs_from_any |= !same;
   }
   // Even on a first-parent walk, git lets a relevant second parent outrank an irrelevant first.
   const bool outranked = parents.size() < all.size() && is_relevant(*all[1]);
-  const bool listed = differs_from_relevant || (differs_from_any && !outranked);
+  const bool listed = differs_from_relevant || (differs_from_any && !has_relevant && !outranked);
   if (for_blame && parents.size() == 1 &&
       !TRY(filter->entry_in(reader, *parents.front())).is_regular()) {
     return Step{listed, {}, parents};

@@ -36,6 +36,7 @@ struct WalkRules {
   CommitInspector inspector;
   uint64_t earliest_date = 0;  // An older commit is not listed, and ends its line.
   bool keeps_graph = false;    // See CommitWalk::taken().
+  bool full_history = false;   // Every parent is followed, whatever the filter says.
 };
 
 }  // namespace fossick

@@ -101,6 +101,8 @@ Result<size_t> read_some(int descriptor, std::span<char> buffer);
 Status write_all(int descriptor, std::string_view bytes);
 
 bool is_terminal(int descriptor);
+// Absent unless it is a terminal.
+std::optional<size_t> terminal_columns(int descriptor);
 
 // Creates a folder and those above it, for their owner alone.
 Status make_folders(const std::string& path);
