@@ -37,15 +37,15 @@ bool is_attribute_name(std::string_view name) {
   });
 }
 
-std::pair<std::string, std::string> assignment_of(std::string_view word) {
+}  // namespace
+
+std::pair<std::string, std::string> parse_assignment(std::string_view word) {
   const bool has_value = word.contains('=');
   std::string_view name = take_until(word, '=');
   if (skip_prefix(name, "!")) return {std::string(name), ""};
   if (skip_prefix(name, "-")) return {std::string(name), std::string(PathAttributes::kUnset)};
   return {std::string(name), std::string(has_value ? word : PathAttributes::kSet)};
 }
-
-}  // namespace
 
 Attributes::List::List(std::string_view text, bool ignores_case) {
   constexpr size_t kLongestLine = 2047;
@@ -55,7 +55,7 @@ Attributes::List::List(std::string_view text, bool ignores_case) {
     if (line.empty() || line.size() > kLongestLine || line.starts_with('#')) continue;
     const std::string pattern = take_pattern(line);
     Assignments assignments;
-    while (!line.empty()) assignments.push_back(assignment_of(take_blank_separated(line)));
+    while (!line.empty()) assignments.push_back(parse_assignment(take_blank_separated(line)));
     if (!std::ranges::all_of(assignments, is_attribute_name, &Assignments::value_type::first))
       continue;
     if (std::string_view name = pattern; skip_prefix(name, "[attr]")) {
@@ -71,24 +71,27 @@ class Attributes::Decision {
  public:
   explicit Decision(std::array<const List*, 3> with_macros) : with_macros_(with_macros) {}
 
-  void add(const List& list, std::string_view path) {
+  void add(const List& list, std::string_view path, bool is_folder) {
     for (const auto& [rule, assignments] : list.rules | std::views::reverse) {
-      if (rule.matches(path, false)) assign(assignments);
+      if (rule.matches(path, is_folder)) assign(assignments);
     }
   }
 
-  PathAttributes result;
+  std::string_view operator[](std::string_view name) const {
+    const auto found = std::ranges::find(decided_, name, &Decided::first);
+    return found == decided_.end() ? std::string_view() : found->second;
+  }
 
  private:
+  using Decided = std::pair<std::string_view, std::string_view>;
+
   // NOLINTNEXTLINE(misc-no-recursion): each name is assigned once.
   void assign(const List::Assignments& assignments) {
     constexpr size_t kMaxNames = 256;
     for (const auto& [name, value] : assignments | std::views::reverse) {
-      if (decided_.size() == kMaxNames || std::ranges::contains(decided_, name)) continue;
-      decided_.push_back(name);
-      if (const auto* known = std::ranges::find(kAttributeNames, name);
-          known != kAttributeNames.end())
-        result.values_.at(static_cast<size_t>(known - kAttributeNames.begin())) = value;
+      if (decided_.size() == kMaxNames || std::ranges::contains(decided_, name, &Decided::first))
+        continue;
+      decided_.emplace_back(name, value);
       if (const auto* macro = value == PathAttributes::kSet ? find_macro(name) : nullptr)
         assign(*macro);
     }
@@ -104,7 +107,7 @@ class Attributes::Decision {
   }
 
   std::array<const List*, 3> with_macros_;
-  std::vector<std::string_view> decided_;
+  std::vector<Decided> decided_;
 };
 
 Result<const Attributes::General*> Attributes::general() const {
@@ -166,17 +169,31 @@ bool Attributes::is_current(ObjectReader& reader) const {
   });
 }
 
-Result<PathAttributes> Attributes::of(ObjectReader& reader, std::string_view path) const {
+Result<Attributes::Decision> Attributes::decide(ObjectReader& reader, std::string_view path) const {
+  const bool is_folder = skip_suffix(path, "/");
   const General& all = *TRY(general());
   const bool is_bare = !repository_.layout().work_tree;
   const Level* level = is_bare ? &all.users : TRY(level_of(reader, folder_part(path)));
   const Level* top = level;
   while (top->path_size > 0) top = top->above;
   Decision decision({&all.overriding, &top->list, &all.users.list});
-  decision.add(all.overriding, path);
+  decision.add(all.overriding, path, is_folder);
   for (; level != nullptr; level = level->above)
-    decision.add(level->list, path.substr(level->path_size));
-  return decision.result;
+    decision.add(level->list, path.substr(level->path_size), is_folder);
+  return decision;
+}
+
+Result<PathAttributes> Attributes::of(ObjectReader& reader, std::string_view path) const {
+  const Decision decision = TRY(decide(reader, path));
+  PathAttributes heeded;
+  std::ranges::transform(kAttributeNames, heeded.values_.begin(),
+                         [&](std::string_view name) { return decision[name]; });
+  return heeded;
+}
+
+Result<std::string_view> Attributes::value_of(ObjectReader& reader, std::string_view path,
+                                              std::string_view name) const {
+  return TRY(decide(reader, path))[name];
 }
 
 }  // namespace fossick

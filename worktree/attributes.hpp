@@ -26,6 +26,9 @@ class PathAttributes {
   std::array<std::string_view, kCount> values_;
 };
 
+// The name and the value in a word such as text, -text, !text or eol=lf.
+std::pair<std::string, std::string> parse_assignment(std::string_view word);
+
 // A repository's .gitattributes, each read once a path below it is asked about. Thread-safe.
 class Attributes {
  public:
@@ -47,6 +50,9 @@ class Attributes {
 
   // The values last as long as this object.
   Result<PathAttributes> of(ObjectReader& reader, std::string_view path) const;
+  // Any attribute, as in PathAttributes. A path that ends in a slash is a folder.
+  Result<std::string_view> value_of(ObjectReader& reader, std::string_view path,
+                                    std::string_view name) const;
   // True if `attributes`, which may be null, say that a file is not to be read as text.
   static Result<bool> mark_binary(const Attributes* attributes, ObjectReader& reader,
                                   std::string_view path) {
@@ -73,6 +79,7 @@ class Attributes {
   class Decision;
 
   Result<const General*> general() const;
+  Result<Decision> decide(ObjectReader& reader, std::string_view path) const;
   Result<const Level*> level_of(ObjectReader& reader, std::string_view folder) const;
   Result<std::string> read(ObjectReader& reader, std::string_view folder, const Level& level) const;
 

@@ -24,30 +24,16 @@ std::string text_of(const Result<FileBytes>& file) {
   return concat(text, '\n');
 }
 
-Result<Config> read_users_config() {
-  std::vector<std::string> paths;
-  if (!environment_variable("GIT_CONFIG_NOSYSTEM"))
-    paths.emplace_back(environment_variable("GIT_CONFIG_SYSTEM").value_or("/etc/gitconfig"));
-  if (const auto named = environment_variable("GIT_CONFIG_GLOBAL")) {
-    paths.emplace_back(*named);
-  } else {
-    paths.insert(paths.end(), {users_file("config"), in_home("/.gitconfig")});
-  }
-  Config config;
-  for (const std::string& path : paths) {
-    const auto entries = parse_config(text_of(FileBytes::open(path)));
-    if (!entries.ok()) return entries.error().at("the user's git configuration");
-    config.entries.append_range(*entries);
-  }
-  return config;
+std::string path_of_rules(const Config& own, const Config& users, std::string_view setting,
+                          std::string_view usual_name) {
+  const ConfigEntry* named = own.find(setting) != nullptr ? own.find(setting) : users.find(setting);
+  const std::string path = named != nullptr ? named->value.value_or("") : users_file(usual_name);
+  return path.starts_with("~/") ? in_home(path.substr(1)) : path;
 }
 
 // A repository may name any file, so that one must lie within the allowed roots.
-std::string read_rules(const Repository& repository, const Config& own, const Config& users,
-                       std::string_view setting, std::string_view usual_name) {
-  const ConfigEntry* named = own.find(setting) != nullptr ? own.find(setting) : users.find(setting);
-  std::string path = named != nullptr ? named->value.value_or("") : users_file(usual_name);
-  if (path.starts_with("~/")) path = in_home(path.substr(1));
+std::string read_rules(const Repository& repository, const Config& own, std::string_view setting,
+                       std::string path) {
   const Layout& layout = repository.layout();
   if (!path.starts_with('/')) path = concat(layout.work_tree.value_or(layout.git_dir), '/', path);
   if (own.find(setting) == nullptr) return text_of(FileBytes::open(path));
@@ -98,14 +84,36 @@ Result<std::string> FolderOpener::read(std::string_view path, size_t max_bytes) 
   return Error(ErrorKind::kChanged, "it changed while it was read");
 }
 
+Result<Config> read_users_config(bool with_system, bool with_user) {
+  std::vector<std::string> paths;
+  if (with_system && !environment_variable("GIT_CONFIG_NOSYSTEM"))
+    paths.emplace_back(environment_variable("GIT_CONFIG_SYSTEM").value_or("/etc/gitconfig"));
+  if (const auto named = environment_variable("GIT_CONFIG_GLOBAL"); named && with_user) {
+    paths.emplace_back(*named);
+  } else if (with_user) {
+    paths.insert(paths.end(), {users_file("config"), in_home("/.gitconfig")});
+  }
+  Config config;
+  for (const std::string& path : paths) {
+    const auto entries = parse_config(text_of(FileBytes::open(path)));
+    if (!entries.ok()) return entries.error().at("the user's git configuration");
+    config.entries.append_range(*entries);
+  }
+  return config;
+}
+
 Result<CheckoutSettings> CheckoutSettings::read(const Repository& repository) {
   const Layout& layout = repository.layout();
   const Config own = TRY(repository.read_config());
   CheckoutSettings settings{TRY(read_users_config())};
-  settings.excludes = read_rules(repository, own, settings.config, "core.excludesFile", "ignore") +
-                      text_of(TRY(layout.roots.read_optional(layout.common_dir, "info/exclude")));
+  settings.excludes_path = path_of_rules(own, settings.config, "core.excludesFile", "ignore");
+  settings.users_excludes =
+      read_rules(repository, own, "core.excludesFile", settings.excludes_path);
+  settings.own_excludes =
+      text_of(TRY(layout.roots.read_optional(layout.common_dir, "info/exclude")));
   settings.attributes =
-      read_rules(repository, own, settings.config, "core.attributesFile", "attributes");
+      read_rules(repository, own, "core.attributesFile",
+                 path_of_rules(own, settings.config, "core.attributesFile", "attributes"));
   settings.overriding_attributes =
       text_of(TRY(layout.roots.read_optional(layout.common_dir, "info/attributes")));
   settings.config.entries.append_range(own.entries);

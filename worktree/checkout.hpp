@@ -27,11 +27,16 @@ class FolderOpener {
   std::vector<Folder> open_;
 };
 
+// The system's settings and the user's.
+Result<Config> read_users_config(bool with_system = true, bool with_user = true);
+
 // The system's, the user's and the repository's settings, with the user's own files of rules.
 struct CheckoutSettings {
   Config config;
-  std::string excludes;    // The user's file, and then info/exclude.
-  std::string attributes;  // The user's file.
+  std::string excludes_path;  // Of the user's file.
+  std::string users_excludes;
+  std::string own_excludes;  // info/exclude
+  std::string attributes;    // The user's file.
   std::string overriding_attributes;
   bool ignores_case = false;
 

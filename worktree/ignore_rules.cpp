@@ -16,31 +16,34 @@ std::string_view without_last_spaces(std::string_view line) {
 
 }  // namespace
 
-IgnoreRules::List::List(std::string_view text, bool ignores_case) {
+IgnoreRules::List::List(std::string_view text, bool ignores_case, std::string file) {
+  const auto source = std::make_shared<const std::string>(std::move(file));
   skip_prefix(text, kUtf8Mark);
-  while (!text.empty()) {
+  for (size_t number = 1; !text.empty(); ++number) {
     std::string_view line = take_line(text);
     skip_suffix(line, "\r");
     if (line.empty() || line.starts_with('#')) continue;
-    const bool is_exception = skip_prefix(line, "!");
-    rules_.emplace_back(PathRule(without_last_spaces(line), ignores_case), !is_exception);
+    line = without_last_spaces(line);
+    const bool is_exception = line.starts_with('!');
+    rules_.push_back({PathRule(line.substr(is_exception ? 1 : 0), ignores_case), !is_exception,
+                      std::string(line), number, source});
   }
 }
 
-std::optional<bool> IgnoreRules::List::ignores(std::string_view path, bool is_folder) const {
-  for (const auto& [rule, verdict] : rules_ | std::views::reverse) {
-    if (rule.matches(path, is_folder)) return verdict;
+const IgnoreRules::Rule* IgnoreRules::List::match(std::string_view path, bool is_folder) const {
+  for (const Rule& rule : rules_ | std::views::reverse) {
+    if (rule.pattern.matches(path, is_folder)) return &rule;
   }
-  return std::nullopt;
+  return nullptr;
 }
 
-bool IgnoreRules::judge(const Level& level, std::string_view path, bool is_folder) const {
-  if (level.is_ignored) return true;
-  for (const Level* at = &level; at != nullptr; at = at->above) {
-    if (const auto verdict = at->rules.ignores(path.substr(at->path_size), is_folder))
-      return *verdict;
-  }
-  return general_.ignores(path, is_folder).value_or(false);
+const IgnoreRules::Rule* IgnoreRules::judge(const Level& level, std::string_view path,
+                                            bool is_folder) const {
+  const Rule* rule = level.ignored_by;
+  for (const Level* at = &level; at != nullptr && rule == nullptr; at = at->above)
+    rule = at->rules.match(path.substr(at->path_size), is_folder);
+  if (rule == nullptr) rule = own_.match(path, is_folder);
+  return rule != nullptr ? rule : users_.match(path, is_folder);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): a path has few segments.
@@ -52,23 +55,26 @@ Result<const IgnoreRules::Level*> IgnoreRules::level_of(FolderOpener& folders,
   Level level{.path_size = folder.size()};
   if (std::string_view path = folder; skip_suffix(path, "/")) {
     level.above = TRY(level_of(folders, folder_part(path)));
-    level.is_ignored = judge(*level.above, path, true);
+    if (const Rule* rule = judge(*level.above, path, true); rule != nullptr && rule->ignores)
+      level.ignored_by = rule;
   }
-  if (!level.is_ignored) {
-    const Result<std::string> text = folders.read(concat(folder, ".gitignore"), kMaxRuleFileBytes);
+  if (level.ignored_by == nullptr) {
+    const std::string file = concat(folder, ".gitignore");
+    const Result<std::string> text = folders.read(file, kMaxRuleFileBytes);
     if (!text.ok() && text.error().kind() != ErrorKind::kMissing)
       return text.error().at("a .gitignore");
     if (text.ok()) {
-      level.rules = List(*text, ignores_case_);
+      level.rules = List(*text, ignores_case_, file);
     } else if (const auto staged = left_out_.find(std::string(folder)); staged != left_out_.end()) {
-      level.rules = List(staged->second, ignores_case_);
+      level.rules = List(staged->second, ignores_case_, file);
     }
   }
   const Lock lock(mutex_);
   return &levels_.emplace(folder, std::move(level)).first->second;
 }
 
-Result<bool> IgnoreRules::ignores(FolderOpener& folders, std::string_view path, bool is_folder) {
+Result<const IgnoreRules::Rule*> IgnoreRules::match(FolderOpener& folders, std::string_view path,
+                                                    bool is_folder) {
   return judge(*TRY(level_of(folders, folder_part(path))), path, is_folder);
 }
 

@@ -62,7 +62,8 @@ Status Snapshot::scan(ObjectReader& reader, const StagedFiles& files) {
       {settings_.paths,
        settings_.extent == Extent::kUntracked ? UntrackedSearch::Settings{.lists_each_file = true}
                                               : settings_.untracked,
-       settings_.extent != Extent::kStatus, settings_.verified_files, look_into}));
+       settings_.extent != Extent::kStatus, settings_.verified_files, look_into,
+       settings_.extent != Extent::kOthers}));
 
   std::vector<std::pair<uint32_t, Entry>> current;
   std::vector<std::pair<uint32_t, Entry>> only_intended;

@@ -19,13 +19,14 @@ class Snapshot final : public ObjectOverlay {
   enum class Extent : uint8_t {
     kStaged,
     kStatus,     // What differs in the work tree, without the content.
+    kOthers,     // Only the paths that are not tracked.
     kTracked,    // The work tree's tracked files.
     kUntracked,  // Also those that are neither tracked nor ignored.
   };
   struct Settings {
     Extent extent = Extent::kStaged;
     PathSet paths = PathSet();  // Elsewhere, the work tree counts as unchanged.
-    std::optional<UntrackedSearch::Settings> untracked;  // For kStatus.
+    std::optional<UntrackedSearch::Settings> untracked;  // For kStatus and kOthers.
     ObjectId head;                                       // Empty before the first commit.
     std::vector<ObjectId> merged;  // The further parents that the next commit will have.
     bool obeys_attributes = true;

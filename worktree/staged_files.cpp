@@ -10,8 +10,9 @@ Result<std::unique_ptr<StagedFiles>> StagedFiles::read(const Repository& reposit
   auto files = std::make_unique<StagedFiles>();
   const Status status = [&]() -> Status {
     // If git replaces the file just now, the older time is the safe one.
-    files->written_ns_ = TRY(file_status(layout.git_dir + "/index")).modified_ns;
-    files->bytes_[0] = TRY(layout.roots.read_optional(layout.git_dir, "index"));
+    files->written_ns_ = TRY(file_status(layout.staging_file)).modified_ns;
+    files->bytes_[0] = TRY(layout.roots.read_optional(
+        trim_end(folder_part(layout.staging_file), "/"), base_name(layout.staging_file)));
     files->file_ = TRY(StagingFile::parse(files->bytes_[0].view(), reader.hash()));
     if (const auto& link = files->file_.link) {
       files->bytes_[1] =

@@ -37,6 +37,7 @@ class PartScan : public WorkTreeScan {
          context_.settings.untracked && folder != all.end() && first_entry(*folder) < entries.end;
          ++folder)
       TRY(find_untracked(static_cast<uint32_t>(folder - all.begin())));
+    if (!context_.settings.checks_tracked) return {};
     for (uint32_t at = entries.begin; at < std::min<size_t>(entries.end, staged().size()); ++at)
       TRY(check(at));
     return {};

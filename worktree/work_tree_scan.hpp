@@ -25,6 +25,7 @@ struct WorkTreeScan {
     std::string verified_files;  // See VerifiedFiles.
     // Sets what is known of the submodule that is checked out there.
     FunctionRef<Status(ObjectReader&, WorkFile&)> look_into_submodule;
+    bool checks_tracked = true;
   };
 
   // Both are in the order of their paths.
