@@ -79,6 +79,9 @@ Answer<std::string> resolve_revision(Call& call, const Argument& argument,
   if ((means_work && call.screen.grants().work_tree) ||
       (argument.may_be_empty_tree && name == empty_tree_id(call.reader.hash()).hex()))
     return name;
+  if (call.is_for_host && !call.screen.grants().sealed &&
+      ObjectId::from_hex(name, call.reader.hash()))
+    return name;
   const Answer<ObjectId> id = call.revisions().resolve(name, call.limits);
   if (id.ok()) return id->hex();
   if (!means_work || id.error().is_interruption()) return id.error();

@@ -23,6 +23,7 @@ struct Argument {
   bool is_required = false;     // Unless a cursor is sent.
   std::variant<std::monostate, int64_t, std::string_view> fallback;
   std::string_view choices;  // Separated by spaces.
+  std::string_view unlisted_choices;
   int64_t min = 1;
   int64_t max = INT32_MAX;
   bool zero_is_filler = false;     // Also true of every number whose minimum is 1.

@@ -146,7 +146,10 @@ Answer<> read_arguments(Arguments& arguments, const Json& json, const Screen& sc
       return Failure(codes::kArgumentsInvalid, "the argument ", name, " needs the host's option ",
                      argument->need.option);
     }
-    if (const Fault fault = check(*argument, value);
+    const std::string choices = concat(argument->choices, ' ', argument->unlisted_choices);
+    BoundArgument allowed = *argument;
+    if (caller == Caller::kHost) allowed.choices = choices;
+    if (const Fault fault = check(allowed, value);
         fault && !(screen.passes_any_bytes() && fault->ends_with(kNotUtf8)))
       return Failure(codes::kArgumentsInvalid, "the argument ", name, ' ', *fault);
     argument->assign(value);

@@ -51,6 +51,8 @@ struct Call {
   bool reads_every_page = false;
   std::shared_ptr<const Attributes> attributes;  // Null unless they are granted.
   std::shared_ptr<const Snapshot> snapshot;  // Null unless the request is about uncommitted work.
+  bool is_for_host =
+      false;  // Then any commit may be named by its full id, unless the reader is sealed.
 
   Revisions revisions() const { return {*commits, reader, screen}; }
 

@@ -23,12 +23,11 @@ enum class ToolGroup : uint8_t {
 // What a citation holds beyond the usual, for the check of a record.
 enum class CitationForm : uint8_t { kPlain, kLines, kMatchedCommits };
 
-// A tool's command for people.
+// A tool's command for people, unless one of git's commands stands for it.
 struct CommandInfo {
   std::string_view name;  // Empty if there is none.
   std::string_view usage;
   std::string_view help;
-  std::string_view alias;
 };
 
 struct ToolInfo {

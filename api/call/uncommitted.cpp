@@ -14,9 +14,11 @@ std::optional<Extent> extent_of(const Arguments& arguments) {
   for (const BoundArgument& argument : arguments.all()) {
     if (argument.uncommitted == Argument::Uncommitted::kNo || !argument.is_set()) continue;
     if (argument.texts().front() == kStagedRevision) extent = Extent::kStaged;
-    if (argument.texts().front() == kWorkTreeRevision)
-      return argument.uncommitted == Argument::Uncommitted::kTracked ? Extent::kTracked
-                                                                     : Extent::kUntracked;
+    if (argument.texts().front() != kWorkTreeRevision) continue;
+    const BoundArgument* wider = arguments.find("withUntracked");
+    const bool is_tracked = argument.uncommitted == Argument::Uncommitted::kTracked &&
+                            (wider == nullptr || !wider->is_set());
+    return is_tracked ? Extent::kTracked : Extent::kUntracked;
   }
   return extent;
 }

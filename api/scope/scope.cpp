@@ -35,15 +35,6 @@ Result<const Refs::Listing*> Scope::branch_refs() const {
   });
 }
 
-std::shared_ptr<const Scope> Scope::with_tip(const ObjectId& tip) const {
-  auto scope = std::make_shared<Scope>(repository_, grants_);
-  scope->generation_ = generation_ + 1;
-  scope->tips_ = tips_;
-  scope->tips_.push_back(tip);
-  scope->shallow_cuts_ = shallow_cuts_;
-  return scope;
-}
-
 bool Scope::is_same_as(const Scope& other) const {
   const auto are_equal = [](const auto& ours, const auto& theirs) {
     return ours.ok() && theirs.ok() && **ours == **theirs;

@@ -42,7 +42,6 @@ class Scope {
   Result<const Refs::Listing*> branch_refs() const;
   void read_refs() const { std::ignore = std::pair(tag_refs(), branch_refs()); }
 
-  std::shared_ptr<const Scope> with_tip(const ObjectId& tip) const;
   bool is_same_as(const Scope& other) const;
 
  private:

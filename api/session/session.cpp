@@ -167,14 +167,14 @@ Answer<std::shared_ptr<const Scope>> Session::scope_for(const Arguments& argumen
   return current;
 }
 
-Answer<ObjectId> Session::admit(std::string_view revision) {
-  ObjectReader objects = reader();
-  const Call call = host_call(objects);
-  const Result<ObjectId> id = call.revisions().parser().find_commit(revision);
-  if (!id.ok()) return call.revisions().explain(id.error(), revision);
+Status Session::pin_if_unborn(const ObjectId& commit) {
   const Lock lock(mutex_);
-  if (!screen_.grants().sealed && scope_) scope_ = scope_->with_tip(*id);
-  return *id;
+  if (scope_ || options_.sealed) return {};
+  Options options = options_;
+  options.revision = commit.hex();
+  ObjectReader objects = reader();
+  scope_ = TRY(Scope::read(*repository_, objects, options, 0));
+  return {};
 }
 
 Json Session::tool_definitions() const {
@@ -240,6 +240,7 @@ Reply Session::answer(const Tool& tool, const Result<Json>& json,
     const std::string sent_cursor(arguments->sent_cursor());
     Call call =
         make_call(objects, TRY(scope_for(*arguments, objects)), options_.limits.response_max_bytes);
+    call.is_for_host = caller == Caller::kHost;
     cursor = TRY(admit_call(call, tool, std::move(arguments), call_number, cursors_,
                             [this] { return verified_files(); }));
     TRY(objects.deadline().check());

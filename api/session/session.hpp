@@ -79,10 +79,11 @@ class Session {
   // page.
   void expect_every_page() { reads_every_page_ = true; }
 
-  // Resolves a revision with the full syntax that hosts may use, and adds it to the scope, unless
-  // that is sealed.
-  Answer<ObjectId> admit(std::string_view revision);
+  // For a session that waits for the first commit, so that other branches can be read meanwhile.
+  Status pin_if_unborn(const ObjectId& commit);
 
+  // Where a live reader notes the files that it has hashed, or "".
+  std::string verified_files() const;
   IndexFolder index_folder() const { return {options_.index_dir, repository_->layout()}; }
   // Uses the history index as it is now, unless the host has turned that off.
   void reopen_index();
@@ -118,8 +119,6 @@ class Session {
  private:
   Reply answer(const Tool& tool, const Result<Json>& json, const std::atomic<bool>* cancelled,
                Caller caller, uint64_t call_number, size_t& filler);
-  // Where a live reader notes the files that it has hashed, or "".
-  std::string verified_files() const;
   Answer<std::shared_ptr<const Scope>> scope_for(const Arguments& arguments, ObjectReader& reader);
   Call make_call(ObjectReader& reader, const std::shared_ptr<const Scope>& scope,
                  size_t page_bytes);

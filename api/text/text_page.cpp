@@ -26,11 +26,13 @@ std::string text_page(const Reply& reply, Call& call) {
   const size_t length = std::max(call.limits.revision_min_hex_chars,
                                  call.screen.grants().sealed ? ids.usual_length() : 0);
   StringOutput output;
-  TextPages pages(output, {.is_for_model = true, .shorten = [&](std::string_view id) {
-                             return ids.shorten(id, length);
-                           }});
+  Notes notes;
+  TextPages pages(output, notes, {.is_for_model = true, .shorten = [&](std::string_view id) {
+                                    return ids.shorten(id, length);
+                                  }});
   if (!pages.print(reply)) return reply.text;
   pages.finish();
+  notes.print(output);
 
   const Citation& citation = reply.citation;
   Json first = Json::Object();

@@ -1,11 +1,10 @@
 #include "api/text/text_pages.hpp"
 
 #include <algorithm>
-#include <map>
 #include <span>
 #include <utility>
 
-#include "base/byte_search.hpp"
+#include "api/text/short_status.hpp"
 #include "base/c_quote.hpp"
 #include "base/strings.hpp"
 
@@ -13,7 +12,6 @@ namespace fossick {
 namespace {
 
 constexpr size_t kDateSize = 10;
-constexpr std::string_view kWithheld = "(withheld)";
 
 std::string name_of(const std::optional<std::string>& path) {
   return path ? c_quote(*path) : std::string(kWithheld);
@@ -28,65 +26,9 @@ std::string day_of(const std::optional<std::string>& date) {
   return date.value_or("(no date) ").substr(0, kDateSize);
 }
 
-std::string branch_line(const StatusPage& page) {
-  std::string line = concat("## ", page.commit ? "" : "No commits yet on ",
-                            page.branch.value_or("HEAD (no branch)"));
-  if (!page.upstream) return line + '\n';
-  std::vector<std::string> facts;
-  if (!page.ahead) facts.emplace_back("gone");
-  if (page.ahead > 0) facts.push_back(concat("ahead ", page.ahead.value()));
-  if (page.behind > 0) facts.push_back(concat("behind ", page.behind.value()));
-  return concat(line, "...", *page.upstream,
-                facts.empty() ? "" : concat(" [", join(facts, ", "), ']'), '\n');
-}
-
-std::string status_letters(const StatusEntry& entry) {
-  if (entry.conflict) return *entry.conflict;
-  if (entry.unstaged == "untracked") return "??";
-  if (entry.unstaged == "ignored") return "!!";
-  const auto letter = [](const std::optional<std::string>& status) {
-    return status ? static_cast<char>(status->front() & ~0x20) : ' ';
-  };
-  return {letter(entry.staged), letter(entry.unstaged)};
-}
-
-std::string_view meaning_of(std::string_view label) {
-  static const std::map<std::string_view, std::string_view> meanings = {
-      {"history-broken-tags-skipped", "tags that lead to no object were left out"},
-      {"history-large-files-skipped", "files above the limit outputMaxBytes were not searched"},
-      {"history-partial-clone", "this is a partial clone, so some objects may be unavailable"},
-      {"history-paths-excluded",
-       "paths that hold credentials, are generated or are not UTF-8 were left out"},
-      {"history-people-unsearched", "addresses and lines that name people are never searched"},
-      {"history-renames-skipped",
-       "too many files changed to look for renames with edits; name fewer paths"},
-      {"history-shallow",
-       "this clone is shallow: older history is missing, and its changes are charged to the "
-       "oldest commits"}};
-  return meanings.at(label);
-}
-
 }  // namespace
 
-void TextPages::note(std::string message) {
-  if (!std::ranges::contains(notes_, message)) notes_.push_back(std::move(message));
-}
-
-void TextPages::note_labels(const std::vector<std::string>& labels) {
-  for (const std::string& label : labels) {
-    if (label != "history-uncommitted") note(concat(label, ": ", meaning_of(label)));
-  }
-}
-
-void TextPages::note_lossy(bool lossy) {
-  if (lossy) note("bytes that are not UTF-8 are shown as U+FFFD");
-}
-
-void TextPages::finish() {
-  for (const std::string& text : std::exchange(grep_after_, {}))
-    print_grep_line(grep_path_, grep_line_ + 1, "-", text);
-  for (const std::string& message : notes_) output_.note("fossick: note: " + message);
-}
+void TextPages::finish() { grep_.finish(); }
 
 bool TextPages::print(const Reply& reply) {
   const auto print_other = [&]<class Page>(std::type_identity<Page>) {
@@ -135,27 +77,18 @@ void TextPages::print(const StatsPage& page) {
 
 // As `git status --short --branch`.
 void TextPages::print(const StatusPage& page) {
-  if (!std::exchange(has_listed_files_, true)) output_.print(branch_line(page));
-  if (page.operation) note(concat("a ", *page.operation, " is in progress"));
+  if (!std::exchange(has_listed_files_, true)) output_.print(short_branch_line(page) + '\n');
+  if (page.operation) notes_.add(concat("a ", *page.operation, " is in progress"));
   for (const StatusEntry& entry : page.entries) {
-    const auto quoted = [](const std::optional<std::string>& path) {
-      const std::string name = name_of(path);
-      return name.contains(' ') && !name.starts_with('"') ? concat('"', name, '"') : name;
-    };
-    const std::string letters = status_letters(entry);
-    output_.print(letters.substr(0, 1),
-                  entry.staged && !entry.conflict ? style::kAdded : style::kRemoved);
-    output_.print(letters.substr(1), style::kRemoved);
-    output_.print(concat(' ', entry.old_path ? quoted(entry.old_path) + " -> " : "",
-                         quoted(entry.path), '\n'));
+    print_short_status(output_, entry, [](std::string_view path) { return c_quote(path); });
     if (entry.not_compared)
-      note(concat(name_of(entry.path), " has a filter, so it could not be compared"));
+      notes_.add(concat(name_of(entry.path), " has a filter, so it could not be compared"));
   }
 }
 
 void TextPages::print(const ShowPage& page) {
   output_.print(page.text);
-  note_lossy(page.lossy);
+  notes_.add_if_lossy(page.lossy);
 }
 
 void TextPages::print(const DiffPage& page) {
@@ -167,62 +100,17 @@ void TextPages::note_unmatched(const std::optional<std::vector<std::string>>& pa
                                std::string_view fact) {
   for (const std::string& path : paths.value_or(std::vector<std::string>())) {
     const bool is_like_glob = path.find_first_of("*?") != kNotFound;
-    note(concat("the path ", c_quote(path), ' ', fact,
-                is_like_glob ? "; wildcards need the argument glob, if they were meant" : ""));
+    notes_.add(
+        concat("the path ", c_quote(path), ' ', fact,
+               is_like_glob ? "; wildcards need the argument glob, if they were meant" : ""));
   }
 }
 
 void TextPages::print_files(const std::vector<DiffFile>& files) {
   for (const DiffFile& file : files) {
-    if (file.patch)
-      style_.is_for_model ? print_with_short_ids(*file.patch) : print_patch(*file.patch);
+    if (file.patch) patches_.print(*file.patch);
     if (file.counts) print_counts(file);
-    if (file.withheld)
-      output_.note(concat("fossick: note: ", name_of(file.path),
-                          " changed, but is withheld: ", *file.withheld));
-    note_lossy(file.lossy);
-  }
-}
-
-// Only a header's line can begin with "index ", since each line of a hunk begins with a sign.
-void TextPages::print_with_short_ids(std::string_view patch) {
-  constexpr std::string_view kKey = "\nindex ";
-  for (size_t line = find_bytes(patch, kKey); line != kNotFound; line = find_bytes(patch, kKey)) {
-    std::string_view rest = patch.substr(line + kKey.size());
-    const std::string_view ids = rest.substr(0, rest.find_first_of(" \n"));
-    std::vector<std::string> older;
-    for (const std::string_view id : split(ids.substr(0, ids.find('.')), ','))
-      older.emplace_back(style_.shorten(id));
-    print_patch(concat(patch.substr(0, line), kKey, join(older, ","), "..",
-                       style_.shorten(ids.substr(ids.rfind('.') + 1))));
-    patch = rest.substr(ids.size());
-  }
-  print_patch(patch);
-}
-
-void TextPages::print_patch(std::string_view patch) {
-  if (!output_.has_colour()) {
-    output_.print(patch);
-    return;
-  }
-  while (!patch.empty()) {
-    const bool has_break = patch.contains('\n');
-    std::string_view line = take_line(patch);
-    const bool has_return = has_break && line.ends_with('\r');
-    line.remove_suffix(has_return ? 1 : 0);
-    is_in_patch_header_ =
-        line.starts_with("diff ") || (is_in_patch_header_ && !line.starts_with("@@"));
-    if (is_in_patch_header_) {
-      output_.print(line, style::kBold);
-    } else if (line.starts_with("@@")) {
-      const size_t heading = std::min(line.find(" @@"), line.size() - 2) + 3;
-      output_.print(line.substr(0, heading), style::kPlace);
-      output_.print(line.substr(std::min(heading, line.size())));
-    } else {
-      const std::string_view other = line.starts_with('-') ? style::kRemoved : style::kPlain;
-      output_.print(line, line.starts_with('+') ? style::kAdded : other);
-    }
-    if (has_break) output_.print(has_return ? "\r\n" : "\n");
+    notes_.add_if_withheld(file);
   }
 }
 
@@ -245,8 +133,8 @@ void TextPages::print_commit(const CommitInfo& info, const CommitExtras& extras)
   has_listed_files_ = has_one_line(extras);
   if (has_one_line(extras)) {
     output_.print(style_.shorten(info.commit), style::kCommit);
-    output_.print(concat(style_.one_line ? "" : ' ' + day_of(info.date), refs,
-                         extras.continued ? " (continued) " : " ", subject));
+    output_.print(
+        concat(' ', day_of(info.date), refs, extras.continued ? " (continued) " : " ", subject));
     return;
   }
   if (!is_first) output_.print("\n");
@@ -286,7 +174,7 @@ void TextPages::print(const LogPage& page) {
   for (const LogEntry& entry : page.commits) {
     if (entry.commit != last_commit_) {
       print_commit(entry, entry);
-      if (entry.path && !entry.patch && !style_.one_line)
+      if (entry.path && !entry.patch)
         output_.print(concat(has_one_line(entry) ? "" : "\n", c_quote(*entry.path), '\n'));
     }
     print_extras(entry);
@@ -322,7 +210,7 @@ void TextPages::print_match_files(const SearchMatch& match) {
     output_.print(concat(line.sign, trim_end(line.text, "\r"), line.truncated ? "…" : ""),
                   line.sign == "+" ? style::kAdded : style::kRemoved);
     output_.print("\n");
-    note_lossy(line.lossy);
+    notes_.add_if_lossy(line.lossy);
   }
 }
 
@@ -344,8 +232,8 @@ void TextPages::print(const BlamePage& page) {
     const std::string source =
         run.source_path || run.source_path_withheld ? ' ' + name_of(run.source_path) : "";
     if (const auto& previous = run.previous ? run.previous : commit.previous)
-      note(concat("before ", id_of(run.commit), " is ", style_.shorten(previous->commit), ':',
-                  name_of(previous->path)));
+      notes_.add(concat("before ", id_of(run.commit), " is ", style_.shorten(previous->commit), ':',
+                        name_of(previous->path)));
     const std::string text = run.text + '\n';
     uint64_t line = run.start_line;
     for (std::string_view rest = text; !rest.empty(); ++line) {
@@ -354,7 +242,7 @@ void TextPages::print(const BlamePage& page) {
           concat(source, " (", day, ' ', padded(line, width), ") ", take_line(rest), '\n'));
     }
   }
-  note_lossy(page.lossy);
+  notes_.add_if_lossy(page.lossy);
 }
 
 void TextPages::print(const CommitPage& page) {
@@ -365,11 +253,11 @@ void TextPages::print(const CommitPage& page) {
   std::ranges::transform(page.first_tags, std::back_inserter(tags), name_of);
   if (!tags.empty()) output_.print(concat("\nFirst tags: ", join(tags, ", "), '\n'));
   if (!page.files)
-    note("this clone lacks what the commit is compared with, so its files are not listed");
-  if (page.redacted) note("lines and addresses that name people were left out");
+    notes_.add("this clone lacks what the commit is compared with, so its files are not listed");
+  if (page.redacted) notes_.add("lines and addresses that name people were left out");
   if (page.out_of_scope_tag_count > 0)
-    note(concat(page.out_of_scope_tag_count,
-                " tags on other branches were not considered; --all-tags admits them"));
+    notes_.add(concat(page.out_of_scope_tag_count,
+                      " tags on other branches were not considered; --all-tags admits them"));
 }
 
 void TextPages::print(const TagsPage& page) {
@@ -378,8 +266,8 @@ void TextPages::print(const TagsPage& page) {
     output_.print(concat(' ', day_of(tag.date), ' ', name_of(tag.name), '\n'));
   }
   if (page.out_of_scope_tag_count > 0)
-    note(concat(page.out_of_scope_tag_count,
-                " tags on other branches were not considered; --all-tags admits them"));
+    notes_.add(concat(page.out_of_scope_tag_count,
+                      " tags on other branches were not considered; --all-tags admits them"));
 }
 
 void TextPages::print(const FilesPage& page) {
@@ -392,38 +280,14 @@ void TextPages::print(const FilesPage& page) {
   }
 }
 
-void TextPages::print_grep_line(const std::string& path, uint64_t line, std::string_view separator,
-                                std::string_view text) {
-  output_.print(path, style::kPath);
-  output_.print(concat(separator, line, separator, text, '\n'));
-  grep_line_ = line;
-}
-
-// Each line is printed once, however the contexts of matches overlap.
 void TextPages::print(const GrepPage& page) {
   note_unmatched(page.unmatched_paths, "does not exist at that commit");
   for (const GrepFile& file : page.files ? *page.files : std::span<const GrepFile>())
     output_.print(concat(name_of(file.path), ':', file.count, '\n'));
   for (const GrepMatch& match : page.matches) {
-    const std::string path = name_of(match.path);
-    for (const std::string& text : std::exchange(grep_after_, {})) {
-      if (path != grep_path_ || grep_line_ + 1 < match.line)
-        print_grep_line(grep_path_, grep_line_ + 1, "-", text);
-    }
-    const bool is_first = grep_path_.empty();
-    const bool is_new_file = std::exchange(grep_path_, path) != path;
-    if (match.before) {
-      uint64_t line = match.line - match.before->size();
-      if (!is_first && (is_new_file || line > grep_line_ + 1)) output_.print("--\n");
-      if (is_new_file) grep_line_ = 0;
-      for (const std::string& text : *match.before) {
-        if (line++ > grep_line_) print_grep_line(path, line - 1, "-", text);
-      }
-    }
-    print_grep_line(path, match.line, ":", match.text);
-    if (match.after) grep_after_ = *match.after;
-    if (match.truncated) note("long lines were cut");
-    note_lossy(match.lossy);
+    grep_.print(name_of(match.path), match);
+    if (match.truncated) notes_.add("long lines were cut");
+    notes_.add_if_lossy(match.lossy);
   }
 }
 

@@ -63,8 +63,6 @@ class BlameQuery {
       .description =
           "Find the commit that last changed each line of a file, through renames. Use it to trace "
           "known lines to their change; give a line range and grouped: true.",
-      .command = {"blame", "[-L START,END] [REV] [--] PATH",
-                  "Show which commit last changed each line"},
       .group = ToolGroup::kCoreHistory,
       .citation = CitationForm::kLines};
 
@@ -74,24 +72,23 @@ class BlameQuery {
     arguments.line(request.start_line,
                    {.name = "startLine", .help = kStartLineHelp, .fallback = 1});
     arguments.line(request.end_line, {"endLine", kEndLineHelp});
-    arguments.live_flag(request.grouped,
-                        {"grouped", "Runs of lines, with each commit's date and subject. Smaller.",
-                         "--grouped", "With --json, give runs of lines"});
+    arguments.live_flag(
+        request.grouped,
+        {"grouped", "Runs of lines, with each commit's date and subject. Smaller."});
     arguments.flag(request.ignore_whitespace, kIgnoreWhitespace);
     arguments.flag(request.lossy, kLossy);
     arguments.cursor(request.cursor);
     arguments.flag(request.cut_range, {.name = "cutRange", .is_unlisted = true});
     arguments.text(request.function, kFunction);
-    arguments.flag(request.moves, {"moves", "Follow lines moved within the file.", "-M,--moves"});
-    arguments.flag(request.copies, {"copies", "Also from files changed with it.", "--copies"});
+    arguments.flag(request.moves, {"moves", "Follow lines moved within the file."});
+    arguments.flag(request.copies, {"copies", "Also from files changed with it."});
     arguments.revisions(request.ignore_revisions, {.name = "ignoreRevisions",
                                                    .help = "Commits to look through.",
-                                                   .flags = "--ignore-rev",
+
                                                    .help_with_names = "Commits to look through."});
     arguments.text(request.ignore_revisions_file,
-                   {"ignoreRevisionsFile", "A tracked list of such ids.", "--ignore-revs-file"});
-    arguments.flag(request.previous,
-                   {"previous", "Name the version before each commit.", "--previous"});
+                   {"ignoreRevisionsFile", "A tracked list of such ids."});
+    arguments.flag(request.previous, {"previous", "Name the version before each commit."});
   }
 
   static Answer<> check(const Call& call, const Request& request) {

@@ -1,7 +1,7 @@
 #include "api/tools/history/branch_state.hpp"
 
 #include "odb/upstream.hpp"
-#include "revwalk/commit_walk.hpp"
+#include "revwalk/merge_bases.hpp"
 
 namespace fossick {
 namespace {
@@ -16,15 +16,6 @@ Result<std::optional<ServedText>> operation_in(const Repository& repository) {
   if (!TRY(repository.refs().resolve("REVERT_HEAD")).empty()) return "revert";
   if (TRY(has_file("BISECT_LOG"))) return "bisect";
   return std::nullopt;
-}
-
-Result<uint64_t> count_beyond(Call& call, const ObjectId& tip, const ObjectId& base) {
-  if (tip == base) return 0;
-  CommitWalk walk({.table = call.commits->table()});
-  walk.exclude(*TRY(walk.rules().table->load(call.reader, base)));
-  walk.include(*TRY(walk.rules().table->load(call.reader, tip)));
-  TRY(walk.list(call.reader, SIZE_MAX));
-  return walk.listed().size();
 }
 
 }  // namespace
@@ -44,8 +35,9 @@ Status fill_branch_state(Call& call, ServedRef<StatusPage> page) {
   page[&StatusPage::upstream] = call.screen.text(std::string(upstream.name()));
   const ObjectId theirs = TRY(refs.resolve(upstream.ref));
   if (pin.empty() || theirs.empty()) return {};
-  page[&StatusPage::ahead] = TRY(count_beyond(call, pin, theirs));
-  page[&StatusPage::behind] = TRY(count_beyond(call, theirs, pin));
+  const auto [ahead, behind] = TRY(divergence_of(call.reader, call.commits->table(), pin, theirs));
+  page[&StatusPage::ahead] = ahead;
+  page[&StatusPage::behind] = behind;
   return {};
 }
 

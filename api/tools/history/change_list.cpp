@@ -1,5 +1,7 @@
 #include "api/tools/history/change_list.hpp"
 
+#include <ranges>
+
 #include "diffcore/combined_patch.hpp"
 #include "diffcore/content.hpp"
 
@@ -27,7 +29,7 @@ Whitespace whitespace_of(const ChangeStyle& style) {
 }  // namespace
 
 ServedText status_of(const FileChange& change) {
-  if (!change.old_path.empty()) return "renamed";
+  if (!change.old_path.empty()) return change.is_copy ? ServedText("copied") : "renamed";
   if (!change.before.exists()) return "added";
   if (!change.after.exists()) return "deleted";
   if (changes_type(change.before, change.after)) return "typechanged";
@@ -82,6 +84,13 @@ Result<std::unique_ptr<ChangeList>> ChangeList::of_commit(ObjectReader& reader,
 }
 
 void ChangeList::add(FileChange change) {
+  if (!change.path.starts_with(settings_.style.relative_to)) return;
+  if (const RenameSource* source = settings_.source; source != nullptr && !change.before.exists())
+    change = {{change.path, source->entry, change.after},
+              source->path,
+              source->similarity_percent,
+              std::nullopt,
+              source->is_copy};
   if (screen_.excludes(change.path) || paths_.hides(change.path)) {
     ++excluded_count_;
     return;
@@ -100,9 +109,12 @@ Status ChangeList::prepare(ObjectReader& reader) {
                         }));
   if (settings_.renames) {
     if (!pairing_) {
-      pairing_.emplace(changes_, [this](std::string_view path) {
-        return screen_.holds_secret(path) || screen_.hides_content(path);
-      });
+      pairing_.emplace(
+          changes_,
+          [this](std::string_view path) {
+            return screen_.holds_secret(path) || screen_.hides_content(path);
+          },
+          static_cast<uint32_t>(settings_.style.rename_score.value_or(kUsualLeastScore)));
     }
     TRY(pairing_->run(reader));
     skipped_renames_ = pairing_->was_cut_short();
@@ -113,6 +125,11 @@ Status ChangeList::prepare(ObjectReader& reader) {
       if (paths_.visits(change.path, Mode::kFile)) add(change);
     }
     std::ranges::stable_sort(changes_, {}, &Change::path);
+  }
+  if (settings_.merged) {
+    std::erase_if(changes_, [this](const FileChange& change) {
+      return !settings_.merged->contains(change.path);
+    });
   }
   if (!settings_.statuses.empty()) {
     std::erase_if(changes_, [this](const FileChange& change) {
@@ -161,13 +178,51 @@ Result<PatchOptions> ChangeList::patch_options(ObjectReader& reader,
   std::optional<bool> is_binary;
   if (settings_.attributes && (change.before.is_regular() || change.after.is_regular()))
     is_binary = TRY(settings_.attributes->of(reader, change.path)).is_binary();
-  return PatchOptions{
+  if (settings_.attributes && !change.old_path.empty() && is_binary != true) {
+    const std::optional<bool> older =
+        TRY(settings_.attributes->of(reader, change.old_path)).is_binary();
+    if (older != false) is_binary = older;
+  }
+  PatchOptions options{
       whitespace_of(settings_.style),
       change.similarity_percent,
       {context, screen_.masked_roots(),
        lines == settings_.only_lines.end() ? std::span<const Range>() : lines->second},
       settings_.style.quotes_all_but_ascii,
-      is_binary};
+      settings_.style.as_text && !settings_.summary ? false : is_binary,
+      change.is_copy};
+  if (const std::vector<std::string>& prefixes = settings_.style.prefixes; !prefixes.empty()) {
+    options.old_prefix = prefixes.front();
+    options.new_prefix = prefixes.back();
+  }
+  options.is_dense = settings_.is_dense;
+  return options;
+}
+
+// The id of a short credential file would let its content be guessed.
+Served<FileDetails> ChangeList::details_of(const FileChange& change) const {
+  const auto id_of = [&](const Entry& entry) {
+    return screen_.hides_content(change.path) ? ObjectId() : entry.id;
+  };
+  const WorkFile* work_file = settings_.work.ends_in_work_tree
+                                  ? settings_.work.snapshot->find_changed(change.path)
+                                  : nullptr;
+  auto details = Served<FileDetails>::of(static_cast<uint32_t>(change.before.mode),
+                                         static_cast<uint32_t>(change.after.mode),
+                                         change.similarity_percent, 0U, 0U, id_of(change.before),
+                                         id_of(change.after), work_file != nullptr);
+  for (const FileChange& other :
+       settings_.merged ? settings_.merged->at(change.path) : std::span<const FileChange>()) {
+    details[&FileDetails::merged].push_back(Served<MergedVersion>::of(
+        static_cast<uint32_t>(other.before.mode), id_of(other.before), status_of(other)));
+  }
+  if (const Conflict* conflict = settings_.work.conflict_at(change.path)) {
+    details[&FileDetails::has_two_sides] =
+        conflict->sides[1].exists() && conflict->sides[2].exists();
+    details[&FileDetails::work_tree_mode] =
+        static_cast<uint32_t>(work_file != nullptr ? work_file->entry.mode : Mode::kAbsent);
+  }
+  return details;
 }
 
 Result<std::optional<ChangeList::Rendered>> ChangeList::render(ObjectReader& reader,
@@ -177,19 +232,13 @@ Result<std::optional<ChangeList::Rendered>> ChangeList::render(ObjectReader& rea
   Rendered rendered{Served<DiffFile>::of(screen_.text(change.path))};
   Served<DiffFile>& file = rendered.file;
   if (!change.old_path.empty()) file[&DiffFile::old_path] = screen_.text(change.old_path);
-  if (settings_.summary) file[&DiffFile::status] = status(change);
-  if (settings_.style.details) {
-    file[&DiffFile::details] = Served<FileDetails>::of(
-        static_cast<uint32_t>(change.before.mode), static_cast<uint32_t>(change.after.mode),
-        change.similarity_percent, 0U, 0U,
-        screen_.hides_content(change.path) ? ObjectId() : change.before.id,
-        screen_.hides_content(change.path) ? ObjectId() : change.after.id);
-  }
-
+  if (settings_.summary || settings_.style.details) file[&DiffFile::status] = status(change);
+  if (settings_.style.details) file[&DiffFile::details] = details_of(change);
   const Result<bool> differs =
       add_content(reader, change, may_set_apart ? kQuickSteps : UINT64_MAX, rendered);
   if (differs.ok()) {
-    if (!*differs) return std::nullopt;
+    if (!*differs && !file->details) return std::nullopt;
+    if (!*differs) file[&DiffFile::details].present()[&FileDetails::only_whitespace] = true;
   } else if (differs.error().kind() == ErrorKind::kOutputTooLarge) {
     return Rendered{.is_set_apart = true};
   } else if (differs.error().kind() == ErrorKind::kObjectTooLarge) {
@@ -206,28 +255,44 @@ Result<std::optional<ChangeList::Rendered>> ChangeList::render(ObjectReader& rea
   return rendered;
 }
 
+Result<std::optional<std::string>> ChangeList::combined_patch_of(
+    ObjectReader& reader, const FileVersion& before, const FileVersion& after,
+    std::span<const Entry> others, const PatchOptions& options, const DiffEffort& effort) const {
+  std::vector<SharedBytes> contents;
+  std::vector<FileVersion> parents = {before};
+  for (const Entry& other : others) {
+    contents.push_back(TRY(read_content(reader, other, max_file_bytes_, Purpose::kServing)));
+    if (screen_.withholds(contents.back().view())) return std::nullopt;
+    parents.push_back({after.path, other, contents.back().view()});
+  }
+  return TRY(format_combined_patch(parents, after, !settings_.merged, options, effort));
+}
+
 // A conflict in the work tree is compared with both sides if it has both, and otherwise with ours.
 Result<std::optional<std::string>> ChangeList::patch_of(ObjectReader& reader,
                                                         const FileVersion& before,
                                                         const FileVersion& after,
                                                         const PatchOptions& options,
                                                         const DiffEffort& effort) const {
-  const Conflict* conflict = settings_.work.conflict_at(after.path);
+  const std::string path = concat(settings_.merged ? "" : settings_.style.relative_to, after.path);
+  if (settings_.merged) {
+    const std::vector<Entry> others(
+        std::from_range, settings_.merged->at(path) | std::views::transform(&Change::before));
+    return combined_patch_of(reader, before, after, others, options, effort);
+  }
+  const Conflict* conflict = settings_.work.conflict_at(path);
   if (conflict == nullptr) return TRY(format_patch(before, after, options, effort));
   const Entry& theirs = conflict->sides[2];
-  if (!settings_.work.ends_in_work_tree || !before.entry.exists() || !theirs.exists())
+  if (!settings_.work.ends_in_work_tree || !settings_.combines_conflicts ||
+      !before.entry.exists() || !theirs.exists())
     return concat(
         "* Unmerged path ", after.path, '\n',
         before.entry == after.entry ? "" : TRY(format_patch(before, after, options, effort)));
-  const SharedBytes content = TRY(read_content(reader, theirs, max_file_bytes_, Purpose::kServing));
-  if (screen_.withholds(content.view())) return std::nullopt;
   FileVersion result = after;
-  if (const WorkFile* file = settings_.work.snapshot->find_changed(after.path);
+  if (const WorkFile* file = settings_.work.snapshot->find_changed(path);
       file != nullptr && after.entry.is_regular())  // Here git heeds no core.fileMode.
     result.entry.mode = file->stamp.is_executable ? Mode::kExecutable : Mode::kFile;
-  return TRY(
-      format_combined_patch(std::array{before, FileVersion{after.path, theirs, content.view()}},
-                            result, true, options, effort));
+  return combined_patch_of(reader, before, result, {&theirs, 1}, options, effort);
 }
 
 // Returns false if only ignored whitespace changed.
@@ -239,7 +304,9 @@ Result<bool> ChangeList::add_content(ObjectReader& reader, const FileChange& cha
     file[&DiffFile::withheld] = "credential";
     return true;
   };
-  if (settings_.summary && settings_.style.names_only && file->path) return true;
+  if (settings_.summary && settings_.style.names_only && settings_.style.whitespace.empty() &&
+      file->path)
+    return true;
   if (!file->path || screen_.hides_content(change.path)) return withhold();
   const PatchOptions options = TRY(patch_options(reader, change));
   const bool has_plain_counts = settings_.summary && !options.is_binary &&
@@ -255,7 +322,7 @@ Result<bool> ChangeList::add_content(ObjectReader& reader, const FileChange& cha
   const bool is_conflict = settings_.work.conflict_at(change.path) != nullptr;
   const bool is_dirty = settings_.work.is_dirty_submodule(change.path);
   if (change.before.id != change.after.id || settings_.summary || is_conflict || is_dirty ||
-      !screen_.secrets().empty()) {
+      settings_.merged || !screen_.secrets().empty()) {
     const Purpose purpose = settings_.summary ? Purpose::kCounting : Purpose::kServing;
     after = TRY(read_content(reader, change.after, max_file_bytes_, purpose));
     before = TRY(read_content(reader, change.before, max_file_bytes_, purpose));
@@ -273,10 +340,15 @@ Result<bool> ChangeList::add_content(ObjectReader& reader, const FileChange& cha
     return counts.added != 0 || counts.removed != 0 || change.before.mode != change.after.mode ||
            !change.old_path.empty() || is_conflict;
   }
-  std::optional<std::string> patch = TRY(patch_of(
-      reader,
-      {change.old_path.empty() ? change.path : change.old_path, change.before, before.view()},
-      {change.path, change.after, after.view()}, options, effort));
+  const auto shown = [this](std::string_view path) {
+    if (!settings_.merged) skip_prefix(path, settings_.style.relative_to);
+    return path;
+  };
+  std::optional<std::string> patch =
+      TRY(patch_of(reader,
+                   {shown(change.old_path.empty() ? change.path : change.old_path), change.before,
+                    before.view()},
+                   {shown(change.path), change.after, after.view()}, options, effort));
   std::optional<ServedContent> served = patch ? screen_.content(std::move(*patch)) : std::nullopt;
   if (!served) return withhold();
   file[&DiffFile::lossy] = served->is_lossy;
@@ -303,7 +375,8 @@ Answer<size_t> ChangeList::add_piece(Call& call, Files files, const Rendered& wh
 // A patch is cut only if it is too long for a page of its own.
 Answer<std::optional<ChangeList::Place>> ChangeList::fill(Call& call, Files files, Place place,
                                                           bool may_add_nothing) {
-  const size_t max_files = settings_.summary ? SIZE_MAX : call.limits.paths_max_per_call;
+  const bool is_whole = settings_.summary || (settings_.is_followed && settings_.style.details);
+  const size_t max_files = is_whole ? SIZE_MAX : call.limits.paths_max_per_call;
   files_.begin_page(place.change);
   for (;; place = {place.change + 1, 0}) {
     auto found = TRY(seek(call.reader, place.change));

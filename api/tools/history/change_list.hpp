@@ -9,6 +9,7 @@
 #include "api/tools/history/uncommitted_changes.hpp"
 #include "diffcore/patch.hpp"
 #include "diffcore/rename_pairing.hpp"
+#include "diffcore/rename_source.hpp"
 #include "fossick/reply.hpp"
 #include "odb/read_ahead.hpp"
 
@@ -50,6 +51,11 @@ class ChangeList {
     std::map<std::string, std::vector<Range>> only_lines;  // By path. See HunkStyle.
     std::shared_ptr<const Attributes> attributes;
     UncommittedChanges work;
+    const RenameSource* source = nullptr;  // Of the one path, if it was added.
+    // For a combined diff: by path, the changes from each further parent. No other path counts.
+    std::optional<std::map<std::string, std::vector<FileChange>>> merged;
+    bool is_dense = true;
+    bool combines_conflicts = true;
   };
 
   // Where a page begins: at a change, and at a byte of its patch.
@@ -118,6 +124,10 @@ class ChangeList {
   Result<std::optional<std::string>> patch_of(ObjectReader& reader, const FileVersion& before,
                                               const FileVersion& after, const PatchOptions& options,
                                               const DiffEffort& effort) const;
+  Result<std::optional<std::string>> combined_patch_of(
+      ObjectReader& reader, const FileVersion& before, const FileVersion& after,
+      std::span<const Entry> others, const PatchOptions& options, const DiffEffort& effort) const;
+  Served<FileDetails> details_of(const FileChange& change) const;
   Result<std::optional<Rendered>> render(ObjectReader& reader, const FileChange& change,
                                          bool may_set_apart);
   Result<bool> add_content(ObjectReader& reader, const FileChange& change, uint64_t max_steps,

@@ -16,10 +16,9 @@ bool is_never_followed(const Screen& screen, std::string_view path) {
 
 void follow_in(ChangeList::Settings& settings, RenameFollower::PathAtCommit followed) {
   if (followed.path == nullptr) return;
-  settings.paths = {*followed.path,
-                    *(followed.older_path == nullptr ? followed.path : followed.older_path)};
+  settings.paths = {*followed.path};
   settings.are_pathspecs = false;
-  settings.renames = true;
+  settings.source = followed.source;
 }
 
 CommitSelection::CommitSelection(const Call& call, const WalkRequest& request)
@@ -28,12 +27,13 @@ CommitSelection::CommitSelection(const Call& call, const WalkRequest& request)
       limits_(call.limits),
       commits_(call.commits),
       skipped_(static_cast<size_t>(request.skip.value_or(0))),
-      most_(skipped_ + std::min(request.max_count, SIZE_MAX / 2)) {
+      most_passed_(skipped_ + static_cast<size_t>(request.take.value_or(INT64_MAX))) {
   if (const auto period = parse_iso_date(request.since)) since_ = period->first;
   if (const auto period = parse_iso_date(request.until)) until_ = period->last;
   if (request.follow) {
     follower_.emplace(call.commits->table(), request.paths.front(), request.first_parent,
-                      std::bind_front(is_never_followed, std::cref(screen_)));
+                      std::bind_front(is_never_followed, std::cref(screen_)),
+                      request.follows_as_git);
   }
 }
 
@@ -45,10 +45,11 @@ Answer<std::unique_ptr<CommitSelection>> CommitSelection::open(Call& call,
   selection->texts_ = TRY(TextFilter::open(call, request));
 
   // The walk inflates commits anyway, so the inspector takes from them what most will need.
+  const bool is_mostly_unserved = !request.order.empty() && request.max_count < INT64_MAX;
   WalkRules rules;
   if (selection->texts_) {
     rules.inspector.inspect = std::bind_front(&TextFilter::inspect, selection->texts_);
-  } else if (request.paths.empty()) {
+  } else if (request.paths.empty() && !is_mostly_unserved) {
     rules.inspector = std::move(settings.inspector);
   }
   rules.inspector.wants_all = rules.inspector.inspect && request.paths.empty() &&
@@ -56,35 +57,54 @@ Answer<std::unique_ptr<CommitSelection>> CommitSelection::open(Call& call,
   if (settings.lines) {
     selection->lines_.emplace(call.commits->table(), *settings.lines, request.first_parent,
                               std::bind_front(is_never_followed, std::cref(call.screen)));
-  } else if (!request.paths.empty() && !request.follow && !request.no_walk) {
+  } else if (!request.paths.empty() && !request.follow) {
     rules.filter =
         std::make_shared<PathFilter>(*call.commits->table(), request.select_paths(call.screen));
   }
   selection->walk_ = TRY(request.open(call, std::move(rules)));
-  if (request.no_walk) {
-    auto& named = selection->ordered_.emplace();
-    for (const std::string& revision : request.revisions)
-      named.push_back(TRY(call.load(trim_start(revision, "^"))));
-    for (const Commit* commit : named) {
-      for (const Commit* parent : commit->parents())
-        TRY(call.commits->table()->load(call.reader, *parent));
-    }
-  }
+  if (request.no_walk) TRY(selection->list_named(call));
   return selection;
+}
+
+Status CommitSelection::list_named(Call& call) {
+  ordered_.emplace();
+  for (const std::string& revision : request_.revisions) {
+    const Commit& commit = *TRY(call.load(trim_start(revision, "^")));
+    if (TRY(walk_->rules().step(call.reader, commit, [](const Commit&) { return true; })).listed)
+      ordered_->push_back(&commit);
+  }
+  return {};
+}
+
+Result<std::vector<const Commit*>> CommitSelection::parents_of(ObjectReader& reader,
+                                                               const Commit& commit,
+                                                               bool only_selected) {
+  std::vector<const Commit*> parents;
+  for (const Commit* parent : walk_->followed_from(commit)) {
+    const bool is_followed = !request_.first_parent || parent == commit.parents().front();
+    while (is_followed && parent != nullptr && hidden_.contains(parent))
+      parent =
+          walk_->followed_from(*parent).empty() ? nullptr : walk_->followed_from(*parent).front();
+    if (parent == nullptr || std::ranges::contains(parents, parent)) continue;
+    if (!only_selected ||
+        (is_followed && !walk_->has_excluded(*parent) && TRY(accepts(reader, *parent))))
+      parents.push_back(parent);
+  }
+  return parents;
 }
 
 Commit::List CommitSelection::commits() const {
   if (request_.reverse && !is_reversed_) return {};
-  return Commit::List(selected_).subspan(std::min(skipped_, selected_.size()));
+  return selected_;
 }
 
 RenameFollower::PathAtCommit CommitSelection::followed_path(size_t index) const {
-  return follower_ ? followed_paths_[skipped_ + index] : RenameFollower::PathAtCommit();
+  return follower_ ? followed_paths_[index] : RenameFollower::PathAtCommit();
 }
 
 Status CommitSelection::select(ObjectReader& reader, size_t count, bool expects_more) {
-  count = request_.reverse ? most_ : std::min(most_, skipped_ + std::min(count, SIZE_MAX / 2));
-  while (selected_.size() < count) {
+  count = std::min({request_.reverse ? SIZE_MAX : count, request_.max_count, SIZE_MAX / 2});
+  while (selected_.size() < count && !is_cut_short()) {
     if (examined_ == listed().size()) TRY(list_more(reader, count, expects_more));
     if (lines_ && lines_->has_ended() && selected_.size() == line_changes_.size())
       examined_ = listed().size();
@@ -92,8 +112,8 @@ Status CommitSelection::select(ObjectReader& reader, size_t count, bool expects_
     TRY(examine_listed(reader, count));
   }
   if (request_.reverse && !std::exchange(is_reversed_, true)) {
-    std::ranges::reverse(selected_ | std::views::drop(skipped_));
-    std::ranges::reverse(followed_paths_ | std::views::drop(skipped_));
+    std::ranges::reverse(selected_);
+    std::ranges::reverse(followed_paths_);
   }
   return {};
 }
@@ -102,11 +122,19 @@ Status CommitSelection::list_more(ObjectReader& reader, size_t count, bool expec
   if (ordered_) return {};
   if (!request_.order.empty()) {
     TRY(walk_->list(reader, SIZE_MAX));
-    ordered_ = topological_order(
-        *walk_, request_.order == "date" ? CommitOrder::kByDate : CommitOrder::kByLine);
+    const CommitOrder order =
+        request_.order == "date" ? CommitOrder::kByDate : CommitOrder::kByLine;
+    ordered_ = request_.order == "walk" ? std::vector(std::from_range, walk_->listed())
+                                        : topological_order(*walk_, order);
+    if (walk_->rules().filter) {
+      for (const Commit* commit : walk_->taken()) {
+        if (commit->date() >= walk_->rules().earliest_date) hidden_.insert(commit);
+      }
+      for (const Commit* commit : walk_->listed()) hidden_.erase(commit);
+    }
     return {};
   }
-  TRY(walk_->list(reader, examined_ + count - selected_.size()));
+  TRY(walk_->list(reader, examined_ + std::min(count - selected_.size(), most_passed_ - passed_)));
   // Filters and summaries are worked out on all cores, which pays only for many commits at once.
   const bool filters_drop_some = selected_.size() < examined_;
   const bool lacks_summaries = walk_->rules().filter || walk_->rules().is_cheap();
@@ -117,7 +145,7 @@ Status CommitSelection::list_more(ObjectReader& reader, size_t count, bool expec
 // A merge has no changes of its own, unless only first parents are followed.
 Result<bool> CommitSelection::has_asked_status(ObjectReader& reader, const Commit& commit,
                                                RenameFollower::PathAtCommit followed) {
-  if (commit.parents().size() > 1 && !request_.first_parent) return false;
+  if (commit.parents().size() > 1 && !request_.first_parent) return request_.keeps_merges;
   std::atomic<Verdict>& verdict = status_verdicts_[commit.index()];
   if (verdict == Verdict::kUnknown) {
     ChangeList::Settings settings = request_.change_settings();
@@ -130,15 +158,16 @@ Result<bool> CommitSelection::has_asked_status(ObjectReader& reader, const Commi
   return verdict == Verdict::kAccepted;
 }
 
-Result<bool> CommitSelection::accepts(ObjectReader& reader, const Commit& commit,
-                                      RenameFollower::PathAtCommit followed) {
+Result<bool> CommitSelection::accepts(ObjectReader& reader, const Commit& commit) {
   if ((since_ && std::cmp_less(commit.date(), *since_)) ||
       (until_ && std::cmp_greater(commit.date(), *until_)))
     return false;
   if (!request_.merges.empty() && (commit.parents().size() > 1) != (request_.merges == "only"))
     return false;
-  if (texts_ && !TRY(texts_->accepts(reader, commit))) return false;
-  return !checks_status_ || TRY(has_asked_status(reader, commit, followed));
+  if (std::cmp_less(commit.parents().size(), request_.min_parents.value_or(0)) ||
+      std::cmp_greater(commit.parents().size(), request_.max_parents.value_or(INT64_MAX)))
+    return false;
+  return !texts_ || TRY(texts_->accepts(reader, commit));
 }
 
 Status CommitSelection::prepare(ObjectReader& reader, Commit::List batch) {
@@ -146,24 +175,33 @@ Status CommitSelection::prepare(ObjectReader& reader, Commit::List batch) {
   if (lines_) return {};
   return reader.for_each(texts_ || checks_status_ ? batch.size() : 0, checks_status_ ? 32 : 128,
                          [&](ObjectReader& own, size_t i) -> Status {
-                           TRY(accepts(own, *batch[i]));
+                           if (TRY(accepts(own, *batch[i])) && checks_status_)
+                             TRY(has_asked_status(own, *batch[i], {}));
                            return {};
                          });
 }
 
 Status CommitSelection::examine(ObjectReader& reader, const Commit& commit) {
-  const RenameFollower::PathAtCommit followed =
-      follower_ ? TRY(follower_->visit(reader, commit)) : RenameFollower::PathAtCommit();
-  if (follower_ && followed.path == nullptr) return {};
+  if (follower_ && !request_.follows_as_git &&
+      TRY(follower_->visit(reader, commit)).path == nullptr)
+    return {};
   if (lines_ && !line_changes_.contains(&commit)) {
     std::vector<LineChange> changes = TRY(lines_->visit(reader, commit));
     if (changes.empty()) return {};
     line_changes_.emplace(&commit, std::move(changes));
   }
   saw_a_change_ = true;
-  if (!TRY(accepts(reader, commit, followed))) return {};
-  selected_.push_back(&commit);
-  if (follower_) followed_paths_.push_back(followed);
+  if (!TRY(accepts(reader, commit))) return {};
+  if (passed_ >= skipped_) {
+    const auto followed =
+        follower_ ? TRY(follower_->visit(reader, commit)) : RenameFollower::PathAtCommit();
+    if ((!follower_ || followed.path != nullptr) &&
+        (!checks_status_ || TRY(has_asked_status(reader, commit, followed)))) {
+      selected_.push_back(&commit);
+      if (follower_) followed_paths_.push_back(followed);
+    }
+  }
+  ++passed_;
   return {};
 }
 
@@ -185,8 +223,9 @@ Status CommitSelection::examine_listed(ObjectReader& reader, size_t count) {
 size_t CommitSelection::memory() const {
   return walk_->memory() + (follower_ ? follower_->memory() : 0) + (texts_ ? texts_->memory() : 0) +
          (lines_ ? lines_->memory() + line_changes_.size() * 2 * sizeof(LineChange) : 0) +
-         status_verdicts_.memory() + (ordered_ ? vector_memory(*ordered_) : 0) +
-         vector_memory(selected_) + vector_memory(followed_paths_);
+         status_verdicts_.memory() + table_memory(hidden_) +
+         (ordered_ ? vector_memory(*ordered_) : 0) + vector_memory(selected_) +
+         vector_memory(followed_paths_);
 }
 
 }  // namespace fossick

@@ -31,10 +31,17 @@ class CommitSelection {
   const std::vector<LineChange>* line_changes(size_t index) const {
     return lines_ ? &line_changes_.at(commits()[index]) : nullptr;
   }
+  // Only with an order: a commit's parents, each replaced by its nearest ancestor that the walk
+  // lists. With `only_selected`, not those that a filter leaves out.
+  Result<std::vector<const Commit*>> parents_of(ObjectReader& reader, const Commit& commit,
+                                                bool only_selected);
+
   // True once a commit has changed the path, even one that a filter then dropped.
   bool saw_a_change() const { return saw_a_change_; }
   // True if a limit on their number left out the end of the walk.
-  bool is_cut_short() const { return selected_.size() >= most_; }
+  bool is_cut_short() const {
+    return selected_.size() >= request_.max_count || passed_ >= most_passed_;
+  }
   const CommitWalk& walk() const { return *walk_; }
 
   size_t memory() const;
@@ -47,8 +54,8 @@ class CommitSelection {
   Status examine_listed(ObjectReader& reader, size_t count);
   Status prepare(ObjectReader& reader, Commit::List batch);
   Status examine(ObjectReader& reader, const Commit& commit);
-  Result<bool> accepts(ObjectReader& reader, const Commit& commit,
-                       RenameFollower::PathAtCommit followed = {});
+  Result<bool> accepts(ObjectReader& reader, const Commit& commit);
+  Status list_named(Call& call);
   Result<bool> has_asked_status(ObjectReader& reader, const Commit& commit,
                                 RenameFollower::PathAtCommit followed);
 
@@ -57,9 +64,11 @@ class CommitSelection {
   const Limits& limits_;
   const std::shared_ptr<ScopedCommits> commits_;
   const size_t skipped_;
-  const size_t most_;
+  const size_t most_passed_;
+  size_t passed_ = 0;  // The commits that accepts() was true of.
   std::unique_ptr<CommitWalk> walk_;
   std::optional<std::vector<const Commit*>> ordered_;  // In place of the walk's own list.
+  HashSet<const Commit*> hidden_;  // With an order, those that the walk took and did not list.
   std::optional<RenameFollower> follower_;
   std::optional<LineHistory> lines_;
   HashMap<const Commit*, std::vector<LineChange>> line_changes_;
@@ -75,7 +84,7 @@ class CommitSelection {
   std::vector<RenameFollower::PathAtCommit> followed_paths_;
 };
 
-// Narrows `settings` to a followed file, under both its names.
+// Narrows `settings` to a followed file.
 void follow_in(ChangeList::Settings& settings, RenameFollower::PathAtCommit followed);
 
 }  // namespace fossick

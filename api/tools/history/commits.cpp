@@ -47,8 +47,9 @@ Status fill_note(ServedRef<CommitNote> note, Call& call, const Commit& commit, b
   return {};
 }
 
-Status fill_info(ServedRef<CommitInfo> info, Call& call, const Commit& commit, bool with_author) {
-  TRY(fill_note(info.as<CommitNote>(), call, commit, with_author));
+Status fill_info(ServedRef<CommitInfo> info, Call& call, const Commit& commit,
+                 const WalkOptions& walk) {
+  if (!walk.ids_only) TRY(fill_note(info.as<CommitNote>(), call, commit, !walk.without_people));
   info[&CommitInfo::commit] = commit.id();
   const Commit::List parents = parents_that_fit(commit, call.limits.response_max_bytes);
   if (parents.size() < commit.parents().size())
@@ -67,6 +68,36 @@ ServedMessage message_of(const CommitText& text, const Screen& screen) {
   }
   fill_subject(message.note.edit(), text.time(), message.body ? std::move(subject) : std::nullopt);
   return message;
+}
+
+ServedText stored_form(std::string_view object, const Screen& screen) {
+  const bool has_people = screen.grants().authors;
+  if (has_people && screen.secrets().empty()) return screen.text(std::string(object)).value();
+  const CommitText text(object);
+  if (has_people && !screen.holds_secret(concat(text.headers(), text.message()))) {
+    if (std::optional<ServedText> whole = screen.text(std::string(object)))
+      return std::move(*whole);
+  }
+  std::string kept;
+  for (const std::string_view line : split(text.headers(), '\n')) {
+    const std::string_view key = line.substr(0, line.find(' '));
+    if (key == "author" || key == "committer" || key == "tagger") {
+      const bool is_served = has_people && !screen.holds_secret(line);
+      append(kept,
+             is_served
+                 ? std::string(line)
+                 : concat(key, " <>", line.substr(std::min(line.rfind('>'), line.size() - 1) + 1)),
+             '\n');
+    } else if (key == "tree" || key == "parent" || key == "object" || key == "type" ||
+               key == "tag") {
+      append(kept, line, '\n');
+    }
+  }
+  const ServedMessage message = message_of(text, screen);
+  const std::string_view body = message.body ? std::string_view(**message.body) : "";
+  append(kept, '\n', message.body ? *screen.subject(text.subject())->text : "(withheld)",
+         body.empty() ? "\n" : "\n\n", body);
+  return screen.text(std::move(kept)).value_or("\n(withheld)\n");
 }
 
 }  // namespace fossick

@@ -6,6 +6,7 @@
 
 #include "api/call/call.hpp"
 #include "fossick/reply.hpp"
+#include "fossick/tools/walk.hpp"
 
 namespace fossick {
 
@@ -16,7 +17,7 @@ Result<std::optional<Served<Person>>> person_of(ScopedCommits& commits, ObjectRe
 Status fill_note(ServedRef<CommitNote> note, Call& call, const Commit& commit,
                  bool with_author = true);
 Status fill_info(ServedRef<CommitInfo> info, Call& call, const Commit& commit,
-                 bool with_author = true);
+                 const WalkOptions& walk = {});
 
 // A whole message, without the lines and addresses that name people.
 struct ServedMessage {
@@ -26,5 +27,9 @@ struct ServedMessage {
 };
 
 ServedMessage message_of(const CommitText& text, const Screen& screen);
+
+// A commit or a tag as it is stored. A message with a secret is replaced. Without authors, the
+// people's names and all unusual headers are left out, and the message is redacted.
+ServedText stored_form(std::string_view object, const Screen& screen);
 
 }  // namespace fossick

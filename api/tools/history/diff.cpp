@@ -1,8 +1,11 @@
+#include <ranges>
+
 #include "api/call/make_tool.hpp"
 #include "api/tools/history/change_list.hpp"
 #include "api/tools/history/shared_arguments.hpp"
 #include "api/tools/history/unmatched_paths.hpp"
 #include "base/digest.hpp"
+#include "diffcore/combined_patch.hpp"
 #include "revwalk/merge_bases.hpp"
 
 namespace fossick {
@@ -25,8 +28,6 @@ class DiffQuery {
       .description =
           "Show what changed between two commits, or in one (give only head), as a patch for each "
           "file. For a wide range, start with summary: true, then ask for paths.",
-      .command = {"diff", "[BASE [HEAD] | BASE..HEAD] [-- PATH...]",
-                  "Show uncommitted changes, or those between two commits"},
       .group = ToolGroup::kCoreHistory};
 
   static void describe(Arguments& arguments, Request& request) {
@@ -42,19 +43,17 @@ class DiffQuery {
                                       .uncommitted = Argument::Uncommitted::kTracked});
     arguments.paths(request.paths, kPaths);
     arguments.flag(request.summary,
-                   {"summary", "Status and line counts in place of patches. Much smaller.",
-                    "--numstat", "Count lines in place of showing them"});
+                   {"summary", "Status and line counts in place of patches. Much smaller."});
     arguments.choices(request.status, kStatus);
     arguments.live_flag(request.renames, kRenames);
     arguments.flag(request.ignore_whitespace, kIgnoreWhitespace);
     arguments.cursor(request.cursor);
     arguments.live_flag(request.glob, kGlob);
-    arguments.flag(request.merge_base,
-                   {"mergeBase", "Start at the merge base, as base...head.", "--merge-base"});
-    arguments.number(
-        request.context,
-        {.name = "context", .help = "Lines of context; 3.", .flags = "-U,--unified", .min = 0});
+    arguments.flag(request.merge_base, {"mergeBase", "Start at the merge base, as base...head."});
+    arguments.number(request.context,
+                     {.name = "context", .help = "Lines of context; 3.", .min = 0});
     describe_style(arguments, request.style);
+    arguments.choice(request.combined, unlisted("combined", "dense whole none"));
   }
 
   static Answer<> complete(Call& call, Request& request) {
@@ -104,6 +103,10 @@ class DiffQuery {
     settings.attributes = call.attributes;
     settings.work = {call.snapshot, ends_in_work_tree,
                      request_.base == kStagedRevision || request_.head == kStagedRevision};
+    settings.is_dense = request_.combined != "whole";
+    settings.combines_conflicts = request_.combined != "none";
+    if (!request_.combined.empty() && settings.combines_conflicts)
+      settings.merged = TRY(changes_from_further_parents(call, settings));
     changes_ = std::make_unique<ChangeList>(call.screen, call.limits, trees, std::move(settings));
     for (const ObjectId& tree : {trees.after, trees.before})
       TRY(unmatched_.look_in(call.reader, tree));
@@ -130,6 +133,26 @@ class DiffQuery {
   size_t memory() const { return changes_->memory(); }
 
  private:
+  // Only the paths that differ from them all.
+  Result<std::map<std::string, std::vector<FileChange>>> changes_from_further_parents(
+      Call& call, const ChangeList::Settings& settings) const {
+    const Commit& merge = *TRY(call.load(request_.head));
+    if (merge.parents().size() > kMaxCombinedParents)
+      return Error(ErrorKind::kOutputTooLarge, "the merge has over ", kMaxCombinedParents,
+                   " parents");
+    std::map<std::string, std::vector<FileChange>> merged;
+    for (const Commit* parent : merge.parents() | std::views::drop(1)) {
+      TRY(call.commits->table()->load(call.reader, *parent));
+      ChangeList list(call.screen, call.limits, TreePair{parent->tree(), merge.tree()}, settings);
+      TRY(list.prepare(call.reader));
+      for (const FileChange& change : list.changes()) merged[change.path].push_back(change);
+    }
+    std::erase_if(merged, [&merge](const auto& path) {
+      return path.second.size() + 1 < merge.parents().size();
+    });
+    return merged;
+  }
+
   const Request& request_;
   UnmatchedPaths unmatched_;
   std::optional<ServedText> base_;  // Absent for the empty tree.

@@ -29,7 +29,7 @@ class FilesQuery {
   static constexpr ToolInfo kInfo{
       .description =
           "List a folder as it was at a commit, with kinds and sizes. Use it to find a path.",
-      .command = {"files", "[-r] [REV] [-- PATH]", "List a folder as it was", "ls-tree"}};
+      .command = {"files", "[-r] [REV] [-- PATH]", "List a folder as it was"}};
 
   static void describe(Arguments& arguments, Request& request) {
     arguments.path(request.path, {"path", "A folder. Default: the root."});

@@ -44,30 +44,31 @@ class GrepQuery {
   static constexpr ToolInfo kInfo{
       .description =
           "Find the lines that hold a text in the files of one commit. Use it to get the path and "
-          "line numbers for show or blame.",
-      .command = {"grep", "NEEDLE [REV] [-- PATH...]", "Find the lines that hold a text"}};
+          "line numbers for show or blame."};
 
   static void describe(Arguments& arguments, Request& request) {
     arguments.needle(request.needle, {.name = "needle",
                                       .help = "The text.",
-                                      .flags = "-e",
-                                      .is_required = true,
-                                      .is_word = true});
+
+                                      .is_required = true});
     arguments.revision(request.revision, revision_or(Argument::Uncommitted::kTracked));
     arguments.paths(request.paths, kPaths);
     arguments.flag(request.ignore_case, kIgnoreCase);
     arguments.number(request.context, {.name = "context",
                                        .help = "Lines before and after.",
-                                       .flags = "--context",
+
                                        .fallback = 0,
                                        .min = 0,
                                        .max = 10});
     arguments.cursor(request.cursor);
     arguments.flag(request.regex, kRegex);
     arguments.live_flag(request.glob, kGlob);
-    arguments.flag(request.files_only,
-                   {"filesOnly", "Only paths and counts.", "-l,--files-with-matches"});
+    arguments.flag(request.files_only, {"filesOnly", "Only paths and counts."});
     arguments.flag(request.whole_lines, unlisted("wholeLines"));
+    arguments.flag(request.inverts, unlisted("inverts"));
+    arguments.flag(request.lists_all, unlisted("listsAll"));
+    arguments.flag(request.with_untracked, unlisted("withUntracked"));
+    arguments.number(request.wide_context, {.name = "wideContext", .min = 0, .is_unlisted = true});
   }
 
   static Answer<> check(const Call& /*call*/, const Request& request) {
@@ -133,6 +134,7 @@ class GrepQuery {
     std::unique_ptr<const ServedContent> content;  // Never moves, since `lines` views it.
     Lines lines;
     std::vector<Match> matches;
+    bool is_binary = false;
 
     size_t memory() const {
       return sizeof(MatchedFile) + sizeof(ServedContent) + content->text->capacity() +
@@ -154,7 +156,8 @@ class GrepQuery {
     if (screen_.withholds(content)) return Verdict::kWithheld;
     if (looks_binary(content) && !request_.whole_lines) return Verdict::kNoMatch;
     if (content.size() > max_file_bytes_) return Verdict::kTooLarge;
-    const bool may_match = screen_.holds_masked_root(content) || needle_.occurs_in(content);
+    const bool may_match = request_.inverts || request_.lists_all ||
+                           screen_.holds_masked_root(content) || needle_.occurs_in(content);
     return may_match ? Verdict::kMayMatch : Verdict::kNoMatch;
   }
 
@@ -194,8 +197,21 @@ class GrepQuery {
     return {};
   }
 
+  static std::vector<Match> other_lines(std::span<const Match> matches, uint32_t count) {
+    std::vector<Match> others;
+    for (uint32_t line = 0; line < count; ++line) {
+      if (matches.empty() || matches.front().line != line)
+        others.push_back({line, 0, 0});
+      else
+        matches = matches.subspan(1);
+    }
+    return others;
+  }
+
   Result<std::optional<MatchedFile>> match(ObjectReader& reader, const File& file) const {
-    if (TRY(Attributes::mark_binary(attributes_.get(), reader, file.path))) return std::nullopt;
+    const std::optional<bool> marked =
+        attributes_ ? TRY(attributes_->of(reader, file.path)).is_binary() : std::nullopt;
+    if (marked == true && !request_.whole_lines) return std::nullopt;
     const Result<SharedBytes> blob = reader.read_hashed_blob(file.blob, max_file_bytes_);
     if (!blob.ok()) return blob.error().at("the file ", screen_.quote(file.path));
     if ((looks_binary(blob->view()) && !request_.whole_lines) ||
@@ -214,9 +230,11 @@ class GrepQuery {
                          static_cast<uint32_t>(match.size)});
       return lines.start_of(line + 1);
     });
-    if (matches.empty()) return std::nullopt;
+    if (request_.inverts) matches = other_lines(matches, lines.size());
+    if (matches.empty() && !request_.lists_all) return std::nullopt;
     return MatchedFile{screen_.text(file.path), std::move(content), std::move(lines),
-                       std::move(matches)};
+                       std::move(matches),
+                       request_.whole_lines && marked.value_or(looks_binary(text))};
   }
 
   Served<GrepMatch> entry_of(const MatchedFile& file, Match match) const {
@@ -230,8 +248,9 @@ class GrepQuery {
       return file.content->text.part(excerpt.text);
     };
     entry[&GrepMatch::text] = serve(match.line, match.column, match.size);
-    entry[&GrepMatch::binary] = request_.whole_lines && looks_binary(file.lines.text());
-    const auto context = static_cast<uint32_t>(request_.context.value());
+    entry[&GrepMatch::binary] = file.is_binary;
+    const auto context =
+        static_cast<uint32_t>(request_.wide_context.value_or(request_.context.value()));
     if (context == 0) return entry;
     const auto before = entry[&GrepMatch::before].present();
     const auto after = entry[&GrepMatch::after].present();
@@ -271,7 +290,7 @@ class GrepQuery {
         const bool fits =
             TRY(request_.files_only
                     ? add(draft[&GrepPage::files].present(),
-                          Served<GrepFile>::of(file.path, file.matches.size()))
+                          Served<GrepFile>::of(file.path, file.matches.size(), file.is_binary))
                     : add(draft[&GrepPage::matches], entry_of(file, file.matches[next])));
         if (!fits) return Position{index, next, served()};
       }

@@ -10,23 +10,6 @@ size_t member_bytes(std::string_view key, size_t value_bytes) {
   return key.size() + 4 + value_bytes;
 }
 
-// For a reader without authors, the people are left out, and the message is redacted.
-ServedText stored_form(const CommitText& text, const Screen& screen) {
-  const ServedMessage message =
-      screen.grants().authors ? ServedMessage() : message_of(text, screen);
-  std::string body(screen.holds_secret(text.message()) ? "(withheld)\n" : text.message());
-  if (message.body) body = concat(message.note->subject.value_or(""), "\n\n", **message.body);
-  if (screen.grants().authors) {
-    if (auto whole = screen.text(concat(text.headers(), body))) return std::move(*whole);
-  }
-  const auto time_of = [](std::string_view line) { return line.substr(line.rfind('>') + 1); };
-  std::string_view headers = text.headers();
-  return screen
-      .text(concat(take_line(headers), "\nauthor <>", time_of(text.author_line()), "\ncommitter <>",
-                   time_of(text.committer_line()), "\n\n", body))
-      .value_or("");
-}
-
 }  // namespace
 
 Answer<bool> Included::add_message(Call& call, ServedRef<CommitExtras> entry, uint64_t& offset,
@@ -88,11 +71,12 @@ size_t Included::memory() const {
 
 CommitInspector Includer::inspector() {
   constexpr size_t kMaxKeptBytes = 8 * kMiB;
-  CommitInspector keeper = commits_->table()->summary_keeper();
+  CommitInspector keeper =
+      request_.ids_only ? CommitInspector() : commits_->table()->summary_keeper();
   if (!reads_commits()) return keeper;
   return {[this, keep_summary = std::move(keeper.inspect)](const Commit& commit,
                                                            std::string_view bytes) {
-    keep_summary(commit, bytes);
+    if (keep_summary) keep_summary(commit, bytes);
     SharedBytes copy = SharedBytes::copy_of(bytes);
     const Lock guard(lock_);
     if (kept_bytes_ < kMaxKeptBytes && kept_.emplace(&commit, std::move(copy)).second)
@@ -108,7 +92,7 @@ Result<SharedBytes> Includer::take_bytes(ObjectReader& reader, const Commit& com
     return bytes;
   }
   SharedBytes bytes = TRY(reader.read(commit.id(), ObjectType::kCommit));
-  commits_->table()->summary_keeper().inspect(commit, bytes.view());
+  if (!request_.ids_only) commits_->table()->summary_keeper().inspect(commit, bytes.view());
   return bytes;
 }
 
@@ -119,7 +103,8 @@ Status Includer::add_message(ObjectReader& reader, const Commit& commit, Include
   if (request_.includes("committer"))
     included.short_parts_[&CommitExtras::committer] =
         TRY(person_of(*commits_, reader, screen_, text.committer_line()));
-  if (request_.stored) included.short_parts_[&CommitExtras::stored] = stored_form(text, screen_);
+  if (request_.stored)
+    included.short_parts_[&CommitExtras::stored] = stored_form(bytes.view(), screen_);
   return {};
 }
 

@@ -34,24 +34,19 @@ class LogQuery {
       .description =
           "List commits, newest first. Use it to learn when a path, some lines or a function "
           "changed, or what lies between two releases; include adds messages and patches.",
-      .command = {"log", "[-n N] [REV | FROM..TO]... [-- PATH...]", "List commits, newest first"},
       .group = ToolGroup::kCoreHistory};
 
   static void describe(Arguments& arguments, Request& request) {
     arguments.path(request.path, {"path", "Only commits that change this file or folder."});
     describe_range(arguments, request.range);
-    arguments.flag(request.follow, {"follow", "Go on through the file's renames.", "--follow"});
+    arguments.flag(request.follow, {"follow", "Go on through the file's renames."});
     arguments.number(request.limit, {"limit", "Commits on a page."});
     arguments.date(request.since, kSince);
     arguments.date(request.until, kUntil);
     arguments.needle(request.message, kMessage);
     arguments.flag(request.first_parent, kFirstParent);
     arguments.cursor(request.cursor);
-    arguments.number(request.max_count, {.name = "maxCount",
-                                         .help = "Stop after N commits.",
-                                         .flags = "-n,--max-count",
-                                         .max = INT64_MAX,
-                                         .is_unlisted = true});
+    arguments.number(request.max_count, unlisted("maxCount"));
     arguments.paths(request.paths, {"paths", "Several of them."});
     describe_walk(arguments, request.walk);
     arguments.line(
@@ -60,6 +55,8 @@ class LogQuery {
     arguments.line(request.end_line,
                    {.name = "endLine", .help = "Included.", .zero_is_filler = true});
     arguments.text(request.function, kFunction);
+    arguments.flag(request.follows_as_git, unlisted("followsAsGit"));
+    arguments.flag(request.rewrites_parents, unlisted("rewritesParents"));
   }
 
   static Answer<> check(const Call& call, const Request& request) {
@@ -81,6 +78,7 @@ class LogQuery {
   LogQuery(const Call& call, const Request& request)
       : asked_lines_(AskedLines::of(request)),
         walk_(walk_of(request)),
+        rewrites_parents_(request.rewrites_parents),
         labels_(label_if(!call.screen.grants().authors && redact_body(request.message).changed,
                          kPeopleUnsearched)),
         page_entries_(entries_on_a_page(call, request)),
@@ -139,6 +137,7 @@ class LogQuery {
     if (!request.path.empty()) walk.paths.insert(walk.paths.begin(), request.path);
     const bool follows_lines = AskedLines::of(request).is_set();
     walk.follow = request.follow && !follows_lines;
+    walk.follows_as_git = request.follows_as_git;
     if (follows_lines && walk.order.empty()) walk.order = "topo";
     walk.max_count = static_cast<size_t>(request.max_count.value_or(INT64_MAX));
     return walk;
@@ -169,7 +168,9 @@ class LogQuery {
     }
     const Commit::List commits = selection_->commits();
     included_.resize(commits.size());
-    if (includer_.has_work() || std::min(commits.size(), wanted - 1) <= prepared_until_) return {};
+    if (includer_.has_work() || walk_.ids_only ||
+        std::min(commits.size(), wanted - 1) <= prepared_until_)
+      return {};
     prepared_until_ = std::min(commits.size(), wanted - 1 + std::min(first, 8 * kKiB));
     call.reader.speculate([&](ObjectReader& speculative) {
       return call.commits->table()->prepare_summaries(
@@ -236,10 +237,19 @@ class LogQuery {
                                      : std::move(failure).skippable_to(Position{index + 1});
   }
 
+  Status rewrite_parents(Call& call, const Commit& commit, Served<LogEntry>& entry) const {
+    entry[&LogEntry::parents].truncate(0);
+    for (const bool only_listed : {false, true}) {
+      for (const Commit* parent : TRY(selection_->parents_of(call.reader, commit, only_listed)))
+        entry[only_listed ? &LogEntry::listed_parents : &LogEntry::parents].push_back(parent->id());
+    }
+    return {};
+  }
+
   Result<Served<LogEntry>> entry_of(Call& call, size_t index) const {
     Served<LogEntry> entry;
-    TRY(fill_info(entry.edit().as<CommitInfo>(), call, *selection_->commits()[index],
-                  !walk_.without_people));
+    TRY(fill_info(entry.edit().as<CommitInfo>(), call, *selection_->commits()[index], walk_));
+    if (rewrites_parents_) TRY(rewrite_parents(call, *selection_->commits()[index], entry));
     RenameFollower::PathAtCommit followed = selection_->followed_path(index);
     if (const std::vector<LineChange>* changes = selection_->line_changes(index))
       followed = {&changes->front().change.path, changes->front().came_from_barred_name};
@@ -252,6 +262,7 @@ class LogQuery {
   const AskedLines asked_lines_;
   std::optional<LineSpan> followed_lines_;
   const WalkRequest walk_;
+  const bool rewrites_parents_;
   const Labels labels_;
   const size_t page_entries_;
   UnmatchedPaths unmatched_;

@@ -271,7 +271,7 @@ class SearchQuery {
 
   Result<Served<SearchMatch>> match_of(Call& call, const Commit& commit) const {
     Served<SearchMatch> match;
-    TRY(fill_info(match.edit().as<CommitInfo>(), call, commit, !walk_.without_people));
+    TRY(fill_info(match.edit().as<CommitInfo>(), call, commit, walk_));
     match[&SearchMatch::at_shallow_cut] = commit.at_shallow_cut();
     if (request_.counts) match[&SearchMatch::counts].present();
     if (wants_lines()) match[&SearchMatch::lines].present();

@@ -15,6 +15,10 @@ void describe_style(Arguments& arguments, ChangeStyle& style) {
   arguments.flag(style.names_only, unlisted("namesOnly"));
   arguments.flag(style.details, unlisted("details"));
   arguments.flag(style.quotes_all_but_ascii, unlisted("quotesAllButAscii"));
+  arguments.flag(style.as_text, unlisted("asText"));
+  arguments.number(style.rename_score, unlisted("renameScore"));
+  arguments.texts(style.prefixes, unlisted("prefixes"));
+  arguments.text(style.relative_to, unlisted("relativeTo"));
 }
 
 void describe_walk(Arguments& arguments, WalkOptions& walk, bool lists_commits) {
@@ -43,7 +47,7 @@ void describe_walk(Arguments& arguments, WalkOptions& walk, bool lists_commits) 
   }
   arguments.texts(walk.revisions, unlisted("revisions"));
   arguments.flag(walk.no_walk, unlisted("noWalk"));
-  arguments.choice(walk.order, unlisted("order", "topo date"));
+  arguments.choice(walk.order, unlisted("order", "topo date walk"));
   arguments.flag(walk.stops_at_since, unlisted("stopsAtSince"));
   arguments.needle(walk.committer,
                    {.name = "committer", .is_unlisted = true, .need = kNeedsAuthors});
@@ -53,6 +57,14 @@ void describe_walk(Arguments& arguments, WalkOptions& walk, bool lists_commits) 
   describe_style(arguments, walk.style);
   arguments.flag(walk.stored, unlisted("stored"));
   arguments.flag(walk.without_people, unlisted("withoutPeople"));
+  arguments.number(walk.take, unlisted("take"));
+  arguments.flag(walk.ids_only, unlisted("idsOnly"));
+  arguments.flag(walk.full_history, unlisted("fullHistory"));
+  arguments.flag(walk.keeps_merges, unlisted("keepsMerges"));
+  arguments.number(walk.min_parents, unlisted("minParents"));
+  arguments.number(walk.max_parents, unlisted("maxParents"));
+  arguments.texts(walk.more_messages, unlisted("moreMessages"));
+  arguments.text(walk.mailmap, unlisted("mailmap"));
 }
 
 Answer<Pattern> compile_pattern(std::string_view argument, const std::string& text,

@@ -25,7 +25,8 @@ inline constexpr Argument kIgnoreCase{"ignoreCase", "Ignore case.", "-i,--ignore
 inline constexpr Argument kRenames{"renames", "Detect renames.", "-M,--find-renames"};
 inline constexpr Argument kStatus{.name = "status",
                                   .help = "Only such changes.",
-                                  .choices = "added deleted modified typechanged renamed"};
+                                  .choices = "added deleted modified typechanged renamed",
+                                  .unlisted_choices = "copied conflicted"};
 inline constexpr Argument kContains{.name = "contains",
                                     .help = "Only those that contain this commit.",
                                     .help_with_names = "Only those that contain it."};
@@ -34,11 +35,9 @@ inline constexpr Argument kUntil{"until", "Latest date.", "--until,--before"};
 inline constexpr Argument kMessage{"message", "Text in the message.", "--grep"};
 inline constexpr Argument kFilePath{
     .name = "path", .help = "File path from the repository root.", .is_required = true};
-inline constexpr Argument kFunction{"function", "Only this definition's lines.", "--function"};
-inline constexpr Argument kLossy{"lossy", "Serve text that is not UTF-8, with U+FFFD.", "--lossy",
-                                 "Print text that is not UTF-8, with U+FFFD"};
-inline constexpr Argument kIgnoreWhitespace{"ignoreWhitespace", "As git's -w.",
-                                            "-w,--ignore-all-space", "Ignore whitespace"};
+inline constexpr Argument kFunction{"function", "Only this definition's lines."};
+inline constexpr Argument kLossy{"lossy", "Serve text that is not UTF-8, with U+FFFD."};
+inline constexpr Argument kIgnoreWhitespace{"ignoreWhitespace", "As git's -w."};
 inline constexpr Argument kFirstParent{"firstParent", "Follow only first parents.",
                                        "--first-parent"};
 inline constexpr std::string_view kStartLineHelp = "First line, from 1.";

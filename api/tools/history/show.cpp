@@ -30,7 +30,6 @@ class ShowQuery {
       .description =
           "Read a text file, or some of its lines, as it was at a commit. Use it to see the old "
           "behaviour before a change.",
-      .command = {"show", "[-L START,END] [REV:]PATH", "Print a file as it was"},
       .group = ToolGroup::kCoreHistory};
 
   static void describe(Arguments& arguments, Request& request) {
@@ -43,6 +42,7 @@ class ShowQuery {
     arguments.flag(request.lossy, kLossy);
     arguments.cursor(request.cursor);
     arguments.text(request.function, kFunction);
+    arguments.number(request.stage, {.name = "stage", .max = 3, .is_unlisted = true});
   }
 
   static Answer<> check(const Call& /*call*/, const Request& request) {
@@ -52,7 +52,8 @@ class ShowQuery {
   ShowQuery(const Call& /*call*/, const Request& request) : request_(request) {}
 
   Answer<> open(Call& call) {
-    file_ = TRY(TextFile::read(call, request_.revision, request_.path, request_.lossy));
+    file_ = TRY(TextFile::read(call, request_.revision, request_.path, request_.lossy,
+                               static_cast<size_t>(request_.stage.value_or(0))));
     asked_ = *file_.text;
     if (AskedLines::of(request_).is_set()) {
       const Lines& lines = lines_.emplace(*file_.text);
@@ -88,7 +89,7 @@ class ShowQuery {
     const auto start = static_cast<size_t>(piece.data() - file_.text->data());
     const size_t end = start + piece.size();
     draft[&ShowPage::bytes] = Piece{start, end, file_.text->size()};
-    if (!lines_) return;
+    if (!lines_ || lines_->size() == 0) return;
     draft[&ShowPage::lines] =
         Piece{lines_->line_at(start) + 1, lines_->line_at(end - 1) + 1, lines_->size()};
   }

@@ -36,20 +36,19 @@ class StatusQuery {
                                       "List staged, unstaged and untracked changes, and the "
                                       "branch. To read them, diff with head "
                                       "\"worktree\".",
-                                  .command = {"status", "[-- PATH...]", "List uncommitted changes"},
                                   .need = kNeedsWorkTree};
 
   static void describe(Arguments& arguments, Request& request) {
     arguments.paths(request.paths, kPaths);
     arguments.choice(request.untracked, {.name = "untracked",
                                          .help = "\"all\" lists each file of a new folder.",
-                                         .flags = "--untracked",
-                                         .flag_help = "normal, all or none",
                                          .fallback = "normal",
                                          .choices = "normal all none"});
-    arguments.flag(request.ignored, {"ignored", "List ignored names too.", "--ignored"});
+    arguments.flag(request.ignored, {"ignored", "List ignored names too."});
     arguments.cursor(request.cursor);
     arguments.live_flag(request.glob, kGlob);
+    arguments.flag(request.details, unlisted("details"));
+    arguments.flag(request.no_renames, unlisted("noRenames"));
   }
 
   StatusQuery(const Call& /*call*/, const Request& request) : request_(request) {}
@@ -72,8 +71,10 @@ class StatusQuery {
       entry[&StatusEntry::not_compared] = file != nullptr && file->needs_filter;
       if (const Conflict* conflict = work.find_conflict(path))
         entry[&StatusEntry::conflict] = letters_of(*conflict);
+      if (request_.details) entry[&StatusEntry::details] = details_of(call, path);
       entries_.push_back(std::move(entry));
     }
+    changes_ = {};
     add_untracked(call.screen, work, false);
     add_untracked(call.screen, work, true);
     return {};
@@ -81,7 +82,7 @@ class StatusQuery {
 
   // Refs may move while the files stay the same, so the branch is read for each page.
   Answer<std::optional<Position>> fill(Call& call, Position from, Draft<StatusPage>& draft) const {
-    TRY(fill_branch_state(call, draft.edit()));
+    if (!request_.details) TRY(fill_branch_state(call, draft.edit()));
     call.budget.start(json_size(*draft));
     call.budget.label(labels_);
     size_t index = from.entries_served;
@@ -115,6 +116,38 @@ class StatusQuery {
     return letters.at(sides);
   }
 
+  Served<StatusDetails> details_of(Call& call, const std::string& path) const {
+    const auto change_in = [&](size_t list) {
+      return changes_.at(list).contains(path) ? &changes_.at(list).at(path) : nullptr;
+    };
+    const FileChange* staged = change_in(0);
+    const FileChange* unstaged = change_in(1);
+    const WorkFile* file = call.snapshot->find_changed(path);
+    const Entry held = staged != nullptr     ? staged->after
+                       : unstaged != nullptr ? unstaged->before
+                                             : file->staged;
+    std::vector<Entry> versions = {staged != nullptr ? staged->before : held, held};
+    if (const Conflict* conflict = call.snapshot->find_conflict(path))
+      versions.assign_range(conflict->sides);
+    Served<StatusDetails> details;
+    for (const Entry& version : versions) {
+      details[&StatusDetails::modes].push_back(static_cast<uint32_t>(version.mode));
+      details[&StatusDetails::ids].push_back(call.screen.hides_content(path) ? ObjectId()
+                                                                             : version.id);
+    }
+    details[&StatusDetails::modes].push_back(
+        static_cast<uint32_t>(file != nullptr ? file->entry.mode : held.mode));
+    for (const FileChange* change : {staged, unstaged}) {
+      if (change != nullptr && !change->old_path.empty())
+        details[&StatusDetails::similarity_percent] = change->similarity_percent;
+    }
+    if (file == nullptr || file->entry.mode != Mode::kSubmodule) return details;
+    details[&StatusDetails::has_new_commits] = file->entry.id != file->staged.id;
+    details[&StatusDetails::has_changes_within] = file->has_changes_within;
+    details[&StatusDetails::has_untracked_within] = file->has_untracked_within;
+    return details;
+  }
+
   bool is_served(const Screen& screen, const std::string& path) {
     const bool is_left_out =
         screen.excludes(path) || (request_.glob && paths(screen).hides(trim_end(path, "/")));
@@ -131,11 +164,12 @@ class StatusQuery {
     ChangeList list(call.screen, call.limits, trees,
                     {.paths = request_.paths,
                      .are_pathspecs = request_.glob.has_value(),
-                     .renames = true,
+                     .renames = !request_.no_renames,
                      .work = {call.snapshot, is_unstaged, true}});
     TRY(list.prepare(call.reader));
     labels_ |= list.labels();
     for (const FileChange& change : list.changes()) {
+      if (request_.details) changes_.at(is_unstaged ? 1 : 0).emplace(change.path, change);
       Served<StatusEntry>& entry = entries[change.path];
       entry[is_unstaged ? &StatusEntry::unstaged : &StatusEntry::staged] = list.status(change);
       if (!change.old_path.empty())
@@ -156,6 +190,7 @@ class StatusQuery {
   const Request& request_;
   std::optional<PathSet> paths_;
   std::vector<Served<StatusEntry>> entries_;
+  std::array<std::map<std::string, FileChange>, 2> changes_;  // Staged and unstaged, for details.
   Labels labels_ = 0;
 };
 

@@ -25,7 +25,7 @@ class TagsQuery {
 
   static constexpr ToolInfo kInfo{
       .description = "List tags, newest first, with their commits. Use it to find a release.",
-      .command = {"tags", "[PREFIX]", "List tags, newest first", "tag"}};
+      .command = {"tags", "[PREFIX]", "List tags, newest first"}};
 
   static void describe(Arguments& arguments, Request& request) {
     arguments.text(request.prefix,

@@ -52,10 +52,16 @@ Answer<Entry> find_existing(Call& call, std::string_view revision, const std::st
 }
 
 Answer<TextFile> TextFile::read(Call& call, std::string_view revision, const std::string& path,
-                                bool may_be_lossy) {
+                                bool may_be_lossy, size_t stage) {
   TextFile file{.commit = TRY(call.load(revision)), .revision = call.name_of(revision)};
-  file.entry = TRY(find_existing(call, revision, path));
-  if (!file.entry.is_regular()) {
+  const Conflict* conflict =
+      stage > 0 && call.snapshot ? call.snapshot->find_conflict(path) : nullptr;
+  if (stage > 0 && (conflict == nullptr || !conflict->sides.at(stage - 1).exists()))
+    return Failure(codes::kPathMissing, "the path ", call.screen.quote(path), " has no stage ",
+                   stage);
+  file.entry = stage > 0 ? conflict->sides.at(stage - 1) : TRY(find_existing(call, revision, path));
+  const bool is_raw = file.is_raw = call.screen.passes_any_bytes();
+  if (is_raw ? !file.entry.is_blob() : !file.entry.is_regular()) {
     return Failure(codes::kPathNotFile, "the path ", call.screen.quote(path), " is ",
                    kind_of(file.entry), ' ', place_of(revision));
   }
@@ -64,7 +70,7 @@ Answer<TextFile> TextFile::read(Call& call, std::string_view revision, const std
   if (!blob.ok()) return blob.error().at(name);
 
   std::string text(blob->view());
-  if (has_utf16_mark(text)) {
+  if (has_utf16_mark(text) && !is_raw) {
     file.stored_line_ends = count_occurrences(text, "\n");
     if (auto converted = convert_to_utf8(text, "UTF-16")) {
       text = std::move(*converted);
@@ -76,7 +82,7 @@ Answer<TextFile> TextFile::read(Call& call, std::string_view revision, const std
     return Failure(codes::kCredentialIsolation, name,
                    " is a private key, or holds a configured credential");
   }
-  if (content->text->contains('\0'))
+  if (!is_raw && content->text->contains('\0'))
     return Failure(codes::kObjectBinary, name, " is binary: it holds a NUL byte");
   if (content->is_lossy && !may_be_lossy) {
     return Failure(codes::kObjectBinary, name, " is not valid UTF-8")
@@ -110,6 +116,7 @@ Answer<> AskedLines::check() const {
 
 Answer<Range> AskedLines::within(const TextFile& file, const Lines& lines, bool is_cut) const {
   if (!function.empty()) return find_function(file, lines, function);
+  if (is_cut && lines.size() == 0 && start.value_or(1) == 1 && file.is_raw) return Range();
   const int64_t first = start.value_or(1);
   const int64_t last = std::min(end.value_or(lines.size()), is_cut ? lines.size() : INT64_MAX);
   if (std::cmp_greater(std::max(first, last), lines.size())) {

@@ -17,13 +17,15 @@ struct TextFile {
   ServedText path;
   ServedText text;
   bool lossy = false;
+  bool is_raw = false;
   std::optional<ServedText> encoding;  // What it was converted from, if anything.
   // For a converted file: the LF bytes of the stored one, by which git counts lines.
   size_t stored_line_ends = 0;
 
-  // `revision` is admitted. Text that is not UTF-8 is refused, unless it `may_be_lossy`.
+  // `revision` is admitted. Text that is not UTF-8 is refused, unless it `may_be_lossy`. Where
+  // the screen passes any bytes, so does this. A `stage` selects a side of a conflict.
   static Answer<TextFile> read(Call& call, std::string_view revision, const std::string& path,
-                               bool may_be_lossy);
+                               bool may_be_lossy, size_t stage = 0);
 
   // Fails if git would count other lines than the served text has.
   Answer<> check_line_ends() const;

@@ -36,13 +36,16 @@ Answer<std::shared_ptr<TextFilter>> TextFilter::open(Call& call, const WalkReque
         TRY(compile_pattern("message", request.message, request.syntax()))));
     filter->inverts_message_ = request.inverts_message;
   }
+  for (const std::string& more : request.more_messages)
+    filter->more_messages_.push_back(TRY(compile_pattern("message", more, request.syntax())));
   if (!request.author.empty())
     filter->author_ = TRY(compile_pattern("author", request.author, request.syntax()));
   if (!request.committer.empty())
     filter->committer_ = TRY(compile_pattern("committer", request.committer, request.syntax()));
   filter->commits_ = call.commits;
   if (filter->author_ || filter->committer_)
-    filter->mailmap_ = TRY(call.commits->mailmap(call.reader));
+    filter->mailmap_ = !request.mailmap.empty() ? &filter->own_mailmap_.emplace(request.mailmap)
+                                                : TRY(call.commits->mailmap(call.reader));
   return filter;
 }
 
@@ -68,7 +71,10 @@ void TextFilter::inspect(const Commit& commit, std::string_view bytes) {
   const CommitText stored(bytes);
   const bool matches = matches_person(stored.author_line(), author_) &&
                        matches_person(stored.committer_line(), committer_) &&
-                       (!message_ || matches_message(stored, *message_) != inverts_message_);
+                       (!message_ || matches_message(stored, *message_) != inverts_message_) &&
+                       std::ranges::all_of(more_messages_, [&](const Pattern& more) {
+                         return matches_message(stored, more);
+                       });
   if (matches) commits_->table()->summary_keeper().inspect(commit, bytes);
   verdicts_[commit.index()].store(matches ? Verdict::kAccepted : Verdict::kRejected,
                                   std::memory_order_relaxed);

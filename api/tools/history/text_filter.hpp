@@ -33,6 +33,8 @@ class TextFilter {
   std::shared_ptr<ScopedCommits> commits_;  // Owns the mailmap.
   const Mailmap* mailmap_ = nullptr;
   std::optional<Pattern> message_;
+  std::vector<Pattern> more_messages_;
+  std::optional<Mailmap> own_mailmap_;
   bool inverts_message_ = false;
   std::optional<Pattern> author_;
   std::optional<Pattern> committer_;

@@ -34,6 +34,7 @@ Result<std::unique_ptr<CommitWalk>> WalkRequest::open(Call& call, WalkRules rule
   rules.table = call.commits->table();
   rules.first_parent = first_parent;
   rules.keeps_graph = !order.empty();
+  rules.full_history = full_history;
   if (const auto period = parse_iso_date(since); period && stops_at_since)
     rules.earliest_date = static_cast<uint64_t>(std::max<int64_t>(period->first, 0));
   auto walk = std::make_unique<CommitWalk>(std::move(rules));

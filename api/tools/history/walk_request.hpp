@@ -16,6 +16,7 @@ struct WalkRequest : WalkOptions {
   std::string until;
   std::string message;
   bool follow = false;
+  bool follows_as_git = false;
   size_t max_count = SIZE_MAX;
 
   static WalkRequest of(const auto& request) {

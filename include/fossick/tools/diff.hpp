@@ -16,6 +16,13 @@ struct LineCounts {
   std::optional<uint64_t> removed;
 };
 
+// A file in a further parent of a merge.
+struct MergedVersion {
+  uint32_t mode = 0;
+  std::string id;
+  std::string status;
+};
+
 // What only the commands print of a change. It is no part of the JSON.
 struct FileDetails {
   uint32_t old_mode = 0;
@@ -25,6 +32,12 @@ struct FileDetails {
   uint64_t new_bytes = 0;
   std::string old_id;
   std::string new_id;
+  bool is_in_work_tree = false;  // git has no id for the new version.
+  bool only_whitespace = false;  // All that changed is ignored, so git leaves the file out.
+  std::vector<MergedVersion> merged;
+  // Of a conflict.
+  bool has_two_sides = false;
+  uint32_t work_tree_mode = 0;
 };
 
 // How the commands want their changes. Not for models.
@@ -33,6 +46,10 @@ struct ChangeStyle {
   bool names_only = false;  // A summary has no counts.
   bool details = false;
   bool quotes_all_but_ascii = false;
+  bool as_text = false;                 // No file counts as binary.
+  std::optional<int64_t> rename_score;  // The least, out of 60,000.
+  std::vector<std::string> prefixes;    // In place of a/ and b/.
+  std::string relative_to;              // Only this folder counts, and a patch's names start there.
 };
 
 struct DiffFile {
@@ -71,6 +88,9 @@ struct DiffRequest {
   bool merge_base = false;
   std::optional<int64_t> context;
   ChangeStyle style;
+  // "dense" or "whole" compares a merge with all parents, and "none" a conflict only with our side.
+  // Not for models.
+  std::string combined;
 };
 
 }  // namespace fossick

@@ -24,6 +24,7 @@ struct GrepMatch {
 struct GrepFile {
   std::optional<std::string> path;
   uint64_t count = 0;  // Of matching lines.
+  bool binary = false;
 };
 
 struct GrepPage : PageBase {
@@ -46,7 +47,12 @@ struct GrepRequest {
   bool regex = false;
   std::optional<bool> glob;
   bool files_only = false;
-  bool whole_lines = false;  // No line is cut, and a binary file matches by name. Not for models.
+  // The rest is for the commands, and not for models.
+  bool whole_lines = false;  // No line is cut, and a binary file matches by name.
+  bool inverts = false;      // The lines that do not match.
+  bool lists_all = false;    // With `files_only`, also the files without a match.
+  bool with_untracked = false;
+  std::optional<int64_t> wide_context;
 };
 
 }  // namespace fossick

@@ -13,6 +13,7 @@ namespace fossick {
 struct LogEntry : CommitInfo, CommitExtras {
   std::optional<std::string> path;  // With `follow`, where the file had another name.
   bool path_withheld = false;
+  std::vector<std::string> listed_parents;  // Only with `rewrites_parents`. Not in JSON.
 };
 
 struct LogPage : PageBase {
@@ -39,7 +40,10 @@ struct LogRequest {
   WalkOptions walk;
   std::optional<int64_t> start_line;
   std::optional<int64_t> end_line;
-  std::string function;  // In place of the lines.
+  std::string function;           // In place of the lines.
+  bool rewrites_parents = false;  // With an order: they lead to listed commits. Not for models.
+  bool follows_as_git =
+      false;  // Also copies, but nothing in a commit that is filtered out. Not for models.
 };
 
 }  // namespace fossick

@@ -29,7 +29,8 @@ struct ShowRequest {
   std::optional<int64_t> end_line;
   bool lossy = false;
   std::string cursor;
-  std::string function;  // In place of the lines.
+  std::string function;          // In place of the lines.
+  std::optional<int64_t> stage;  // Of a conflict, from 1. Not for models.
 };
 
 }  // namespace fossick

@@ -27,15 +27,23 @@ struct WalkOptions {
   std::vector<std::string>
       revisions;         // In place of the range: full ids, with ^ before those to exclude.
   bool no_walk = false;  // Lists only those, in their order.
-  std::string order;     // "topo" or "date".
+  std::string order;  // "topo", "date" or "walk". The last is as none, but walks to the end first.
   bool stops_at_since = false;
   std::string committer;
   bool inverts_message = false;
-  std::optional<int64_t> skip;
+  std::optional<int64_t> skip;  // It and `take` count commits before any diff of them.
+  std::optional<int64_t> take;
   std::optional<int64_t> context;
   ChangeStyle style;
   bool stored = false;          // Each commit gains `stored`.
   bool without_people = false;  // No commit gains `author`.
+  bool ids_only = false;        // Nor a date or a subject.
+  bool full_history = false;
+  bool keeps_merges = false;  // Whatever `status` is.
+  std::optional<int64_t> min_parents;
+  std::optional<int64_t> max_parents;
+  std::vector<std::string> more_messages;  // Each must match too.
+  std::string mailmap;                     // Its text, in place of the pin's.
 };
 
 // What `include` adds to a commit. One that does not fit a page is repeated on the next, with the
