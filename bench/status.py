@@ -33,7 +33,7 @@ def make_checkout(root: Path, count: int) -> Repo:
 def time_checkout(folder: Path, count: int) -> None:
     repo, index = make_checkout(folder / str(count), count), folder / "index"
     theirs: Command = [GIT, "-C", repo.path, "status", "--short", "--branch"]
-    ours: Command = [FOSSICK, "-C", repo.path, "--index-dir", index, "status"]
+    ours: Command = [FOSSICK, "-C", repo.path, "--index-dir", index, "status", "-sb"]
 
     def report(state: str, git: Sample, fossick: Sample) -> None:
         if capture(theirs)[0] != capture(ours)[0]:

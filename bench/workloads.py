@@ -126,17 +126,19 @@ def diffs(subjects: Subjects) -> Iterator[Job]:
             "diff",
             {"base": base},
             [[*DIFF, base, "HEAD"]],
-            typed=["diff", base],
+            typed=["diff", base, "HEAD"],
         )
 
 
 def small_calls(subjects: Subjects) -> Iterator[Job]:
     path = subjects.files[-1]
     yield Job(
-        "show", "show", {"path": path}, [["show", f"HEAD:{path}"]], typed=["show", "--", path]
+        "show", "show", {"path": path}, [["show", f"HEAD:{path}"]], typed=["show", f"HEAD:{path}"]
     )
     yield Job("first log page", "log", {}, [[*LOG, "-n50"]], all_pages=False, typed=["log", "-n50"])
-    yield Job("one commit's diff", "diff", {}, [[*DIFF, "HEAD^", "HEAD"]], typed=["diff"])
+    yield Job(
+        "one commit's diff", "diff", {}, [[*DIFF, "HEAD^", "HEAD"]], typed=["diff", "HEAD^", "HEAD"]
+    )
     old = subjects.older(0.3)
     yield Job(
         "an old commit's diff", "diff", {"head": old}, [ancestry(old), [*DIFF, f"{old}^", old]]

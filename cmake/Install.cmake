@@ -22,7 +22,12 @@ install(FILES ${PROJECT_BINARY_DIR}/fossick.pc DESTINATION ${CMAKE_INSTALL_LIBDI
 
 if(FOSSICK_BUILD_PROGRAM)
   install(TARGETS fossick_program)
-  install(FILES cmake/packaging/fossick.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  if(NOT CMAKE_CROSSCOMPILING)
+    set(manual ${PROJECT_BINARY_DIR}/fossick.1)
+    install(CODE "execute_process(COMMAND \"$<TARGET_FILE:fossick_program>\" manual
+                  OUTPUT_FILE \"${manual}\" COMMAND_ERROR_IS_FATAL ANY)")
+    install(FILES ${manual} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  endif()
   install(FILES cmake/packaging/fossick.bash RENAME fossick
           DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 endif()

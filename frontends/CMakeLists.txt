@@ -28,7 +28,7 @@ endif()
 
 if(FOSSICK_BUILD_PROGRAM)
   fossick_add_layer(frontends/mcp USES fossick_api_session)
-  fossick_add_layer(frontends/cli USES fossick_frontends_mcp fossick_api_open fossick::dep::CLI11)
+  fossick_add_layer(frontends/cli USES fossick_frontends_mcp fossick_api_open fossick::dep::utf8proc)
 
   # Every layer with its own headers, for the command, the tests and the benchmarks.
   add_library(fossick_internals STATIC)

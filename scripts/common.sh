@@ -7,7 +7,7 @@ JOBS=$(getconf _NPROCESSORS_ONLN)
 export JOBS
 
 BUILD_PACKAGES=(ninja-build zlib1g-dev libdeflate-dev libssl-dev libxxhash-dev robin-map-dev
-  libcli11-dev libutf8proc-dev rapidjson-dev libtomlplusplus-dev libfyaml-dev
+  libutf8proc-dev rapidjson-dev libtomlplusplus-dev libfyaml-dev
   libgumbo-dev libexpat1-dev libminizip-dev libcmark-dev libre2-dev)
 
 # need PACKAGE...: installs those that are missing. Without apt, what uses them names them instead.

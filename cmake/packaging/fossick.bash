@@ -4,7 +4,7 @@
 
 _fossick() {
   local program=$1 current=$2 word command='' commands words=''
-  commands=$("$program" --help | sed -n '/^Subcommands:/,/^$/s/^  \([a-z][a-z-]*\).*/\1/p')
+  commands=$("$program" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z][a-z-]*\).*/\1/p')
   for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
     [[ $word != -- ]] || return 0
     if [[ -z $command ]] && grep -qxF -- "$word" <<<"$commands"; then command=$word; fi
@@ -14,7 +14,7 @@ _fossick() {
     return 0
   elif [[ $current == -* ]]; then
     words=$({ "$program" --help && "$program" ${command:+"$command"} --help; } |
-      sed -n 's/^  \(-[^ ]*\).*/\1/p' | tr , '\n' | sort -u)
+      grep -oE '^  (-[-[:alnum:]]+, )*-[-[:alnum:]]+' | tr -s ', ' '\n' | sort -u)
   elif [[ -z $command ]]; then
     words=$commands
   fi

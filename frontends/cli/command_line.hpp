@@ -1,49 +1,30 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <span>
-#include <string>
-#include <vector>
-
-#include "api/call/tool.hpp"
+#include "frontends/cli/command.hpp"
 
 namespace fossick {
 
-// The flags that set a reader's options, as they were typed.
-struct ReaderFlags {
-  std::optional<std::string> config;
-  Json options;  // Those that flags give directly, as a config file would.
-  std::vector<std::string> limits;
-  std::vector<std::string> secret_variables;
-};
-
 // What was typed, checked for form only.
 struct CommandLine {
-  // If not empty, the user asked only for this text.
-  std::string help;
-
-  std::string command;
-  const Tool* tool = nullptr;  // If it is a tool's own command.
-  ReaderFlags reader;
-  bool json = false;
-  std::string colour = "auto";
-
+  bool is_git = false;               // The program was started under that name.
+  const Command* command = nullptr;  // Null only with --help or --version.
+  TypedFlags general;
+  TypedFlags flags;                               // The command's own, with its words.
   std::vector<std::string> words;                 // Before any `--`.
   std::optional<std::vector<std::string>> paths;  // After it.
-  Json arguments;                                 // The tool's arguments that flags give directly.
-  std::optional<std::string> line_range;
-  std::optional<std::string> diff_filter;
-  bool staged = false;
-  bool one_line = false;
+  bool json = false;
 
-  bool all_pages = false;
-  uint64_t page = 1;
-  bool lists_limits = false;
-  std::string index_action;  // "status", "remove", or empty to build.
+  std::string_view name() const { return command->name; }
+  // Those before and after `--`, for a command that takes only paths.
+  std::vector<std::string> all_words() const {
+    std::vector<std::string> all = words;
+    if (paths) all.append_range(*paths);
+    return all;
+  }
 
-  // `typed` lacks the program's name. Errors are kInvalid.
-  static Result<CommandLine> parse(std::span<const std::string> typed);
+  // `typed` lacks the program's name, and `commands` is borrowed. Errors are kInvalid.
+  static Result<CommandLine> parse(std::vector<std::string> typed, bool is_git,
+                                   std::span<const Command> commands);
 };
 
 }  // namespace fossick

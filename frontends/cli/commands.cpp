@@ -1,81 +1,44 @@
 #include "frontends/cli/commands.hpp"
 
+#include "api/open/tool_list.hpp"
 #include "api/session/indexing.hpp"
 #include "api/session/settings.hpp"
-#include "api/text/text_pages.hpp"
 #include "frontends/cli/doctor.hpp"
 #include "frontends/cli/evidence_commands.hpp"
+#include "frontends/cli/git/git_commands.hpp"
+#include "frontends/cli/help.hpp"
 #include "frontends/cli/index_command.hpp"
 #include "frontends/cli/paging.hpp"
-#include "frontends/cli/positional_arguments.hpp"
 #include "frontends/cli/reader_options.hpp"
 #include "frontends/cli/recall_commands.hpp"
 #include "frontends/cli/sessions.hpp"
+#include "frontends/cli/tool_commands.hpp"
 #include "frontends/mcp/server.hpp"
 
 namespace fossick {
 namespace {
 
-Result<Session*> open_for_people(const CommandLine& line) {
-  Options options = TRY(read_options(line.reader, true));
-  options.model.clear();  // So that no embeddings are opened.
-  options.follow = false;
-  options.page_format.clear();
-  if (!line.json) widen_pages(options.limits);
-  const bool is_about_work =
-      line.command == "status" || line.staged || (line.command == "diff" && line.words.empty());
-  Result<Session*> session =
-      open_unconfined(options, is_about_work && Grants::of(options).work_tree);
-  // HEAD may name no commit, as in a bare repository whose only branch has another name.
-  if (const std::string typed = typed_revision(line);
-      !session.ok() && options.revision == "HEAD" && !typed.empty()) {
-    options.revision = typed;
-    if (Result<Session*> retried = open_unconfined(options); retried.ok()) return retried;
-  }
-  return session;
-}
-
-Result<ExitStatus> run_for_people(const CommandLine& line, Console& console) {
-  TRY(check_usage(line));
-  Session& session = *TRY(open_for_people(line));
-  const Tool& tool = *TRY(session.find_tool(session.name_of(*line.tool)));
-  const Pager pager{
-      .session = session, .console = console, .prints_json = line.json, .caller = Caller::kHost};
-  const Answer<Json> arguments =
-      session.around_damage([&] { return tool_arguments(session, line); });
-  const Clock::time_point start = Clock::now();
-  if (!arguments.ok()) return pager.report(arguments.error());
-
-  if (!console.is_watched()) session.expect_every_page();
-  constexpr size_t kShortId = 12;
-  TextPages text(console, {.one_line = line.one_line,
-                           .shorten = [](std::string_view id) { return id.substr(0, kShortId); }});
-  const ExitStatus status = pager.run(tool, *arguments, [&](const Reply& reply) {
-    if (line.json || !text.print(reply)) {
-      console.print_json(reply.text);
-    } else {
-      text.note_labels(reply.citation.labels);
-    }
-    if (const auto* search = std::get_if<SearchPage>(&reply.page)) {
-      console.end_page();
-      console.progress(concat("Searching: ", search->scan_range.end, " commits so far"));
-    }
-    return line.command != "stats";  // Its first page has the rows that were asked for.
-  });
-  console.clear_progress();
-  text.finish();
-  constexpr std::chrono::seconds kSlow(1);
-  if (console.is_watched() && Clock::now() > start + kSlow && session.index() &&
-      session.index()->members().empty())
-    console.note("fossick: note: `fossick index` makes such answers far quicker");
-  return status;
-}
+constexpr auto kCallFlags =
+    std::to_array<Flag>({{"--all", "", "Print every page"}, {"--page", "N", "Print page N"}});
+constexpr auto kServeFlags =
+    std::to_array<Flag>({{"--follow", "", "Read the pin and the tags again before each new call"}});
+constexpr auto kDoctorFlags = std::to_array<Flag>({{"--limits", "", "List the limits in force"}});
+constexpr auto kIndexFlags = std::to_array<Flag>(
+    {{"--status", "", "Say what it holds"},
+     {"--remove", "", "Delete it"},
+     {"--commits", "", "Read commits, even with --journal", "source", "commits"}});
+constexpr auto kManualFlags =
+    std::to_array<Flag>({{"--markdown", "", "Print a table of the flags instead"}});
 
 Result<ExitStatus> run_call(const CommandLine& line, Console& console) {
   TRY(expect_words(line, 1, 2, "a tool's name, and its arguments as one JSON object"));
+  const bool all_pages = line.flags.has("--all");
+  const int64_t page = line.flags.number("--page").value_or(1);
+  if (page < 1) return invalid("--page counts from 1");
+  if (all_pages && line.flags.has("--page")) return invalid("--page excludes --all");
   std::string text = line.words.size() == 2 ? line.words[1] : "{}";
   if (text == "-") text = TRY(read_stream(kStandardInput, kMaxMessageBytes));
-  Options options = TRY(read_options(line.reader));
+  Options options = TRY(read_options(line));
   Confinement confinement;
   const bool may_be_about_work =
       Grants::of(options).work_tree &&
@@ -83,9 +46,9 @@ Result<ExitStatus> run_call(const CommandLine& line, Console& console) {
   Session& session = *TRY(may_be_about_work ? open_for_serving(std::move(options), confinement)
                                             : open_confined(std::move(options)));
   const Tool& tool = *TRY(session.find_tool(line.words[0]));
-  const Pager pager{session, console, true, line.all_pages || line.page > 1};
+  const Pager pager{session, console, true, all_pages || page > 1};
 
-  if (line.all_pages) session.expect_every_page();
+  if (all_pages) session.expect_every_page();
 
   const Result<Json> arguments = Json::parse(text);
   if (arguments.ok() && !(*arguments)["cursor"].text().empty()) {
@@ -97,14 +60,14 @@ Result<ExitStatus> run_call(const CommandLine& line, Console& console) {
     const auto resumed = resume_run(session, session.options().record);
     if (!resumed.ok()) return pager.report(resumed.error());
   }
-  uint64_t pages = 0;
+  int64_t pages = 0;
   const ExitStatus status = pager.run(tool, arguments, [&](const Reply& reply) {
-    if (++pages == line.page || line.all_pages) console.print_json(reply.text);
-    return line.all_pages || pages < line.page;
+    if (++pages == page || all_pages) console.print_json(reply.text);
+    return all_pages || pages < page;
   });
   session.close();
-  if (pages < line.page && status == ExitStatus::kServed) {
-    return invalid("there is no page ", line.page, ": the answer has ", pages);
+  if (pages < page && status == ExitStatus::kServed) {
+    return invalid("there is no page ", page, ": the answer has ", pages);
   }
   return status;
 }
@@ -112,7 +75,9 @@ Result<ExitStatus> run_call(const CommandLine& line, Console& console) {
 Result<ExitStatus> run_serve(const CommandLine& line, Console& console) {
   TRY(expect_words(line, 0, 0, "no arguments; -C DIR names the repository"));
   Confinement confinement;
-  Session& session = *TRY(open_for_serving(TRY(read_options(line.reader)), confinement));
+  Options options = TRY(read_options(line));
+  if (line.flags.has("--follow")) options.follow = true;
+  Session& session = *TRY(open_for_serving(std::move(options), confinement));
   if (const Answer<> begun = begin_run(session); !begun.ok()) {
     return Pager{session, console}.report(begun.error());
   }
@@ -128,14 +93,14 @@ Result<ExitStatus> run_serve(const CommandLine& line, Console& console) {
 
 Result<ExitStatus> run_doctor(const CommandLine& line, Console& console) {
   TRY(expect_words(line, 0, 0, "no arguments; -C DIR names the repository"));
-  if (line.lists_limits) {
-    const Limits limits = TRY(read_options(line.reader)).limits;
+  if (line.flags.has("--limits")) {
+    const Limits limits = TRY(read_options(line)).limits;
     TRY(check_limits(limits));
     print_limits(limits, console, line.json);
     return ExitStatus::kServed;
   }
   Confinement confinement;
-  Session& session = *TRY(open_confined(TRY(read_options(line.reader)), &confinement));
+  Session& session = *TRY(open_confined(TRY(read_options(line)), &confinement));
   return print_diagnosis(session, confinement, console, line.json);
 }
 
@@ -153,19 +118,45 @@ Result<ExitStatus> run_verify_record(const CommandLine& line, Console& console) 
   return ExitStatus::kServed;
 }
 
+Result<ExitStatus> run_manual(const CommandLine& line, Console& console) {
+  TRY(expect_words(line, 0, 0, "no arguments"));
+  console.print((line.flags.has("--markdown") ? markdown_reference : manual_page)(all_commands()));
+  return ExitStatus::kServed;
+}
+
 }  // namespace
 
-Result<ExitStatus> run_command(const CommandLine& line, Console& console) {
-  if (line.command == "call") return run_call(line, console);
-  if (line.command == "serve") return run_serve(line, console);
-  if (line.command == "doctor") return run_doctor(line, console);
-  if (line.command == "verify-record") return run_verify_record(line, console);
-  if (line.command == "recall") return run_recall(line, console);
-  if (line.command == "index") return run_index(line, console);
-  for (const std::string_view name : {"bind", "preload", "coverage", "check-citations"}) {
-    if (line.command == name) return run_evidence_command(line, console);
+std::vector<Command> all_commands() {
+  std::vector<Command> commands = git_commands();
+  const Tool* recall = nullptr;
+  for (const Tool* tool : all_tools()) {
+    if (!tool->command.name.empty()) commands.push_back(command_of(*tool));
+    if (tool->group == ToolGroup::kRecall) recall = tool;
   }
-  return run_for_people(line, console);
+  const auto add = [&commands](std::string_view name, std::string_view usage, std::string_view help,
+                               auto* run, std::span<const Flag> flags = {}) {
+    commands.push_back({name, usage, help, {{.flags = flags}}, nullptr, run});
+  };
+  add("recall", "[QUERY...]", "List recent work, or find it without its exact words", run_recall);
+  commands.back().tool = recall;
+  add("index", "", "Build or update the index, which makes answers far quicker", run_index,
+      kIndexFlags);
+  add("call", "TOOL ARGUMENTS_JSON",
+      "Call a tool as a model does; - reads the arguments from standard input", run_call,
+      kCallFlags);
+  add("serve", "", "Serve the tools over MCP on standard input and output", run_serve, kServeFlags);
+  add("doctor", "", "Describe the repository, and what would help", run_doctor, kDoctorFlags);
+  add("verify-record", "FILE", "Check a record of calls", run_verify_record);
+  add("bind", "--source PATH...", "Print the sources' binding, and begin a step",
+      run_evidence_command);
+  add("preload", "--source PATH...", "Read the unread spans that fit the step's budget",
+      run_evidence_command);
+  add("coverage", "--source PATH... --record FILE", "Say how much of each source was read",
+      run_evidence_command);
+  add("check-citations", "--record FILE PATCH", "List the added sentences that nothing supports",
+      run_evidence_command);
+  add("manual", "", "Print the manual page", run_manual, kManualFlags);
+  return commands;
 }
 
 }  // namespace fossick

@@ -5,7 +5,7 @@
 
 namespace fossick {
 
-// Runs the command. An error is the user's to correct, and means ExitStatus::kUnusable.
-Result<ExitStatus> run_command(const CommandLine& line, Console& console);
+// The table of commands: git's, and then Fossick's own.
+std::vector<Command> all_commands();
 
 }  // namespace fossick

@@ -40,16 +40,20 @@ void append_harmless(std::string& out, std::string_view text) {
   }
 }
 
-Console::Console(std::string_view colour)
-    : is_terminal_(is_terminal(kStandardOutput)),
-      has_colour_(colour == "always" || (colour == "auto" && is_terminal_ &&
-                                         environment_variable("NO_COLOR").value_or("").empty() &&
-                                         environment_variable("TERM") != "dumb")),
+Console::Console(bool is_git)
+    : is_git_(is_git),
+      is_terminal_(is_terminal(kStandardOutput)),
       can_show_progress_(is_terminal(kStandardError) && environment_variable("TERM") != "dumb"),
       next_progress_(last_flush_ + 300ms) {}
 
+void Console::use_colour(std::string_view when) {
+  has_colour_ = when == "always" || (when == "auto" && is_terminal_ &&
+                                     environment_variable("NO_COLOR").value_or("").empty() &&
+                                     environment_variable("TERM") != "dumb");
+}
+
 void Console::print(std::string_view text, std::string_view style) {
-  const bool is_styled = has_colour_ && !style.empty();
+  const bool is_styled = has_colour_ && !style.empty() && !text.empty();
   if (is_styled) append(buffer_, "\x1b[", style, 'm');
   if (is_terminal_ || has_colour_) {
     append_harmless(buffer_, text);
@@ -72,7 +76,7 @@ void Console::flush() {
     if (status.error().kind() == ErrorKind::kMissing)
       std::_Exit(static_cast<int>(ExitStatus::kServed));
     write_to_stderr(concat("fossick: cannot write the output: ", status.error().message(), '\n'));
-    std::_Exit(static_cast<int>(ExitStatus::kUnusable));
+    std::_Exit(static_cast<int>(is_git_ ? ExitStatus::kGitFatal : ExitStatus::kUnusable));
   }
   buffer_.clear();
   last_flush_ = Clock::now();

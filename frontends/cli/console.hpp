@@ -7,10 +7,24 @@
 
 #include "api/text/text_output.hpp"
 #include "base/platform/clock.hpp"
+#include "base/strings.hpp"
 
 namespace fossick {
 
-enum class ExitStatus : uint8_t { kServed = 0, kRefused = 1, kUnusable = 2 };
+enum class ExitStatus : uint8_t {
+  kServed = 0,
+  kRefused = 1,
+  kUnusable = 2,
+  // git's own.
+  kGitNo = 1,
+  kGitFoundFaults = 2,
+  kGitFatal = 128,
+  kGitUsage = 129,
+};
+
+inline ExitStatus status_of_answer(bool is_yes) {
+  return is_yes ? ExitStatus::kServed : ExitStatus::kGitNo;
+}
 
 // Spells out the characters that would steer a terminal. Tabs and line ends stay.
 void append_harmless(std::string& out, std::string_view text);
@@ -18,8 +32,10 @@ void append_harmless(std::string& out, std::string_view text);
 // Standard output and standard error. It ends the process quietly if the output's reader has gone.
 class Console final : public TextOutput {
  public:
-  // `colour` is "always", "never" or "auto".
-  explicit Console(std::string_view colour = "never");
+  explicit Console(bool is_git);
+
+  // `when` is "always", "never" or "auto". There is no colour before this call.
+  void use_colour(std::string_view when);
 
   // Writes text as it is, or made harmless where a terminal may show it.
   void print(std::string_view text, std::string_view style) override;
@@ -34,6 +50,8 @@ class Console final : public TextOutput {
 
   // Writes one line to standard error.
   void note(std::string_view message) override;
+  // Notes why the command has failed.
+  void fail(std::string_view cause) { note(concat(is_git_ ? "fatal: " : "fossick: ", cause)); }
 
   // Shows a passing line on a terminal's standard error, once the work has taken a while.
   void progress(std::string_view message);
@@ -41,11 +59,13 @@ class Console final : public TextOutput {
 
   // True if someone sees the output, or its progress, as it comes.
   bool is_watched() const { return is_terminal_ || can_show_progress_; }
+  bool is_on_terminal() const { return is_terminal_; }
   bool has_colour() const override { return has_colour_; }
 
  private:
+  bool is_git_;
   bool is_terminal_;
-  bool has_colour_;
+  bool has_colour_ = false;
   bool can_show_progress_;
   bool shows_progress_ = false;
   std::string buffer_;

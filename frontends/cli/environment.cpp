@@ -31,7 +31,8 @@ GitEnvironment read_git_environment() {
           .alternates = path_list(text("GIT_ALTERNATE_OBJECT_DIRECTORIES")),
           .ceilings = path_list(text("GIT_CEILING_DIRECTORIES")),
           .shallow_file = text("GIT_SHALLOW_FILE"),
-          .ref_storage = text("GIT_REFERENCE_BACKEND")};
+          .ref_storage = text("GIT_REFERENCE_BACKEND"),
+          .staging_file = text("GIT_INDEX_FILE")};
 }
 
 }  // namespace fossick

@@ -56,17 +56,17 @@ Answer<Evidence*> resume_run(Session& session, const std::string& record) {
 }
 
 Result<ExitStatus> run_evidence_command(const CommandLine& line, Console& console) {
-  Options options = TRY(read_options(line.reader));
-  if (line.command == "check-citations")
+  Options options = TRY(read_options(line));
+  if (line.name() == "check-citations")
     return run_check_citations(line, std::move(options), console);
   TRY(expect_words(line, 0, 0, "no arguments; --source PATH names each source"));
   if (!names_sources(options))
-    return invalid(line.command, " needs --source PATH or --change FROM..TO");
+    return invalid(line.name(), " needs --source PATH or --change FROM..TO");
 
   Session& session = *TRY(open_confined(std::move(options)));
   const auto result = [&]() -> Answer<std::string> {
     Evidence& evidence = *TRY(resume_run(session, session.options().record));
-    if (line.command != "bind") return evidence.ask(line.command, {});
+    if (line.name() != "bind") return evidence.ask(line.name(), {});
     TRY(evidence.begin_step());
     return evidence.binding();
   }();

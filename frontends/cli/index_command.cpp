@@ -42,7 +42,7 @@ Result<ExitStatus> build(Session& session, const CommandLine& line, bool has_mod
   std::string text = concat("Commits indexed: ", added, '\n');
   if (has_model) {
     const Answer<size_t> entries =
-        build_embeddings(session, line.arguments["source"].text(), console);
+        build_embeddings(session, line.flags.members()["source"].text(), console);
     if (!entries.ok()) return Pager{session, console, line.json}.report(entries.error());
     outcome.add("indexed", *entries);
     append(text, "Entries indexed: ", *entries, '\n');
@@ -78,21 +78,21 @@ std::string describe_index(Session& session) {
 
 Result<ExitStatus> run_index(const CommandLine& line, Console& console) {
   TRY(expect_words(line, 0, 0, "no arguments"));
-  Options options = TRY(read_options(line.reader));
+  Options options = TRY(read_options(line));
   if (!options.model.empty() && options.index_dir.empty())
     return invalid("index needs --index-dir DIR to keep a model's embeddings");
-  const bool builds = line.index_action.empty();
+  const std::string_view action = trim_start(line.flags.last_of({"--status", "--remove"}), "-");
+  const bool builds = action.empty();
   const bool has_model =
       builds && !options.index_dir.empty() && !(options.model.empty() && installed_model().empty());
   options.limits.timeout_ms = INT32_MAX;
   options.index = false;
   Session& session = *TRY(open_unconfined(std::move(options)));
   if (builds) return build(session, line, has_model, console);
-  const std::string text = line.index_action == "status"
+  const std::string text = action == "status"
                                ? describe_index(session)
                                : concat("Files removed: ", TRY(session.index_folder().remove()));
-  line.json ? console.print_json(Json().add(line.index_action, text).dump())
-            : console.print(text + '\n');
+  line.json ? console.print_json(Json().add(action, text).dump()) : console.print(text + '\n');
   return ExitStatus::kServed;
 }
 

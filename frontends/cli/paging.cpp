@@ -27,14 +27,13 @@ ExitStatus Pager::report(const Refusal& refusal) const {
   } else if (refusal.code == codes::kPathRefused.name &&
              refusal.message.ends_with("is generated.")) {
     advice = "--keep-generated serves such paths.";
-  } else if (refusal.code == codes::kObjectBinary.name && refusal.message.ends_with("UTF-8.")) {
-    advice = "--lossy prints it, with U+FFFD for the invalid bytes.";
   } else if (refusal.code == codes::kTimeout.name) {
     advice = "--limit timeoutMs=N allows longer.";
-  } else if (refusal.code == codes::kLineRangeInvalid.name) {
+  } else if (refusal.code == codes::kLineRangeInvalid.name &&
+             !refusal.message.contains("function")) {
     advice = "In -L START,END, lines count from 1, and END may be left out.";
   }
-  console.note(concat("fossick: ", refusal.code, ": ", refusal.message, ' ', advice));
+  console.fail(concat(refusal.code, ": ", refusal.message, ' ', advice));
   return ExitStatus::kRefused;
 }
 

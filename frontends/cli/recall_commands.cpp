@@ -1,5 +1,6 @@
 #include "frontends/cli/recall_commands.hpp"
 
+#include "api/session/settings.hpp"
 #include "frontends/cli/paging.hpp"
 #include "frontends/cli/reader_options.hpp"
 #include "frontends/cli/sessions.hpp"
@@ -42,14 +43,14 @@ void print_history(const HistoryPage& page, Console& console) {
 }  // namespace
 
 Result<ExitStatus> run_recall(const CommandLine& line, Console& console) {
-  Options options = TRY(read_options(line.reader));
+  Options options = TRY(read_options(line));
+  TRY(check_limits(options.limits));
   if (!line.json) widen_pages(options.limits);
   Session& session = *TRY(open_confined(std::move(options)));
   TRY(session.recall());
   const Tool& tool = *TRY(session.find_tool(session.options().tool_prefix + "read_history"));
-  Json arguments = line.arguments;
-  std::vector<std::string> words = line.words;
-  if (line.paths) words.insert(words.end(), line.paths->begin(), line.paths->end());
+  Json arguments = line.flags.members();
+  const std::vector<std::string> words = line.all_words();
   if (!words.empty()) arguments.add("query", join(words, " "));
   return Pager{session, console, line.json}.run(tool, arguments, [&](const Reply& reply) {
     line.json ? console.print_json(reply.text)

@@ -32,10 +32,8 @@ GitEnvironment git_environment_for(const Options& options) {
   return options.repository == Options().repository ? read_git_environment() : GitEnvironment();
 }
 
-Result<Session*> open_unconfined(Options options, bool may_lack_commits) {
-  return TRY(open_session(std::move(options), {.environment = read_git_environment(),
-                                               .waits_for_first_commit = may_lack_commits}))
-      .release();
+Result<Session*> open_unconfined(Options options) {
+  return TRY(open_session(std::move(options), {.environment = read_git_environment()})).release();
 }
 
 Result<Session*> open_confined(Options options, Confinement* achieved) {
@@ -51,7 +49,7 @@ Result<Session*> open_for_serving(Options options, Confinement& achieved) {
 
 Status expect_words(const CommandLine& line, size_t min, size_t max, std::string_view usage) {
   if (line.words.size() >= min && line.words.size() <= max && !line.paths) return {};
-  return invalid(line.command, " takes ", usage);
+  return invalid(line.name(), " takes ", usage);
 }
 
 }  // namespace fossick

@@ -8,7 +8,7 @@
 
 namespace fossick {
 
-Result<Session*> open_unconfined(Options options, bool may_lack_commits = false);
+Result<Session*> open_unconfined(Options options);
 Result<Session*> open_confined(Options options, Confinement* achieved = nullptr);
 // As open_confined(), but the repository need not have a commit yet.
 Result<Session*> open_for_serving(Options options, Confinement& achieved);
