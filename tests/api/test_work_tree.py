@@ -159,7 +159,7 @@ def test_hashes_are_kept_outside_the_repository(repo, tmp_path):
     copy = shutil.copytree(repo.path, tmp_path / "copy", copy_function=shutil.copy)
     time.sleep(0.05)
     before = {path: path.stat().st_mtime_ns for path in copy.rglob("*")}
-    status = ["-C", copy, "--index-dir", tmp_path / "index", "status"]
+    status = ["-C", copy, "--index-dir", tmp_path / "index", "status", "-sb"]
     assert run(*status).stdout == run(*status).stdout == b"## main\n"
     assert {path: path.stat().st_mtime_ns for path in copy.rglob("*")} == before
     (kept,) = (tmp_path / "index").glob("*.files")

@@ -49,7 +49,8 @@ def test_log(work):
     first, second, third = work.ids
     assert (
         output(work, "--pinned", "log", "-n", "1", "v1")
-        == f"commit {second}\nDate:   2020-09-13T14:26:40Z\n\n    Second\n"
+        == f"commit {second}\nDate:   Sun Sep 13 14:26:40 2020 +0000\n\n"
+        "    Second\n    \n    Why.\n"
     )
     for arguments, expected in [
         ([], [third, second, first]),
@@ -82,14 +83,14 @@ def test_paths_are_relative_to_the_current_folder(work):
         == "--flag\n"
     )
     assert output(src, "show", work.path / "a.txt") == output(src, "show", "../a.txt") == "one\n2\n"
-    assert output(src, "grep", "-e", "l") == "src/c.c:1:--flag\n"
+    assert output(src, "grep", "-e", "l") == "c.c:--flag\n"
     assert output(work, "show", "x:y") == output(work, "show", "v1:x:y") == "colon\n"
     assert b"outside the repository" in run("show", "../../x", cwd=src).stderr
 
 
 def test_diff_is_what_git_prints(work):
     def expected(*arguments):
-        return git(work, "diff", "--full-index", *arguments).decode()
+        return git(work, "diff", *arguments).decode()
 
     assert output(work, "diff", "--pinned", "-M") == expected("HEAD^", "HEAD")
     assert output(work, "diff", "v1^..") == expected("v1^", "HEAD")
@@ -108,18 +109,15 @@ def test_search(work):
     assert "\na.txt\t1 -> 0\n" in output(work, "search", "--counts", "two")
 
 
-def test_blame(work):
-    first, second = (commit[:12] for commit in work.ids[:2])
-    assert (
-        output(work, "--pinned", "blame", "a.txt")
-        == f"{first} (2020-09-13 1) one\n{second} (2020-09-13 2) 2\n"
+def test_a_pinned_blame_names_no_people(work):
+    first, second = work.ids[:2]
+    assert output(work, "--pinned", "blame", "a.txt") == (
+        f"^{first[:7]} (2020-09-13 13:26:40 +0000 1) one\n"
+        f"{second[:8]} (2020-09-13 14:26:40 +0000 2) 2\n"
     )
     assert (
-        output(work, "--pinned", "blame", "-L", "2,+1", "v1^", "--", "a.txt")
-        == f"{first} (2020-09-13 2) two\n"
-    )
-    assert (
-        output(work, "--pinned", "blame", "src/c.c") == f"{first} src/b.c (2020-09-13 1) --flag\n"
+        output(work, "--pinned", "blame", "-s", "-L", "2,+1", "v1^", "--", "a.txt")
+        == f"^{first[:7]} 2) two\n"
     )
     assert len(output(work, "--pinned", "blame", "-L1,2500", "wide").splitlines()) == 2500
 
@@ -128,8 +126,8 @@ def test_commit_tags_and_files(work):
     assert output(work, "--pinned", "commit", "v1").endswith(
         "    Second\n\n    Why.\n\n1\t1\ta.txt\n3000\t0\twide\n\nFirst tags: v1\n"
     )
-    assert output(work, "tag") == f"{work.ids[1][:12]} 2020-09-13 v1\n"
-    assert output(work, "ls-tree", "v1", "src").split() == ["file", "7", "src/b.c"]
+    assert output(work, "tags") == f"{work.ids[1][:12]} 2020-09-13 v1\n"
+    assert output(work, "files", "v1", "src").split() == ["file", "7", "src/b.c"]
 
 
 def test_grep_context_is_what_git_prints(repo):
@@ -137,7 +135,7 @@ def test_grep_context_is_what_git_prints(repo):
     text = "".join(f"{'hit' if n in matches else 'line'} {n}\n" for n in range(1, 31))
     repo.commit({"a": text, "b": text[20:-20]})
     expected = git(repo, "grep", "-n", "-C2", "hit", "HEAD").decode().replace("HEAD:", "")
-    assert output(repo, "grep", "--context=2", "hit") == expected
+    assert output(repo, "grep", "-n", "--context=2", "hit") == expected
 
 
 def test_screened_paths_are_said_on_standard_error(work):
@@ -311,7 +309,7 @@ def test_a_full_disk_is_an_error(work):
 
 def test_help_and_version(work):
     assert "fossick search parse_header" in output(work, "--help")
-    assert "FROM..TO" in output(work, "log", "--help")
+    assert "--first-parent" in output(work, "log", "--help")
     assert output(work, "--version").startswith("fossick 0.")
 
 
@@ -322,15 +320,13 @@ def test_habits_from_git_work_or_name_the_way(repo):
         done = run("-C", repo, *words)
         return (done.stdout + done.stderr).decode()
 
-    expected = repo.git("log", "--abbrev=12", "--oneline", "-1") + "\n"
+    expected = repo.git("log", "--oneline", "-1") + "\n"
     assert (
         fossick("log", "--oneline", "-1") == fossick("log", "--grep", "-1", "--oneline") == expected
     )
     assert fossick("grep", "-n", "-F", "2") == "a:1:2\n"
     assert "--oneline" in run("help", "log").stdout.decode()
-    assert "fossick search" in fossick("log", "-Sneedle")
-    assert "--numstat" in fossick("diff", "--name-only")
-    assert "fossick commit" in fossick("show", "HEAD~1")
+    assert "only reads" in fossick("add", "a")
 
 
 def test_a_count_holds_when_pages_are_short(repo):

@@ -92,7 +92,7 @@ def test_the_branch_and_the_operation(checkout):
     with Server(checkout.root, "--live") as server:
         facts = ("branch", "upstream", "ahead", "behind", "operation")
         assert [server.page("status")[key] for key in facts] == ["main", "base", 1, 0, None]
-        assert run("-C", checkout.root, "status").stdout.decode() == git("status", "-sb")
+        assert run("-C", checkout.root, "status").stdout.decode() == git("status")
         git("bisect", "start")
         assert server.page("status")["operation"] == "bisect"
         git("bisect", "reset")
@@ -105,7 +105,7 @@ def test_before_the_first_commit(tmp_path):
     for name in "ab":
         (repo.path / name).write_text("text\n")
     repo.git("add", "a")
-    assert run("-C", repo, "status").stdout == b"## No commits yet on main\nA  a\n?? b\n"
+    assert run("-C", repo, "status", "-sb").stdout == b"## No commits yet on main\nA  a\n?? b\n"
     assert run("-C", repo, "diff", "--cached", "--numstat").stdout == b"1\t0\ta\n"
     with Server(repo, "--live") as server:
         assert server.answer("show", path="b", revision="worktree") == "text\n"
@@ -121,8 +121,8 @@ def test_the_commands_read_the_work_tree(checkout):
     checkout.git("commit", "-m", "f")
     (checkout.root / "f").write_text("inserted\nfirst\nsecond\n")
     for flags in ([], ["HEAD"], ["HEAD~"], ["--cached"], ["--cached", "HEAD~"]):
-        assert fossick("diff", *flags) == checkout.git("diff", "--full-index", *flags)
-    assert fossick("grep", "inserted") == "f:1:inserted\n"
-    assert fossick("blame", "-L1,1", "f") == "000000000000 (Not Committed Yet 1) inserted\n"
-    assert fossick("blame", "-L2,2", "f").startswith(checkout.git("rev-parse", "HEAD")[:12])
+        assert fossick("diff", *flags) == checkout.git("diff", *flags)
+    assert fossick("grep", "inserted") == "f:inserted\n"
+    assert fossick("blame", "-sL1,1", "f") == checkout.git("blame", "-sL1,1", "f")
+    assert fossick("blame", "-L2,2", "f").startswith(checkout.git("rev-parse", "HEAD")[:7])
     assert "+first" in fossick("diff", "--pinned") and not fossick("grep", "--pinned", "inserted")

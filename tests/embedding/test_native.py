@@ -117,9 +117,19 @@ def complete(*words):
 
 
 def test_completion_and_the_manual_page_know_every_command_and_option():
-    assert complete("s") == ["show", "search", "stats", "status", "serve"]
-    assert complete("-C", ".", "log", "--fo") == ["--follow"]
-    manual = (ROOT / "cmake/packaging/fossick.1").read_text().replace("\\-", "-")
+    assert complete("s") == [
+        "show",
+        "stash",
+        "shortlog",
+        "status",
+        "show-ref",
+        "symbolic-ref",
+        "search",
+        "stats",
+        "serve",
+    ]
+    assert complete("-C", ".", "log", "--fo") == ["--follow", "--format"]
+    manual = run("manual").stdout.decode().replace("\\-", "-")
     words = complete("") + complete("--")
     assert len(words) > 25 and [word for word in words if f" {word}" not in manual] == []
 

@@ -264,7 +264,7 @@ void fuzz_staging_file(std::string_view input) {
 
 void fuzz_rules(std::string_view input) {
   const auto [rules, path] = halves(input);
-  std::ignore = IgnoreRules::List(rules, true).ignores(path, false);
+  std::ignore = IgnoreRules::List(rules, true).match(path, false);
   for (const auto& [rule, assignments] : Attributes::List(rules, false).rules)
     std::ignore = rule.matches(path, false);
 }

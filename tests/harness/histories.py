@@ -54,7 +54,8 @@ def edited(rng, text, edits=3):
 
 
 class History:
-    def __init__(self, seed, id_digits=40):
+    def __init__(self, seed, id_digits=40, names=NAMES):
+        self.names = names
         self.rng = random.Random(seed)
         self.id_digits = id_digits
         self.skew = self.rng.choice([0, 0.05, 0.3])
@@ -69,7 +70,7 @@ class History:
         files[path] = entry
 
     def new_path(self):
-        return self.rng.choice(FOLDERS) + self.rng.choice(NAMES)
+        return self.rng.choice(FOLDERS) + self.rng.choice(self.names)
 
     def new_entry(self):
         rng = self.rng
@@ -173,9 +174,9 @@ class History:
         return b"".join(self.stream)
 
 
-def fill(repo, seed, count=120):
+def fill(repo, seed, count=120, names=NAMES):
     """Gives an empty repository a random history on main."""
     id_digits = 64 if repo.git("rev-parse", "--show-object-format") == "sha256" else 40
-    repo.fast_import(History(seed, id_digits).grow(count))
+    repo.fast_import(History(seed, id_digits, names).grow(count))
     repo.head = repo.git("rev-parse", "HEAD")
     return repo

@@ -42,8 +42,8 @@ def expected(repo):
 
 @pytest.mark.parametrize("version", ["2025-11-25", "2026-07-28"])
 def test_typescript(repo, expected, version):
-    if not shutil.which("node") or not (HERE / "node_modules").exists():
-        pytest.skip("needs node, and `npm ci` in tests/server")
+    if not shutil.which("node") or not (HERE.parent / "node_modules").exists():
+        pytest.skip("needs node, and `npm ci` in tests")
     command = [
         "node",
         HERE / "client.mjs",
