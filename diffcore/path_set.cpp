@@ -82,6 +82,18 @@ std::string PathSet::path_of(uint32_t node) const {
   return path;
 }
 
+bool PathSet::singles_out_within(std::string_view folder) const {
+  bool has_pattern_within = false;
+  for (const Pathspec& spec : specs_) {
+    if (spec.excludes()) continue;
+    if (spec.matches_by_wildcard(folder)) return false;
+    has_pattern_within |= spec.wildcard_may_match(folder);
+  }
+  const Node* node = &root();
+  while (node != nullptr && !folder.empty()) node = child(*node, take_until(folder, '/'));
+  return has_pattern_within || (node != nullptr && !node->children.empty());
+}
+
 bool PathSet::may_select_within(std::string_view folder) const {
   const Node* node = &root();
   while (node != nullptr && !node->selects_folder && !folder.empty())

@@ -53,6 +53,8 @@ class PathSet {
   bool visits(std::string_view path, Mode mode) const;
   // False if nothing in a folder is selected. Its path is empty, or ends in a slash.
   bool may_select_within(std::string_view folder) const;
+  // True if a path or a pattern asks for less than all of that folder, whatever others select.
+  bool singles_out_within(std::string_view folder) const;
   bool has_patterns() const { return !specs_.empty(); }
 
   // Each node comes after its parent.

@@ -34,6 +34,10 @@ class Pathspec {
   // True if it is that file's path, or that of a folder above it.
   bool names(std::string_view path) const;
   bool matches_by_wildcard(std::string_view path) const;
+  // True if it has a wildcard, and the text before that begins `path`.
+  bool wildcard_may_match(std::string_view path) const {
+    return has_wildcard() && path.starts_with(Wildcard::fixed_start(path_));
+  }
 
  private:
   Magic magic_;

@@ -30,7 +30,8 @@ Status UntrackedSearch::add_folder(const std::string& path, bool is_ignored,
     return {};
   }
 
-  const bool is_one_entry = is_selected && !settings_.lists_each_file;
+  const bool is_one_entry =
+      is_selected && !settings_.lists_each_file && !paths_.singles_out_within(path);
   std::vector<UntrackedPath> within;
   for (const auto& [name, kind] : names) {
     TRY(add(path + name, kind, within));

@@ -12,11 +12,12 @@ void PatchPrinter::print(std::string_view patch) {
        line = find_bytes(patch, kKey)) {
     std::string_view rest = patch.substr(line + kKey.size());
     const std::string_view ids = rest.substr(0, rest.find_first_of(" \n"));
+    const bool is_of_merge = ids.contains(',');
     std::vector<std::string> older;
     for (const std::string_view id : split(ids.substr(0, ids.find('.')), ','))
-      older.emplace_back(shorten_(id));
+      older.emplace_back(shorten_(id, is_of_merge));
     print_lines(concat(patch.substr(0, line), kKey, join(older, ","), "..",
-                       shorten_(ids.substr(ids.rfind('.') + 1))));
+                       shorten_(ids.substr(ids.rfind('.') + 1), is_of_merge)));
     patch = rest.substr(ids.size());
   }
   print_lines(patch);

@@ -9,7 +9,7 @@ namespace fossick {
 // Prints patches, in colour where the output has it.
 class PatchPrinter {
  public:
-  using Shortener = std::function<std::string_view(std::string_view id)>;
+  using Shortener = std::function<std::string_view(std::string_view id, bool is_of_merge)>;
 
   // Without `shorten`, the ids of `index` lines stay whole.
   PatchPrinter(TextOutput& output, Shortener shorten)

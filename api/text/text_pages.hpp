@@ -57,7 +57,10 @@ class TextPages {
   TextOutput& output_;
   Notes& notes_;
   const Style style_;
-  PatchPrinter patches_{output_, style_.is_for_model ? style_.shorten : nullptr};
+  PatchPrinter patches_{output_,
+                        style_.is_for_model && style_.shorten
+                            ? [this](std::string_view id, bool) { return style_.shorten(id); }
+                            : PatchPrinter::Shortener()};
   GrepPrinter grep_{output_, {}};
   std::string last_commit_;
   bool has_listed_files_ = false;

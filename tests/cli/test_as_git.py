@@ -75,6 +75,10 @@ def test_failures_and_bare_statuses(world):
     )
 
 
+def test_a_path_within_an_untracked_folder_opens_it(world):
+    assert_equal_git(world, "status -s . '*.c'\nstatus -s src src/fresh/y.c\nstatus -s . 'src/f*'")
+
+
 def test_paths_chosen_by_attributes(world):
     lines = """
         ls-files ':(attr:export-ignore)'

@@ -105,10 +105,13 @@ class World:
         self.git("notes", "add", "-m", "Noted\n\ntwice", commits[1])
 
     def add_commits(self):
+        # Only git lets an attribute change the score of a renamed file with CRLF.
+        has_crlf = self.git("log", "--all", "-1", "--no-renames", "--text", "-G\r", "--", "*b.c")
         files = {
             ".mailmap": "Mapped Wrïter <mapped@example.invalid> <late@example.invalid>\n",
             ".gitignore": "*.log\n!keep.log\nout/\n",
-            ".gitattributes": "b.c -diff\ndocs/ export-ignore\n*.py export-ignore mark=py\n",
+            ".gitattributes": ("" if has_crlf else "b.c -diff\n")
+            + "docs/ export-ignore\n*.py export-ignore mark=py\n",
             "ignored-revs": self.git("rev-parse", "HEAD~1") + "\n",
             "src/long.c": "".join(f"int alpha{n}() {{\n  beta({n});\n}}\n" for n in range(9)),
         }
@@ -272,18 +275,25 @@ class World:
 
 
 def has_fault_of_git(line, output):
-    """git's grep with context loses a first line on a binary file; --summary loses the status."""
-    return ("grep" in line and output.startswith(b"--\n")) or {"--summary", "--exit-code"} <= set(
-        line
+    """Lines that git answers wrongly. docs/differences.md has them."""
+    text = " ".join(line)
+    skips_walk = "show" in line or "--no-walk" in text
+    return bool(
+        ("grep" in line and output.startswith(b"--\n"))
+        or {"--summary", "--exit-code"} <= set(line)
+        or ("--since-as-filter" in text and re.search(r"\^|\.\.|--not", text))
+        or (skips_walk and "--" in line and re.search(r"--reverse|-order|--graph", text))
     )
 
 
 def comparable(line, output):
-    """Leaves out the time of uncommitted lines, and a graph's drawing with its effect on bars."""
+    """Leaves out times that follow the clock, and a graph's drawing with its effect on bars."""
     lines = output.splitlines(keepends=True)
     if "blame" in line:
         is_now = re.compile(rb"(-time 1[7-9]|Not Committed Yet|not\.committed\.yet).*")
         return [is_now.sub(lambda match: re.sub(rb"\d", b"0", match[0]), each) for each in lines]
+    if "rev-parse" in line and "ago" in " ".join(line):
+        return [re.sub(rb"-age=\d+", b"-age", each) for each in lines]
     if "--graph" not in line:
         return lines
     if any(word.startswith("--stat") for word in line):

@@ -10,10 +10,11 @@ ChangePrinter::ChangePrinter(Invocation& run, const ChangeFormat& format, TextOu
       format_(format),
       output_(output),
       patches_(
-          output,
-          format.has_full_index ? PatchPrinter::Shortener() : [&run, &format](std::string_view id) {
-            return run.shorten(id, format.id_length);
-          }) {}
+          output, format.has_full_index
+                      ? PatchPrinter::Shortener()
+                      : [&run, &format](std::string_view id, bool is_of_merge) {
+                          return run.shorten(id, is_of_merge ? 0 : format.id_length);
+                        }) {}
 
 std::string_view ChangePrinter::path_of(const std::optional<std::string>& path) const {
   std::string_view name = path ? *path : kWithheld;
