@@ -1,5 +1,7 @@
 #include "frontends/cli/typed/attribute_paths.hpp"
 
+#include <ranges>
+
 #include "diffcore/pathspec.hpp"
 #include "frontends/cli/typed/typed_paths.hpp"
 
