@@ -88,7 +88,7 @@ def test_the_bindings_types_are_those_of_the_tool_table(build):
 
 
 @pytest.mark.parametrize(
-    ("components", "first_package"), [("ON", "rapidjson-dev"), ("OFF", "libre2-dev")]
+    ("components", "first_package"), [("ON", "rapidjson-dev"), ("OFF", "libutf8proc-dev")]
 )
 def test_a_missing_library_is_named_by_its_package(tmp_path, components, first_package):
     hidden = ["-DCMAKE_FIND_ROOT_PATH=/nonexistent", "-DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY"]
